@@ -1,0 +1,71 @@
+//! Writes accepted refutations in the formats that outside checkers read.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::certificate::{Attachment, folder::write_atomically};
+use crate::encode::{Cnf, Lit};
+use crate::error::{Error, Result};
+use crate::formats::dimacs;
+use crate::formats::lrat::{Reader, Step, Steps};
+
+pub(super) struct Emitter<'a> {
+    folder: &'a Path,
+    /// How often each name has been asked for, so that no file takes another's place.
+    uses: FxHashMap<String, usize>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, uses: FxHashMap::default() }
+    }
+
+    /// Writes `NAME.cnf`, `NAME.lrat` and `NAME.drat`, all as text.
+    pub fn write(
+        &mut self,
+        name: &str,
+        cnf: &Cnf,
+        extra: &[Vec<Lit>],
+        proof: &Attachment,
+    ) -> Result<()> {
+        fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder, &cause))?;
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let uses = self.uses.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
+        let stem = if *uses == 1 { name } else { format!("{name}_{uses}") };
+        let path = |extension: &str| self.folder.join(format!("{stem}.{extension}"));
+        write_atomically(&path("cnf"), |out| dimacs::write(out, &[], cnf, extra))?;
+        let inputs = (cnf.len() + extra.len()) as u64;
+        write_atomically(&path("lrat"), |out| {
+            each_step(proof, inputs, |step| step.write_text(out))
+        })?;
+        // Checkers disagree about deleting a clause that propagates, so the DRAT deletes nothing.
+        write_atomically(&path("drat"), |out| {
+            each_step(proof, inputs, |step| match step.deletion {
+                true => Ok(()),
+                false => dimacs::write_clause(out, &step.literals),
+            })?;
+            out.flush()
+        })
+    }
+}
+
+/// Visits the steps, each deletion under the id of the latest clause.
+fn each_step(
+    proof: &Attachment,
+    mut latest: u64,
+    mut visit: impl FnMut(&Step) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut reader = Reader::new(proof.open().map_err(io::Error::other)?, true);
+    let mut step = Step::default();
+    while reader.next_step(&mut step).map_err(io::Error::other)? {
+        if step.deletion {
+            step.id = latest;
+        }
+        latest = step.id;
+        visit(&step)?;
+    }
+    Ok(())
+}

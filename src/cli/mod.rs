@@ -1,0 +1,155 @@
+//! The command line: a file for each command. See `docs/commands.md`.
+
+mod check_proof;
+mod export;
+mod import;
+mod input;
+mod inspect;
+mod manual;
+mod options;
+mod shell;
+mod verify;
+
+#[cfg(feature = "search")]
+mod bounded;
+#[cfg(feature = "search")]
+mod census;
+#[cfg(feature = "search")]
+mod collect;
+#[cfg(feature = "search")]
+mod extremal;
+#[cfg(feature = "search")]
+mod fixed;
+#[cfg(feature = "search")]
+mod game;
+#[cfg(feature = "search")]
+mod play;
+#[cfg(feature = "search")]
+mod spectrum;
+#[cfg(feature = "search")]
+mod split;
+#[cfg(feature = "search")]
+mod work;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::options::Shared;
+use self::shell::{Exit, Shell};
+use crate::error::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  avoidsat fixed 101/010 --cert proof    Is the count fixed on every board?
+  avoidsat verify proof                  Check that certificate
+  avoidsat ex 11/11 --size 3..8          The most ones that avoid a 2x2 block
+  avoidsat game 11/11 --size 5           Who wins the avoidance game?
+
+Patterns: rows split by /, layers by //; perm:2413, ones:2x3, identity:3; or a file.
+Exit codes: 0 answered, 1 rejected, 2 bad input, 3 unknown.";
+
+/// Certified answers about forbidden patterns in 0-1 matrices.
+#[derive(Parser)]
+#[command(name = "avoidsat", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Do all maximal matrices have the same number of ones?
+    #[cfg(feature = "search")]
+    Fixed(fixed::Args),
+    /// The most ones in a matrix that avoids the patterns
+    #[cfg(feature = "search")]
+    Ex(extremal::Args),
+    /// The fewest ones in a maximal matrix
+    #[cfg(feature = "search")]
+    Sat(extremal::Args),
+    /// Which weights do maximal matrices have?
+    #[cfg(feature = "search")]
+    Spectrum(spectrum::Args),
+    /// Does sat stay below a constant as the board grows?
+    #[cfg(feature = "search")]
+    Bounded(bounded::Args),
+    /// Who wins the avoidance game?
+    #[cfg(feature = "search")]
+    Game(game::Args),
+    /// Play the avoidance game against the solver
+    #[cfg(feature = "search")]
+    Play(play::Args),
+    /// Does this matrix contain the patterns, avoid them, or avoid them maximally?
+    Inspect(inspect::Args),
+    /// Answer the questions for every pattern up to a shape
+    #[cfg(feature = "search")]
+    Census(census::Args),
+    /// Write a query as a formula for an outside solver
+    Export(export::Args),
+    /// Turn an outside solver's model or proof into a checked answer
+    Import(import::Args),
+    /// Split a hard query into cubes, in a job folder for a cluster
+    #[cfg(feature = "search")]
+    Split(split::Args),
+    /// Solve one cube of a job
+    #[cfg(feature = "search")]
+    Work(work::Args),
+    /// Check a job's results, and answer its query
+    #[cfg(feature = "search")]
+    Collect(collect::Args),
+    /// Does this certificate prove its claim?
+    Verify(verify::Args),
+    /// Does this DRAT or LRAT proof refute this DIMACS file?
+    CheckProof(check_proof::Args),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+}
+
+impl Command {
+    fn run(self, shell: &Shell) -> Result<Exit> {
+        match self {
+            #[cfg(feature = "search")]
+            Self::Fixed(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Ex(args) => args.run_ex(shell),
+            #[cfg(feature = "search")]
+            Self::Sat(args) => args.run_sat(shell),
+            #[cfg(feature = "search")]
+            Self::Spectrum(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Bounded(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Game(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Play(args) => args.run(shell),
+            Self::Inspect(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Census(args) => args.run(shell),
+            Self::Export(args) => args.run(shell),
+            Self::Import(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Split(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Work(args) => args.run(shell),
+            #[cfg(feature = "search")]
+            Self::Collect(args) => args.run(shell),
+            Self::Verify(args) => args.run(shell),
+            Self::CheckProof(args) => args.run(shell),
+            Self::Completions(args) => args.run(shell),
+            Self::Man(args) => args.run(shell),
+        }
+    }
+}
+
+/// Runs the `avoidsat` command on this process's arguments, and returns its exit code.
+pub fn run_command_line() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let shell = Shell::new(shared);
+    let outcome = command.run(&shell);
+    shell.finish(outcome)
+}

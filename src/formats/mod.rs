@@ -1,0 +1,6 @@
+//! The file formats of SAT and QBF solvers.
+
+pub(crate) mod dimacs;
+pub(crate) mod lrat;
+pub(crate) mod outside;
+pub(crate) mod qdimacs;

@@ -1,0 +1,1 @@
+//! Reading what outside programs write: DIMACS, models and DRAT.

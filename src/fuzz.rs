@@ -1,0 +1,1 @@
+//! Entry points for the fuzzers under `fuzz/`. They exist only in a fuzzing build.

@@ -1,0 +1,38 @@
+//! Flags that ask long work to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Result, require};
+
+/// A flag, which also counts as raised when the flag it was derived from is. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Interrupt {
+    raised: Arc<AtomicBool>,
+    parent: Option<Arc<Interrupt>>,
+}
+
+impl Interrupt {
+    /// Follows a flag that someone else holds.
+    pub fn following(raised: Arc<AtomicBool>) -> Self {
+        Self { raised, parent: None }
+    }
+
+    /// A flag that can be raised without raising this one.
+    pub fn child(&self) -> Self {
+        Self { raised: Arc::default(), parent: Some(Arc::new(self.clone())) }
+    }
+
+    pub fn raise(&self) {
+        self.raised.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.raised.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|p| p.is_raised())
+    }
+
+    pub fn poll(&self) -> Result<()> {
+        require!(!self.is_raised(), Stopped, "interrupted");
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! The stated limits. A release may raise one, never lower it.
+
+use std::ops::RangeInclusive;
+
+pub const DIMENSIONS: RangeInclusive<usize> = 2..=8;
+/// Cells of a board, so that every weight is exact in JSON.
+pub const BOARD_CELLS: usize = 1 << 53;
+/// Cells of a matrix that is held in memory, or of a board that is encoded.
+pub const MATRIX_CELLS: usize = 1 << 22;
+pub const PATTERN_CELLS: usize = 4096;
+/// Sum of a pattern's sides, which bounds the depth of every recursion over its lines.
+pub const PATTERN_LINES: usize = 128;
+pub const FAMILY_PATTERNS: usize = 1024;
+/// Clauses of a formula that is built here.
+pub const CLAUSES: usize = 20_000_000;
+pub const LITERALS: usize = 8 * CLAUSES;
+/// Elementary steps in checking one matrix against one pattern.
+pub const MATRIX_CHECK_STEPS: f64 = 1e10;
+/// Bytes of `certificate.json`.
+pub const CERTIFICATE_BYTES: u64 = 256 << 20;
+/// Literals, or hints, in one step of a proof.
+pub const PROOF_STEP_NUMBERS: usize = 1 << 26;

@@ -1,0 +1,168 @@
+//! Containment, by trying the places where a pattern could sit.
+//!
+//! A placement puts the pattern's line `i` of an axis on the board's line `i + t`. Along each axis
+//! the shifts `t` never fall, and lie between 0 and the board's side less the pattern's. Empty
+//! lines need no shift of their own: the shifts of the others already leave them room.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::{Board, Family, Matrix};
+use crate::error::{Result, require};
+use crate::limits;
+
+/// Visits, in lexicographic order, every list of shifts with `shift[i] <= slack[axes[i]]` that
+/// never falls along an axis. Equal axes must be adjacent in `axes`.
+pub(crate) fn rising(
+    axes: &[usize],
+    slack: &[usize],
+    mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
+) {
+    let mut shifts = vec![0; axes.len()];
+    while visit(&shifts).is_continue() {
+        let Some(bumped) = (0..axes.len()).rfind(|&i| shifts[i] < slack[axes[i]]) else { return };
+        shifts[bumped] += 1;
+        for i in bumped + 1..axes.len() {
+            shifts[i] = if axes[i] == axes[bumped] { shifts[bumped] } else { 0 };
+        }
+    }
+}
+
+/// How many lists [`rising`] visits.
+fn rising_count(axes: &[usize], slack: &[usize]) -> f64 {
+    let on_axis = |(lines, &axis): (usize, &usize)| {
+        (1..=lines).map(|i| (slack[axis] + i) as f64 / i as f64).product::<f64>()
+    };
+    axes.iter().dedup_with_count().map(on_axis).product()
+}
+
+/// The lines of a pattern that hold a 1, on its first few axes, and their freedom on a board.
+struct Lines {
+    axes: Vec<usize>,
+    slack: Vec<usize>,
+    strides: Vec<usize>,
+    /// Each 1: its cell when nothing is shifted, and its lines as indices into `axes`.
+    ones: Vec<(usize, Vec<usize>)>,
+}
+
+impl Lines {
+    /// `None` if the pattern does not fit on the board.
+    fn new(pattern: &Matrix, board: &Board, axes: usize) -> Option<Self> {
+        let sides = board.sides().iter().zip(pattern.board().sides());
+        let slack = sides.map(|(n, k)| n.checked_sub(*k)).collect::<Option<_>>()?;
+        let points = pattern.points();
+        let lines_of = |point: &[usize]| point[..axes].iter().copied().enumerate().collect_vec();
+        let lines = points.iter().flat_map(|p| lines_of(p)).sorted().dedup().collect_vec();
+        let index = |line: (usize, usize)| lines.partition_point(|&other| other < line);
+        let one = |p: &Vec<usize>| (board.cell(p), lines_of(p).into_iter().map(index).collect());
+        Some(Self {
+            axes: lines.iter().map(|&(axis, _)| axis).collect(),
+            slack,
+            strides: lines.iter().map(|&(axis, _)| board.stride(axis)).collect(),
+            ones: points.iter().map(one).collect(),
+        })
+    }
+
+    /// Visits the cells of the ones under each choice of shifts.
+    fn each(&self, mut visit: impl FnMut(&[usize]) -> ControlFlow<()>) {
+        let mut cells = vec![0; self.ones.len()];
+        rising(&self.axes, &self.slack, |shifts| {
+            for (cell, (home, lines)) in cells.iter_mut().zip(&self.ones) {
+                *cell = home + lines.iter().map(|&l| shifts[l] * self.strides[l]).sum::<usize>();
+            }
+            visit(&cells)
+        });
+    }
+}
+
+/// Visits the cells of every copy of each pattern, in row-major order within a copy.
+/// Ask [`copy_count`] first: there can be very many.
+pub(crate) fn copies(family: &Family, board: &Board, mut visit: impl FnMut(&[usize])) {
+    for lines in family.patterns().iter().filter_map(|p| Lines::new(p, board, board.dimension())) {
+        lines.each(|cells| {
+            visit(cells);
+            ControlFlow::Continue(())
+        });
+    }
+}
+
+/// How many copies of one pattern [`copies`] visits, roughly if the number is huge.
+pub(crate) fn copy_count(pattern: &Matrix, board: &Board) -> f64 {
+    Lines::new(pattern, board, board.dimension()).map_or(0.0, |l| rising_count(&l.axes, &l.slack))
+}
+
+/// What a matrix is, with respect to a family.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Survey {
+    /// The ones of pattern number `pattern` can be found at these cells.
+    Contains { pattern: usize, cells: Vec<usize> },
+    /// These zeros are not blocked. The matrix is maximal if there is none.
+    Avoids { open: Vec<usize> },
+}
+
+impl Family {
+    /// Finds a copy of a pattern in the matrix, or else the zeros that may still become 1.
+    pub(crate) fn survey(&self, matrix: &Matrix) -> Result<Survey> {
+        let board = matrix.board();
+        self.require_dimension_of(board)?;
+        let mut blocked = vec![false; board.cells()];
+        for (index, pattern) in self.patterns().iter().enumerate() {
+            if let Some(cells) = scan(pattern, matrix, &mut blocked)? {
+                return Ok(Survey::Contains { pattern: index, cells });
+            }
+        }
+        let open = (0..board.cells()).filter(|&cell| !matrix.get(cell) && !blocked[cell]);
+        Ok(Survey::Avoids { open: open.collect() })
+    }
+}
+
+/// Returns a copy if there is one; otherwise marks every zero that would complete one.
+///
+/// All shifts are tried on every axis but the last. On the last, the pattern's columns go as early
+/// as they can, and as late as they can; a column that lacks a single 1 then completes a copy iff
+/// it lies between the earliest place of the columns before it and the latest of those after it.
+fn scan(pattern: &Matrix, matrix: &Matrix, blocked: &mut [bool]) -> Result<Option<Vec<usize>>> {
+    let (board, last) = (matrix.board(), matrix.board().dimension() - 1);
+    let Some(lines) = Lines::new(pattern, board, last) else { return Ok(None) };
+    let (slack, points) = (lines.slack[last], pattern.points());
+    let steps = rising_count(&lines.axes, &lines.slack) * ((slack + 1) * points.len()) as f64;
+    require!(
+        steps <= limits::MATRIX_CHECK_STEPS,
+        Limit,
+        "a {board} matrix is too large to check against a {} pattern",
+        pattern.board()
+    );
+    let width = pattern.board().sides()[last];
+    let in_column = |j: usize| points.iter().positions(|point| point[last] == j).collect_vec();
+    let columns = (0..width).map(in_column).collect_vec();
+    let mut copy = None;
+    let mut earliest = vec![None; width + 1];
+    earliest[0] = Some(0);
+    lines.each(|cells| {
+        let zeros = |j: usize, shift: usize| {
+            columns[j].iter().map(move |&one| cells[one] + shift).filter(|&cell| !matrix.get(cell))
+        };
+        let full = |j: usize, shift: usize| zeros(j, shift).next().is_none();
+        for j in 0..width {
+            earliest[j + 1] = earliest[j].and_then(|from| (from..=slack).find(|&t| full(j, t)));
+        }
+        if earliest[width].is_some() {
+            let place = |(cell, p): (&usize, &Vec<usize>)| Some(cell + earliest[p[last] + 1]?);
+            copy = cells.iter().zip(&points).map(place).collect();
+            return ControlFlow::Break(());
+        }
+        let mut latest = Some(slack);
+        for j in (0..width).rev() {
+            let Some(to) = latest else { break };
+            for shift in earliest[j].into_iter().flat_map(|from| from..=to) {
+                if let Ok(cell) = zeros(j, shift).exactly_one() {
+                    blocked[cell] = true;
+                }
+            }
+            latest = (0..=to).rfind(|&t| full(j, t));
+        }
+        ControlFlow::Continue(())
+    });
+    Ok(copy)
+}

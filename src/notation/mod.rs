@@ -1,0 +1,5 @@
+//! Matrices as people write and read them.
+
+pub(crate) mod draw;
+pub(crate) mod named;
+pub(crate) mod sizes;

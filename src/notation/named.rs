@@ -1,0 +1,43 @@
+//! Named patterns: `perm:2413`, `ones:2x3`, `identity:3` and `identity:2x2x2`.
+
+use itertools::Itertools;
+
+use crate::error::{Result, fail, require};
+use crate::matrix::{Board, Matrix};
+
+/// The pattern of that name, or `None` if the text does not start with a known name.
+pub(crate) fn parse(text: &str) -> Option<Result<Matrix>> {
+    let (name, rest) = text.split_once(':')?;
+    match name {
+        "perm" => Some(permutation(rest)),
+        "ones" => Some(shape(rest).and_then(|board| Matrix::from_fn(&board, |_| true))),
+        "identity" => Some(shape(rest).and_then(|board| identity(&board))),
+        _ => None,
+    }
+}
+
+fn shape(text: &str) -> Result<Board> {
+    match text.parse() {
+        Ok(side) => Board::new(&[side, side]),
+        Err(_) => text.parse(),
+    }
+}
+
+fn identity(board: &Board) -> Result<Matrix> {
+    require!(board.sides().iter().all_equal(), Input, "an identity needs equal sides, not {board}");
+    Matrix::from_fn(board, |cell| board.point(cell).iter().all_equal())
+}
+
+/// One digit for each row or, for longer words, numbers split by commas.
+fn permutation(word: &str) -> Result<Matrix> {
+    let columns: Option<Vec<usize>> = match word.contains(',') {
+        true => word.split(',').map(|number| number.trim().parse().ok()).collect(),
+        false => word.chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect(),
+    };
+    let is_permutation = |w: &Vec<usize>| w.iter().copied().sorted().eq(1..=w.len().max(1));
+    let Some(columns) = columns.filter(is_permutation) else {
+        fail!(Input, "`{word}` is not a permutation: it must list each of 1 to k exactly once");
+    };
+    let k = columns.len();
+    Matrix::from_fn(&Board::new(&[k, k])?, |cell| columns[cell / k] == cell % k + 1)
+}

@@ -1,0 +1,53 @@
+//! Sizes as they are typed: `6`, `4x7`, `3..8` and `4x3..9`.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use crate::error::{Result, fail, require};
+use crate::matrix::{Board, Family};
+
+const MOST_BOARDS: usize = 100_000;
+
+/// The boards that a size names, smallest first.
+pub(crate) struct Sizes {
+    pub boards: Vec<Board>,
+    pub is_range: bool,
+}
+
+impl Sizes {
+    pub fn parse(text: &str, family: &Family) -> Result<Self> {
+        let ranges: Vec<_> = text.split(['x', 'X', '×']).map(|s| side(s, text)).try_collect()?;
+        let lengths = ranges.iter().map(|range| (range.end() - range.start()).saturating_add(1));
+        let count = lengths.fold(1, usize::saturating_mul);
+        require!(count <= MOST_BOARDS, Limit, "`{text}` names more than {MOST_BOARDS} boards");
+        let repeats = if ranges.len() == 1 { family.dimension() } else { 1 };
+        let all = ranges.into_iter().multi_cartesian_product();
+        let boards: Vec<Board> =
+            all.map(|sides| Board::new(&sides.repeat(repeats))).try_collect()?;
+        family.require_dimension_of(&boards[0])?;
+        Ok(Self { boards, is_range: text.contains("..") })
+    }
+
+    /// For a command that takes one board.
+    pub fn parse_one(text: &str, family: &Family) -> Result<Board> {
+        let mut sizes = Self::parse(text, family)?;
+        require!(!sizes.is_range, Input, "this command takes one size, not the range `{text}`");
+        Ok(sizes.boards.remove(0))
+    }
+}
+
+fn side(part: &str, whole: &str) -> Result<RangeInclusive<usize>> {
+    let number = |digits: &str| {
+        let numeric = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        require!(numeric, Input, "`{whole}` is not a size such as 6, 4x7, 3..8 or 4x3..9");
+        match digits.parse() {
+            Ok(number) => Ok(number),
+            Err(_) => fail!(Limit, "the board {whole} is too large: it has more than 2^53 cells"),
+        }
+    };
+    let (first, last) = part.split_once("..").unwrap_or((part, part));
+    let range = number(first.trim())?..=number(last.trim())?;
+    require!(!range.is_empty(), Input, "the range `{part}` runs backwards");
+    Ok(range)
+}

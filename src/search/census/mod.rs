@@ -1,0 +1,1 @@
+//! Every pattern up to a shape, one for each symmetry class.

@@ -1,0 +1,151 @@
+//! What every search carries with it, and the one way from a formula to a checked refutation.
+
+use std::sync::Arc;
+use std::{fmt, thread};
+
+use super::choices::Encoding;
+use super::trim::Trimmed;
+use super::{Budget, cadical, varisat};
+use crate::certificate::{Claim, Evidence, Refutation};
+use crate::check::{self, Memo, Session, Verified};
+use crate::encode::{Cnf, FALSE, Formula, Lit, TRUE};
+use crate::error::Result;
+use crate::matrix::{Board, Matrix};
+
+/// The embedded SAT solver that settles formulas and writes their proofs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// CaDiCaL, by Biere and others: the faster of the two.
+    #[default]
+    Cadical,
+    /// varisat, by Harder: an independent second opinion.
+    Varisat,
+}
+
+/// Settings for one call of a solver.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tuning {
+    /// Give up, as `Stopped`, after about this many conflicts.
+    pub conflicts: Option<u32>,
+    /// CaDiCaL's options, by name.
+    pub options: &'static [(&'static str, i32)],
+}
+
+/// The values of variables 1, 2, ...
+#[derive(Clone, Debug)]
+pub(crate) struct Model(pub Vec<bool>);
+
+impl Model {
+    pub fn value(&self, literal: Lit) -> bool {
+        match literal {
+            TRUE | FALSE => literal == TRUE,
+            _ => self.0[literal.unsigned_abs() as usize - 1] == (literal > 0),
+        }
+    }
+
+    /// The matrix in variables 1 to N.
+    pub fn matrix(&self, board: &Board) -> Result<Matrix> {
+        Matrix::from_fn(board, |cell| self.0[cell])
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Outcome<Proof = Refutation> {
+    Model(Model),
+    Refuted(Proof),
+}
+
+pub(crate) type Progress = Arc<dyn Fn(&str) + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub budget: Budget,
+    pub solver: Solver,
+    pub encoding: Encoding,
+    pub threads: usize,
+    pub seed: u64,
+    /// Certificates already in hand, whose evidence may serve as steps.
+    pub using: Arc<Vec<Verified>>,
+    pub memo: Memo,
+    pub progress: Option<Progress>,
+}
+
+impl Context {
+    pub fn with_budget(&self, budget: Budget) -> Self {
+        Self { budget, ..self.clone() }
+    }
+
+    /// Tells a waiting user what is being worked on.
+    pub fn report(&self, status: impl fmt::Display) {
+        if let Some(progress) = &self.progress {
+            progress(&status.to_string());
+        }
+    }
+
+    pub fn random(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed)
+    }
+
+    /// A session for checking a part of some evidence early, which an interrupt can end.
+    pub fn session(&self) -> Session<'_> {
+        Session::new(&self.memo, &self.budget.interrupt)
+    }
+
+    /// Hands a proposal to the checker: see [`check::certify`].
+    pub fn certify(&self, question: &Claim, evidence: Evidence) -> Result<Verified> {
+        check::certify(question, evidence, &self.memo)
+    }
+
+    /// Finds a model or a checked refutation, on one thread, or fails as `Stopped`.
+    /// `label` begins the name of the proof's file.
+    pub fn solve(&self, label: &str, formula: &Formula, tuning: &Tuning) -> Result<Outcome> {
+        Ok(match self.solve_with(label, &formula.cnf, &[], tuning)? {
+            Outcome::Model(model) => Outcome::Model(model),
+            Outcome::Refuted(Trimmed { proof, .. }) => Outcome::Refuted(Refutation {
+                encoding: formula.encoding.clone(),
+                cubes: Vec::new(),
+                proof,
+            }),
+        })
+    }
+
+    /// As [`Self::solve`], for the formula followed by `extra` clauses. A proof that is found in
+    /// time is trimmed and checked even if that passes the deadline.
+    pub fn solve_with(
+        &self,
+        label: &str,
+        cnf: &Cnf,
+        extra: &[Vec<Lit>],
+        tuning: &Tuning,
+    ) -> Result<Outcome<Trimmed>> {
+        let outcome = match self.solver {
+            Solver::Cadical => cadical::solve(self, cnf, extra, tuning)?,
+            Solver::Varisat => varisat::solve(self, cnf, extra, tuning)?,
+        };
+        Ok(match outcome {
+            Outcome::Model(model) => Outcome::Model(model),
+            Outcome::Refuted(log) => {
+                let trimmed = log.trim(label, &self.budget.interrupt)?;
+                self.session().refuted_under(cnf, extra, &trimmed.proof)?;
+                Outcome::Refuted(trimmed)
+            }
+        })
+    }
+
+    /// Runs two jobs side by side, so that neither starves the other, even on one core. Their
+    /// contexts share a flag, which either may raise to stop both.
+    pub fn side_by_side<A: Send, B>(
+        &self,
+        first: impl FnOnce(&Context) -> A + Send,
+        second: impl FnOnce(&Context) -> B,
+    ) -> (A, B) {
+        let threads = (self.threads / 2).max(1);
+        let context = Self { threads, ..self.with_budget(self.budget.child()) };
+        thread::scope(|scope| {
+            let first = scope.spawn(|| first(&context));
+            let second = second(&context);
+            (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Running solvers, and turning what they log into proofs. Nothing here is trusted.
+
+pub(crate) mod choices;
+pub(crate) mod outside;
+mod spool;
+pub(crate) mod trim;
+
+#[cfg(feature = "search")]
+mod budget;
+#[cfg(feature = "search")]
+mod cadical;
+#[cfg(feature = "search")]
+mod context;
+#[cfg(feature = "search")]
+pub(crate) mod cubes;
+#[cfg(feature = "search")]
+mod varisat;
+
+#[cfg(feature = "search")]
+pub use context::Solver;
+
+#[cfg(feature = "search")]
+pub(crate) use {
+    budget::Budget,
+    cadical::Incremental,
+    context::{Context, Model, Outcome, Tuning},
+};

@@ -1,0 +1,1 @@
+//! Results from outside solvers: DRAT to LRAT, and importing.
