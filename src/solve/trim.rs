@@ -47,6 +47,11 @@ impl ProofLog {
         Ok(self.latest)
     }
 
+    /// Whether the empty clause has been logged.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
     /// `label` begins the name of the proof's file.
     pub fn trim(mut self, label: &str, interrupt: &Interrupt) -> Result<Trimmed> {
         require!(self.complete, Rejected, "the solver's proof ends without the empty clause");
