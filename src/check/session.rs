@@ -18,13 +18,17 @@ use crate::interrupt::Interrupt;
 /// Which proof has been accepted for which clauses, so that a search can check each proof when it
 /// is found and need not read it again. Clones share their contents.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Memo(Arc<Mutex<FxHashMap<MemoKey, Attachment>>>);
+pub(crate) struct Memo(Arc<Mutex<Remembered>>);
 
-/// A proof's identity, which stays unique because the memo holds the proof, and the clauses' hash.
-type MemoKey = (usize, blake3::Hash);
+#[derive(Debug, Default)]
+struct Remembered {
+    /// By the proof's identity, which stays unique because it is held here, and the clauses' hash.
+    proofs: FxHashMap<(usize, blake3::Hash), Attachment>,
+    findings: FxHashMap<blake3::Hash, u64>,
+}
 
 impl Memo {
-    fn entries(&self) -> std::sync::MutexGuard<'_, FxHashMap<MemoKey, Attachment>> {
+    fn lock(&self) -> std::sync::MutexGuard<'_, Remembered> {
         self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 }
@@ -57,6 +61,18 @@ impl<'a> Session<'a> {
     /// Fails if the user has asked to stop. Call it inside long loops.
     pub fn poll(&self) -> Result<()> {
         self.interrupt.poll()
+    }
+
+    /// The finding of a long check, which is made once for each digest of all that it depends on.
+    pub(super) fn once(
+        &mut self,
+        digest: blake3::Hash,
+        check: impl FnOnce(&mut Self) -> Result<u64>,
+    ) -> Result<u64> {
+        let known = self.memo.lock().findings.get(&digest).copied();
+        let finding = known.map_or_else(|| check(self), Ok)?;
+        self.memo.lock().findings.insert(digest, finding);
+        Ok(finding)
     }
 
     /// Adds a sentence to the account of what was proved.
@@ -142,9 +158,9 @@ impl<'a> Session<'a> {
         let mut digest = digest.clone();
         absorb(&mut digest, extra.iter().map(Vec::as_slice));
         let key = (proof.identity(), digest.finalize());
-        if !self.memo.entries().contains_key(&key) {
+        if !self.memo.lock().proofs.contains_key(&key) {
             lrat::check(cnf, extra, &mut Reader::new(proof.open()?, true), self.interrupt)?;
-            self.memo.entries().insert(key, proof.clone());
+            self.memo.lock().proofs.insert(key, proof.clone());
         }
         self.emitter.as_mut().map_or(Ok(()), |emitter| emitter.write(name, cnf, extra, proof))
     }

@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::error::{Result, require};
+use crate::error::{Result, fail, require};
 use crate::interrupt::Interrupt;
 
 /// Asking the system for the memory in use takes microseconds, so it is not done on every poll.
@@ -26,6 +26,7 @@ struct Memory {
     /// Milliseconds after `began`, and the bytes then left.
     next_poll: AtomicU64,
     left: AtomicU64,
+    ran_out: AtomicBool,
 }
 
 impl Budget {
@@ -39,6 +40,7 @@ impl Budget {
             began,
             next_poll: AtomicU64::new(0),
             left: AtomicU64::new(u64::MAX),
+            ran_out: AtomicBool::new(false),
         };
         let deadline = time.and_then(|time| began.checked_add(time));
         Self { deadline, interrupt, memory: Arc::new(memory) }
@@ -69,12 +71,29 @@ impl Budget {
         self.interrupt.poll()?;
         let now = Instant::now();
         require!(self.deadline.is_none_or(|deadline| now < deadline), Stopped, "time ran out");
-        require!(self.memory.left_at(now) > 0, Stopped, "the memory limit was reached");
-        Ok(())
+        self.memory.require(1, now)
+    }
+
+    /// Fails with a `Stopped` error unless this many more bytes may be allocated.
+    pub fn require_memory(&self, bytes: u64) -> Result<()> {
+        self.memory.require(bytes, Instant::now())
+    }
+
+    /// Whether any work under this budget has been stopped for want of memory.
+    pub fn ran_out_of_memory(&self) -> bool {
+        self.memory.ran_out.load(Relaxed)
     }
 }
 
 impl Memory {
+    fn require(&self, bytes: u64, now: Instant) -> Result<()> {
+        if self.left_at(now) < bytes {
+            self.ran_out.store(true, Relaxed);
+            fail!(Stopped, "the memory limit was reached");
+        }
+        Ok(())
+    }
+
     fn left_at(&self, now: Instant) -> u64 {
         let millis = now.saturating_duration_since(self.began).as_millis() as u64;
         if millis >= self.next_poll.load(Relaxed) {

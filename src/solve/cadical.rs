@@ -41,9 +41,7 @@ impl Incremental {
     }
 
     fn load(&mut self, cnf: &Cnf, extra: &[Vec<Lit>]) -> Result<()> {
-        if cnf.len() as u64 * BYTES_PER_CLAUSE > self.budget.memory_left() {
-            fail!(Stopped, "the memory limit leaves no room for {} clauses", cnf.len());
-        }
+        self.budget.require_memory(cnf.len() as u64 * BYTES_PER_CLAUSE)?;
         self.solver.resize(cnf.variables() as Lit);
         for (index, clause) in cnf.clauses().chain(extra.iter().map(Vec::as_slice)).enumerate() {
             if index % 4096 == 0 {

@@ -26,6 +26,11 @@ impl Weight {
         Self { dimension, terms: sum }
     }
 
+    /// The margins and the coefficient of each term.
+    pub fn terms(&self) -> impl Iterator<Item = (&Vec<usize>, &i64)> {
+        self.terms.iter()
+    }
+
     /// The largest margin on each axis. From there on, the weight is linear in that side.
     pub fn margins(&self) -> Vec<usize> {
         let largest = |axis: usize| self.terms.keys().map(|m| m[axis]).max().unwrap_or(0);
