@@ -16,10 +16,18 @@ pub(crate) fn parse(text: &str) -> Option<Result<Matrix>> {
     }
 }
 
+/// A bare `2413` is no matrix, and is most likely meant as a permutation.
+pub(crate) fn refuse_bare_permutation(text: &str) -> Result<()> {
+    let word = text.split([' ', ',']).filter(|number| !number.is_empty()).join(",");
+    let meant = word != "1" && permutation(&word).is_ok();
+    require!(!meant, Input, "`{text}` is not a 0-1 matrix; for the permutation, write perm:{word}");
+    Ok(())
+}
+
 fn shape(text: &str) -> Result<Board> {
     match text.parse() {
         Ok(side) => Board::new(&[side, side]),
-        Err(_) => text.parse(),
+        Err(_) => text.replace(['X', '×'], "x").parse(),
     }
 }
 
