@@ -7,12 +7,16 @@ use crate::check;
 use crate::error::Result;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  avoidsat inspect 10/01 --matrix 111/100/100")]
+#[command(after_help = "\
+Examples:
+  avoidsat inspect 10/01 --matrix 111/100/100
+  avoidsat inspect 11/11 --matrix matrix.csv --figure copy.svg
+  avoidsat ex 11/11 --size 5 --json | avoidsat inspect 11/11 --matrix -")]
 pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
-    /// The matrix, inline or in a file
-    #[arg(long)]
+    /// The matrix, inline, in a file, or - for standard input
+    #[arg(long, value_hint = clap::ValueHint::FilePath)]
     matrix: String,
 }
 
@@ -22,6 +26,7 @@ impl Args {
         family.require_dimension_of(matrix.board())?;
         let question =
             Claim::on_board(Command::Inspect, &family, matrix.board()).with("matrices", [&matrix]);
+        shell.reserve(&question, None)?;
         let verified = check::certify(&question, Evidence::Matrix, &shell.memo)?;
         shell.answer(&Answer::new("inspect", verified))
     }

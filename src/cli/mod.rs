@@ -1,13 +1,18 @@
 //! The command line: a file for each command. See `docs/commands.md`.
 
 mod check_proof;
+mod describe;
+mod draw;
 mod export;
 mod import;
 mod input;
 mod inspect;
+mod keep;
 mod manual;
 mod options;
+mod progress;
 mod shell;
+mod signals;
 mod verify;
 
 #[cfg(feature = "search")]
@@ -37,7 +42,12 @@ use clap::{Parser, Subcommand};
 
 use self::options::Shared;
 use self::shell::{Exit, Shell};
-use crate::error::Result;
+use crate::error::{Result, require};
+
+const TERMS: &str = "\
+A matrix contains a pattern if some of its rows and columns, in order, have
+a 1 wherever the pattern has one. An avoider is maximal if no 1 can be added.
+Every answer is checked before it is printed, and --cert saves its proof.";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,12 +56,12 @@ Examples:
   avoidsat ex 11/11 --size 3..8          The most ones that avoid a 2x2 block
   avoidsat game 11/11 --size 5           Who wins the avoidance game?
 
-Patterns: rows split by /, layers by //; perm:2413, ones:2x3, identity:3; or a file.
+Patterns: rows split by /, layers by //; perm:2413, ones:2x3; or a file.
 Exit codes: 0 answered, 1 rejected, 2 bad input, 3 unknown.";
 
 /// Certified answers about forbidden patterns in 0-1 matrices.
 #[derive(Parser)]
-#[command(name = "avoidsat", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "avoidsat", version, after_help = format!("{TERMS}\n\n{EXAMPLES}"), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -84,6 +94,8 @@ enum Command {
     Play(play::Args),
     /// Does this matrix contain the patterns, avoid them, or avoid them maximally?
     Inspect(inspect::Args),
+    /// Write matrices as a drawing, LaTeX, SVG or inline notation
+    Draw(draw::Args),
     /// Answer the questions for every pattern up to a shape
     #[cfg(feature = "search")]
     Census(census::Args),
@@ -111,7 +123,24 @@ enum Command {
 }
 
 impl Command {
+    /// Whether it gives answers that `--cert` can save.
+    fn certifies(&self) -> bool {
+        match self {
+            Self::Inspect(_) | Self::Import(_) => true,
+            #[cfg(feature = "search")]
+            Self::Fixed(_) | Self::Ex(_) | Self::Sat(_) | Self::Spectrum(_) => true,
+            #[cfg(feature = "search")]
+            Self::Bounded(_) | Self::Game(_) | Self::Collect(_) => true,
+            _ => false,
+        }
+    }
+
     fn run(self, shell: &Shell) -> Result<Exit> {
+        let shared = &shell.shared;
+        let draws = self.certifies() || matches!(self, Self::Draw(_) | Self::Verify(_));
+        require!(self.certifies() || shared.cert.is_none(), Input, "this command takes no --cert");
+        require!(draws || shared.figure.is_empty(), Input, "this command takes no --figure");
+        shell.check_paths()?;
         match self {
             #[cfg(feature = "search")]
             Self::Fixed(args) => args.run(shell),
@@ -126,8 +155,13 @@ impl Command {
             #[cfg(feature = "search")]
             Self::Game(args) => args.run(shell),
             #[cfg(feature = "search")]
-            Self::Play(args) => args.run(shell),
+            Self::Play(args) => {
+                // A status line would run into the player's typing.
+                shell.progress.silence();
+                args.run(shell)
+            }
             Self::Inspect(args) => args.run(shell),
+            Self::Draw(args) => args.run(shell),
             #[cfg(feature = "search")]
             Self::Census(args) => args.run(shell),
             Self::Export(args) => args.run(shell),

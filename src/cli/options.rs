@@ -16,6 +16,9 @@ pub(super) struct Shared {
     /// Save the certificate in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub cert: Option<PathBuf>,
+    /// Draw the answer's matrices in this .svg, .tex or .txt file; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    pub figure: Vec<PathBuf>,
     /// Give up after this long: seconds, or 10m, 2h
     #[arg(long, global = true, value_name = "SECONDS", value_parser = duration)]
     pub timeout: Option<Duration>,
@@ -34,7 +37,7 @@ pub(super) struct Shared {
     /// How containment is written as clauses
     #[arg(long, global = true, default_value = "auto", value_parser = encoding())]
     pub encoding: Encoding,
-    /// Take this certificate as a step already done; may be repeated
+    /// Take the certificates in this folder as steps already done; may be repeated
     #[arg(long, global = true, value_name = "DIR")]
     pub using: Vec<PathBuf>,
 }

@@ -1,20 +1,26 @@
 //! What every command needs around it: options, output, certificates and the exit code.
 
-use std::cell::Cell;
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+pub(super) use super::signals::while_waiting;
+
+use super::keep::Kept;
 use super::options::Shared;
+use super::progress::Progress;
+use super::{describe, signals};
 use crate::certificate::{Verdict, folder};
 use crate::check::{self, Memo, Verified};
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt::Interrupt;
-use crate::notation::draw;
+use crate::matrix::Family;
 
 /// How a command ended. Of several answers, the greatest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,28 +54,66 @@ pub(super) struct Shell {
     /// Raised by Ctrl-C or a request to terminate.
     pub interrupt: Interrupt,
     pub memo: Memo,
+    /// Whether standard output may be coloured.
+    pub colour: bool,
+    pub progress: Progress,
     /// When the previous answer was printed.
-    lap: Cell<Instant>,
-    drew_patterns: Cell<bool>,
+    lap: Mutex<Instant>,
+    drawn_patterns: Mutex<Option<Family>>,
+    using: OnceLock<Result<Vec<Verified>>>,
+    kept: Mutex<Kept>,
+    pipe_closed: AtomicBool,
+    /// That of the latest search, which knows why it ended.
+    #[cfg(feature = "search")]
+    budget: Mutex<Option<crate::solve::Budget>>,
+    /// The cause of an unknown answer that was last explained.
+    explained: Mutex<&'static str>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Shell {
     pub fn new(shared: Shared) -> Self {
         let interrupt = Interrupt::default();
-        let handle = interrupt.clone();
-        // Without a handler, Ctrl-C still ends the process; only the partial answer is lost.
-        let _ = ctrlc::set_handler(move || handle.raise());
-        let (lap, drew_patterns) = (Cell::new(Instant::now()), Cell::new(false));
-        Self { shared, interrupt, memo: Memo::default(), lap, drew_patterns }
+        signals::raise_on_signal(interrupt.clone());
+        Self {
+            shared,
+            interrupt,
+            memo: Memo::default(),
+            colour: describe::wants_colour(&io::stdout()),
+            progress: Progress::new(),
+            lap: Mutex::new(Instant::now()),
+            drawn_patterns: Mutex::default(),
+            using: OnceLock::new(),
+            kept: Mutex::default(),
+            pipe_closed: AtomicBool::new(false),
+            #[cfg(feature = "search")]
+            budget: Mutex::default(),
+            explained: Mutex::default(),
+        }
     }
 
-    /// Checks the certificates given by `--using`.
+    pub fn kept(&self) -> MutexGuard<'_, Kept> {
+        lock(&self.kept)
+    }
+
+    /// Tells a waiting user what is being worked on. Quick work shows nothing.
+    pub fn status(&self, status: impl Display) {
+        self.progress.set(&status.to_string());
+    }
+
+    /// The certificates at or below the folders given by `--using`, checked once.
     pub fn using(&self) -> Result<Vec<Verified>> {
-        let load = |path: &PathBuf| {
-            check::verify_folder(path, None, &self.memo, &self.interrupt)
+        let load = |path: std::path::PathBuf| {
+            self.status(format_args!("checking {}", path.display()));
+            check::verify_folder(&path, None, &self.memo, &self.interrupt)
                 .map_err(|error| error.within(format_args!("--using {}", path.display())))
         };
-        self.shared.using.iter().map(load).collect()
+        let find = |root| folder::find(root).map_err(|error| error.within("--using"));
+        let folders = self.shared.using.iter().map(AsRef::as_ref).map(find).flatten_ok();
+        self.using.get_or_init(|| folders.map(|path| load(path?)).collect()).clone()
     }
 
     /// The context for a search. `open_ended` searches stop after a minute unless told otherwise.
@@ -79,24 +123,29 @@ impl Shell {
         let shared = &self.shared;
         let time = shared.timeout.or(open_ended.then_some(crate::search::OPEN_ENDED_TIME));
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let (using, progress) = (self.using()?.into(), self.progress.clone());
+        let budget = Budget::new(time, shared.memory, self.interrupt.clone());
+        *lock(&self.budget) = Some(budget.clone());
+        self.status("searching");
         Ok(Context {
-            using: self.using()?.into(),
-            budget: Budget::new(time, shared.memory, self.interrupt.clone()),
+            using,
+            budget,
             solver: if shared.solver == "varisat" { Solver::Varisat } else { Solver::Cadical },
             encoding: shared.encoding,
             threads: shared.threads.map_or_else(cores, usize::from),
             seed: shared.seed,
             memo: self.memo.clone(),
-            progress: None,
+            progress: Some(std::sync::Arc::new(move |status| progress.set(status))),
         })
     }
 
     /// Writes to standard output.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        match fill(&mut out).and_then(|()| out.flush()) {
+        match self.progress.aside(|| fill(&mut out).and_then(|()| out.flush())) {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 // Nobody is reading, so there is no point in going on.
+                self.pipe_closed.store(true, Relaxed);
                 self.interrupt.raise();
                 Ok(())
             }
@@ -105,13 +154,21 @@ impl Shell {
     }
 
     /// Writes a line to standard error.
-    pub fn warn(&self, message: impl std::fmt::Display) {
-        let _ = writeln!(io::stderr(), "avoidsat: {message}");
+    pub fn warn(&self, message: impl Display) {
+        let _ = self.progress.aside(|| writeln!(io::stderr(), "avoidsat: {message}"));
+    }
+
+    /// As [`Self::warn`], for what the JSON says in a key of its own.
+    pub fn note(&self, message: impl Display) {
+        if !self.shared.json && !self.pipe_closed.load(Relaxed) {
+            self.warn(message);
+        }
     }
 
     /// Prints the object, with `seconds` added, under `--json`, and otherwise the text.
     pub fn print(&self, mut object: Value, text: &str) -> Result<()> {
-        let seconds = self.lap.replace(Instant::now()).elapsed().as_secs_f64();
+        let seconds =
+            std::mem::replace(&mut *lock(&self.lap), Instant::now()).elapsed().as_secs_f64();
         object["seconds"] = json!((seconds * 1000.0).round() / 1000.0);
         self.write(|out| match self.shared.json {
             true => writeln!(out, "{object}"),
@@ -126,51 +183,69 @@ impl Shell {
 
     /// As [`Self::answer`], with the command's own text for people, such as a row of a table.
     pub fn answer_as(&self, answer: &Answer, text: &str) -> Result<Exit> {
-        // The answer is printed even if it cannot be saved.
-        let saved = self.save(answer);
-        self.print(answer_json(answer), text)?;
-        saved?;
         let unknown = answer.verified.verdict() == Verdict::Unknown;
+        let stop = unknown.then(|| self.stop());
+        let (saved, mut object) = (self.keep(answer), answer_json(answer));
+        if let Some((cause, _)) = stop {
+            object["stopped"] = json!(cause);
+        }
+        if let Ok(Some(path)) = &saved {
+            object["certificate"] = json!(path.to_string_lossy());
+        }
+        // The answer is printed even if it cannot be saved.
+        self.print(object, text)?;
+        if let Some((cause, advice)) = stop
+            && std::mem::replace(&mut *lock(&self.explained), cause) != cause
+            && !advice.is_empty()
+        {
+            self.note(advice);
+        }
+        if let Some(path) = saved?.filter(|_| !answer.in_range) {
+            let what = if unknown { "what was established is" } else { "certificate" };
+            self.note(format_args!("{what} saved in {}", path.display()));
+        }
         Ok(if unknown { Exit::Unknown } else { Exit::Answered })
     }
 
-    fn save(&self, answer: &Answer) -> Result<()> {
-        let (Some(mut path), verified) = (self.shared.cert.clone(), &answer.verified) else {
-            return Ok(());
-        };
-        if answer.in_range {
-            path.push(verified.claim().size.to_string());
+    /// Why an answer is unknown: as the JSON says it, and for people.
+    fn stop(&self) -> (&'static str, &'static str) {
+        if self.interrupt.is_raised() {
+            return ("interrupt", "interrupted");
         }
-        folder::write(&path, verified.certificate(), verified.attachments())
+        #[cfg(feature = "search")]
+        if let Some(budget) = &*lock(&self.budget) {
+            return match budget.time_left() {
+                Some(std::time::Duration::ZERO) if self.shared.timeout.is_none() => {
+                    ("timeout", "the default time limit was reached; --timeout 1h allows more")
+                }
+                Some(std::time::Duration::ZERO) => ("timeout", "time ran out; see --timeout"),
+                _ if budget.memory_left() == 0 => ("memory", "memory ran out; see --memory"),
+                _ => ("incomplete", ""),
+            };
+        }
+        ("incomplete", "")
     }
 
-    /// The patterns as they were understood, the first time, then the checker's account.
+    /// The patterns as they were understood, unless they were just shown, then the checker's account.
     pub fn describe(&self, answer: &Answer) -> String {
-        let verified = &answer.verified;
-        let mut text = String::new();
-        if !self.drew_patterns.replace(true) {
-            let patterns = verified.claim().patterns.patterns();
-            text += if patterns.len() == 1 { "Pattern:\n" } else { "Patterns:\n" };
-            text += &draw::side_by_side(&patterns.iter().map(draw::lines).collect_vec());
-        }
-        text += &format!("\n{}\n", verified.account().iter().chain(&answer.notes).join("\n"));
-        let titled = |matrix: &crate::Matrix| {
-            [vec![format!("weight {}", matrix.weight())], draw::lines(matrix)].concat()
-        };
-        let drawings = verified.matrices().iter().map(titled).collect_vec();
-        if !drawings.is_empty() {
-            text += &format!("\n{}", draw::side_by_side(&drawings));
-        }
-        text
+        let family = &answer.verified.claim().patterns;
+        let shown = lock(&self.drawn_patterns).replace(family.clone()).as_ref() == Some(family);
+        let patterns = if shown { String::new() } else { describe::patterns(self.colour, family) };
+        format!("{patterns}\n{}", describe::account(self.colour, &answer.verified, &answer.notes))
     }
 
     pub fn finish(&self, outcome: Result<Exit>) -> ExitCode {
-        ExitCode::from(match outcome {
+        self.progress.silence();
+        let files = self.finish_files();
+        ExitCode::from(match outcome.and_then(|exit| files.map(|()| exit)) {
             Ok(Exit::Answered) => 0,
             Ok(Exit::Rejected) => 1,
             Ok(Exit::Unknown) => 3,
             Err(error) => {
-                self.warn(&error);
+                if error.kind() != ErrorKind::Stopped || !self.pipe_closed.load(Relaxed) {
+                    let colour = describe::wants_colour(&io::stderr());
+                    self.warn(describe::paint(colour, describe::RED, &error.to_string()));
+                }
                 match error.kind() {
                     ErrorKind::Rejected => 1,
                     ErrorKind::Stopped => 3,

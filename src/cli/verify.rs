@@ -1,15 +1,15 @@
 //! `avoidsat verify`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde_json::json;
 
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::folder::INDEX;
+use super::describe::{self, GREEN, RED};
+use super::shell::{Exit, Shell};
+use crate::certificate::folder;
 use crate::check::{self, Memo};
-use crate::error::{Error, ErrorKind, Result, require};
+use crate::error::{ErrorKind, Result};
 
 #[derive(clap::Args)]
 #[command(
@@ -26,15 +26,9 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let mut folders = Vec::new();
-        for root in &self.folders {
-            let named_index = root.file_name().is_some_and(|name| name == INDEX);
-            let root = root.parent().filter(|_| named_index).unwrap_or(root);
-            let before = folders.len();
-            find(if root.as_os_str().is_empty() { Path::new(".") } else { root }, &mut folders)?;
-            require!(folders.len() > before, Input, "there is no {INDEX} in {}", root.display());
-        }
-        let mut exit = Exit::Answered;
+        let found = self.folders.iter().map(|root| folder::find(root));
+        let folders: Vec<PathBuf> = found.flatten_ok().try_collect()?;
+        let mut rejected = 0;
         for (index, folder) in folders.iter().enumerate() {
             let emit = self.emit.as_ref().map(|out| match folders.len() {
                 1 => out.clone(),
@@ -43,25 +37,23 @@ impl Args {
                     out.join(format!("{}-{name}", index + 1))
                 }
             });
-            exit = exit.max(verify(shell, folder, emit.as_deref())?);
+            let (number, all) = (index + 1, folders.len());
+            shell.status(format_args!("checking {} ({number} of {all})", folder.display()));
+            rejected += usize::from(!verify(shell, folder, emit.as_deref(), all == 1)?);
         }
-        Ok(exit)
+        if folders.len() > 1 && !shell.shared.json {
+            let verified = folders.len() - rejected;
+            shell.write(|out| writeln!(out, "{verified} verified, {rejected} rejected"))?;
+        }
+        Ok(if rejected == 0 { Exit::Answered } else { Exit::Rejected })
     }
 }
 
-/// Collects the certificates at or below a folder, without following links.
-fn find(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    if fs::symlink_metadata(folder.join(INDEX)).is_ok() {
-        found.push(folder.into());
-    }
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let entries = entries.map_err(|cause| Error::reading(folder, &cause))?;
-    let folders = entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    folders.map(fs::DirEntry::path).sorted().try_for_each(|below| find(&below, found))
-}
-
-fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>) -> Result<Exit> {
+/// Says whether the certificate proves its claim: in full if it is `alone`, and otherwise briefly.
+fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Result<bool> {
+    shell.interrupt.poll()?;
     let name = folder.display().to_string();
+    let colour = shell.colour;
     match check::verify_folder(folder, emit, &Memo::default(), &shell.interrupt) {
         Ok(verified) => {
             let claim = verified.claim();
@@ -69,18 +61,31 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>) -> Result<Exit> {
                 "command": "verify", "verdict": "verified", "folder": name, "claim": claim,
                 "account": verified.account(),
             });
-            let heading = format!("{name}: verified, for {}", claim.patterns);
-            let account = shell.describe(&Answer::new("verify", verified));
-            shell.print(object, &format!("{heading}\n{account}\n"))?;
-            Ok(Exit::Answered)
+            let verdict = describe::paint(colour, GREEN, "verified");
+            let account = match alone {
+                true => {
+                    let patterns = describe::patterns(colour, &claim.patterns);
+                    format!("{patterns}\n{}", describe::account(colour, &verified, &[]))
+                }
+                false => verified.account().iter().take(1).map(|s| format!("  {s}\n")).join(""),
+            };
+            shell
+                .print(object, &format!("{name}: {verdict}, for {}\n{account}", claim.patterns))?;
+            if !shell.shared.figure.is_empty() {
+                shell.add_figures(&describe::figures(&verified));
+            }
+            Ok(true)
         }
         Err(error) if error.kind() == ErrorKind::Rejected => {
             let reason = error.to_string();
             let object = json!({
                 "command": "verify", "verdict": "rejected", "folder": name, "reason": reason,
             });
-            shell.print(object, &format!("{name}: rejected: {reason}\n"))?;
-            Ok(Exit::Rejected)
+            // The reason may quote the certificate, which must not get to drive the terminal.
+            let reason = reason.replace(char::is_control, "\u{fffd}");
+            let verdict = describe::paint(colour, RED, "rejected");
+            shell.print(object, &format!("{name}: {verdict}: {reason}\n"))?;
+            Ok(false)
         }
         Err(error) => Err(error.within(name)),
     }
