@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::Deserialize;
 
-pub(crate) use replace::{Saved, occupant, reserve, save};
+pub(crate) use replace::{Saved, answers, occupant, reserve, save};
 
 use super::{Attachment, Certificate, FORMAT};
 use crate::error::{Error, ErrorKind, Result, require};

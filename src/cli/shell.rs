@@ -219,7 +219,7 @@ impl Shell {
                     ("timeout", "the default time limit was reached; --timeout 1h allows more")
                 }
                 Some(std::time::Duration::ZERO) => ("timeout", "time ran out; see --timeout"),
-                _ if budget.memory_left() == 0 => ("memory", "memory ran out; see --memory"),
+                _ if budget.ran_out_of_memory() => ("memory", "memory ran out; see --memory"),
                 _ => ("incomplete", ""),
             };
         }

@@ -24,7 +24,8 @@ pub(crate) fn refuse_bare_permutation(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn shape(text: &str) -> Result<Board> {
+/// `3` is 3x3.
+pub(crate) fn shape(text: &str) -> Result<Board> {
     match text.parse() {
         Ok(side) => Board::new(&[side, side]),
         Err(_) => text.replace(['X', '×'], "x").parse(),

@@ -126,7 +126,7 @@ fn inputs(claim: &Claim) -> Vec<(&'static str, &Value)> {
 }
 
 /// Whether the claim is an answer, perhaps a partial one, to the question.
-fn answers(claim: &Claim, question: &Claim) -> bool {
+pub(crate) fn answers(claim: &Claim, question: &Claim) -> bool {
     let patterns = |claim: &Claim| BTreeSet::from_iter(claim.patterns.patterns().to_vec());
     let refutes = claim.verdict == Verdict::NotFixed && question.size == Size::All;
     claim.command == question.command
@@ -139,6 +139,9 @@ fn answers(claim: &Claim, question: &Claim) -> bool {
 fn covers(first: &Claim, second: &Claim) -> bool {
     let says = |key: &str, theirs: &Value| match (key, first.values.get(key), theirs) {
         ("matrices", ..) | (_, _, Value::Null) => true,
+        ("undecided", mine, Value::Array(theirs)) => {
+            mine.and_then(Value::as_array).into_iter().flatten().all(|item| theirs.contains(item))
+        }
         (_, Some(Value::Number(mine)), Value::Number(theirs)) => match key {
             "upper" => mine.as_u64() <= theirs.as_u64(),
             _ => mine.as_u64() >= theirs.as_u64(),

@@ -13,7 +13,8 @@ type Line<'a> = (usize, &'a str);
 /// The lines, less comments, rulers and R's labels. A picture made of `#` and `.` is respelled.
 pub(super) fn without_comments(text: &str) -> Vec<String> {
     let bare = |line: &str| {
-        let line = line.split(['#', '%']).next().unwrap_or(line);
+        let comment = line.find(['#', '%']).filter(|&at| !is_spreadsheet_error(&line[at..]));
+        let line = &line[..comment.unwrap_or(line.len())];
         let line = line.split_once("(*").filter(|_| line.contains("*)")).map_or(line, |(l, _)| l);
         let remark = |(_, rest): &(&str, &str)| rest.chars().any(is_letter);
         let line = line.split_once("//").filter(remark).map_or(line, |(before, _)| before);
@@ -43,6 +44,11 @@ pub(super) fn without_comments(text: &str) -> Vec<String> {
     }
 }
 
+fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!"];
+    errors.iter().any(|error| text.starts_with(error))
+}
+
 fn is_letter(symbol: char) -> bool {
     symbol.is_alphabetic() && entry::symbol(symbol).is_none()
 }
@@ -65,7 +71,10 @@ pub(super) fn is_row(line: &str) -> bool {
 
 /// Whether a line is a title or a note, and not a row with a slip in it.
 fn is_text(line: &str) -> bool {
-    let missing = |word: &str| ["na", "nan", "null", "none"].contains(&&*word.to_lowercase());
+    let missing = |word: &str| {
+        ["na", "n/a", "nan", "null", "none"].contains(&&*word.to_lowercase())
+            || is_spreadsheet_error(word)
+    };
     let (entries, others): (Vec<_>, Vec<_>) =
         words(line).partition(|word| entry::value(word).is_some() || missing(word));
     let symbols = || others.iter().flat_map(|word| word.chars());
@@ -188,7 +197,12 @@ fn matrix(lines: &[Line]) -> Result<Matrix> {
         // Alone on a line, `1 0; 0 1` is MATLAB's, where `;` ends a row.
         let compound = |field: &str| fields(field).len() > 1;
         let matlab = heights == [1] && line.contains(';') && line.split(';').all(compound);
-        for (index, part) in line.split(|c| c == '/' || (matlab && c == ';')).enumerate() {
+        // The slash of `n/a` ends no row.
+        let slashed = line.split('/').all(|part| part.is_empty() || words(part).all(is_row))
+            || !line.contains(is_letter);
+        for (index, part) in
+            line.split(|c| (slashed && c == '/') || (matlab && c == ';')).enumerate()
+        {
             match pieces.last_mut() {
                 _ if index == 0 => {}
                 Some(Piece::Slashes(count)) => *count += 1,

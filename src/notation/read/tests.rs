@@ -103,6 +103,8 @@ fn what_could_be_misread_is_refused() {
         ("1 0 1\nsome words\n0 1 1", "line 2: row 2, column 1 holds `some`"),
         ("Ture,False\nTrue,True", "line 1 could be a title or a mistyped row"),
         ("nan nan\n1 0", "holds `nan`"),
+        ("#DIV/0!,0,1\n0,1,1", "row 1, column 1 holds `#DIV/0!`"),
+        ("1,n/a\n0,1", "row 1, column 2 holds `n/a`"),
         ("1 0.5\n0 1", "holds `0.5`"),
         ("1 -1\n0 1", "holds `-1`"),
         ("00 01\n01 00", "holds `00`"),

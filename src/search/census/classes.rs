@@ -1,0 +1,158 @@
+//! One pattern from each class under reflections and permutations of the axes.
+
+use itertools::Itertools;
+
+use crate::error::{Result, require};
+use crate::interrupt::Interrupt;
+use crate::matrix::{Board, Matrix};
+
+/// Every matrix of the shape is looked at. 3x3x3 has some three million classes.
+const MOST_CELLS: usize = 27;
+
+/// Which patterns a census is about.
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub shape: Board,
+    /// Leave out the smaller shapes.
+    pub exact: bool,
+    pub empty_lines: bool,
+}
+
+/// A pattern whose sides ascend, and whose entries come last in dictionary order among its images.
+#[derive(Clone, Copy)]
+pub(crate) struct Class<'a> {
+    shape: &'a Board,
+    /// The first cell is the highest bit.
+    bits: u32,
+}
+
+impl Class<'_> {
+    pub fn pattern(self) -> Result<Matrix> {
+        Matrix::from_fn(self.shape, |cell| self.bits & bit(self.shape, cell) != 0)
+    }
+}
+
+impl Scope {
+    /// The shapes, with ascending sides, in dictionary order.
+    pub fn shapes(&self) -> Result<Vec<Board>> {
+        let shape = &self.shape;
+        require!(
+            shape.cells() <= MOST_CELLS,
+            Limit,
+            "the shape {shape} has too many patterns: a census takes at most {MOST_CELLS} cells"
+        );
+        let range = |&side: &usize| if self.exact { side..=side } else { 1..=side };
+        let all = shape.sides().iter().sorted().map(range).multi_cartesian_product();
+        all.filter(|sides| sides.is_sorted()).map(|sides| Board::new(&sides)).collect()
+    }
+
+    /// The classes of one shape, by weight and then in dictionary order.
+    pub fn classes<'a>(&self, shape: &'a Board, interrupt: &Interrupt) -> Result<Vec<Class<'a>>> {
+        let lines = if self.empty_lines { Vec::new() } else { lines(shape) };
+        let symmetries = symmetries(shape).iter().map(|map| Tables::new(shape, map)).collect_vec();
+        let mut found = Vec::new();
+        for bits in 1..1u32 << shape.cells() {
+            if bits % (1 << 16) == 0 {
+                interrupt.poll()?;
+            }
+            let greatest = || symmetries.iter().all(|symmetry| symmetry.image(bits) <= bits);
+            if lines.iter().all(|line| bits & line != 0) && greatest() {
+                found.push(bits);
+            }
+        }
+        found.sort_by_key(|bits| bits.count_ones());
+        Ok(found.into_iter().map(|bits| Class { shape, bits }).collect())
+    }
+}
+
+fn bit(shape: &Board, cell: usize) -> u32 {
+    1 << (shape.cells() - 1 - cell)
+}
+
+/// The cells of each row, column, layer and so on.
+fn lines(shape: &Board) -> Vec<u32> {
+    let line = |axis: usize, x: usize| {
+        let cells = (0..shape.cells()).filter(|&cell| shape.coordinate(cell, axis) == x);
+        cells.map(|cell| bit(shape, cell)).sum()
+    };
+    let sides = shape.sides().iter().enumerate();
+    sides.flat_map(|(axis, &side)| (0..side).map(move |x| line(axis, x))).collect()
+}
+
+/// Each symmetry of the shape, as the image of every cell.
+fn symmetries(shape: &Board) -> Vec<Vec<usize>> {
+    let sides = shape.sides();
+    let long = (0..sides.len()).filter(|&axis| sides[axis] > 1).collect_vec();
+    let keeps_shape = |to: &Vec<&usize>| long.iter().zip(to).all(|(&a, &&b)| sides[a] == sides[b]);
+    let orders = long.iter().permutations(long.len()).filter(keeps_shape);
+    let map = |(to, flips): (Vec<&usize>, u32)| {
+        let image = |cell: usize| {
+            let moved = |(index, &axis): (usize, &usize)| {
+                let x = shape.coordinate(cell, axis);
+                let x = if flips >> index & 1 == 1 { sides[axis] - 1 - x } else { x };
+                x * shape.stride(*to[index])
+            };
+            long.iter().enumerate().map(moved).sum()
+        };
+        (0..shape.cells()).map(image).collect()
+    };
+    orders.cartesian_product(0..1 << long.len()).skip(1).map(map).collect()
+}
+
+/// A map of cells, applied a byte at a time.
+struct Tables([[u32; 256]; 4]);
+
+impl Tables {
+    fn new(shape: &Board, map: &[usize]) -> Self {
+        let image = |bits: u32| {
+            let ones = (0..shape.cells()).filter(|&cell| bits & bit(shape, cell) != 0);
+            ones.map(|cell| bit(shape, map[cell])).sum()
+        };
+        Self([0, 8, 16, 24].map(|shift| std::array::from_fn(|byte| image((byte as u32) << shift))))
+    }
+
+    fn image(&self, bits: u32) -> u32 {
+        let bytes = self.0.iter().zip(bits.to_le_bytes());
+        bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn patterns(shape: &str, exact: bool, empty_lines: bool) -> Vec<Matrix> {
+        let scope = Scope { shape: shape.parse().unwrap(), exact, empty_lines };
+        let shapes = scope.shapes().unwrap();
+        let classes = shapes.iter().flat_map(|s| scope.classes(s, &Interrupt::default()).unwrap());
+        classes.map(|class| class.pattern().unwrap()).collect()
+    }
+
+    fn images(matrix: &Matrix) -> BTreeSet<Matrix> {
+        let d = matrix.board().dimension();
+        let flips = (0..d).map(|_| [false, true]).multi_cartesian_product();
+        let all = (0..d).permutations(d).cartesian_product(flips);
+        all.map(|(axes, flipped)| matrix.reoriented(&axes, &flipped)).collect()
+    }
+
+    #[test]
+    fn the_classes_are_those_of_the_reference() {
+        let reference = include_str!("../../../tests/data/census.csv").lines().skip(1);
+        let expected = reference.filter_map(|line| line.split(',').next()).dedup().join(" ");
+        assert_eq!(patterns("3x3", false, false).iter().join(" "), expected);
+        assert_eq!(patterns("4x2", true, false).len() + patterns("3x4", true, false).len(), 600);
+    }
+
+    #[test]
+    fn every_pattern_is_the_image_of_exactly_one_class() {
+        for shape in ["1x1", "3x3", "4x2", "2x2x2", "2x3x2", "1x2x1x2"] {
+            let board: Board = shape.parse().unwrap();
+            let all = patterns(shape, true, true).iter().flat_map(images).collect_vec();
+            let fitting = all.iter().filter(|image| *image.board() == board).collect_vec();
+            assert!(fitting.iter().all_unique(), "{shape}");
+            assert_eq!(fitting.len(), (1 << board.cells()) - 1, "{shape}");
+        }
+    }
+}
