@@ -1,12 +1,41 @@
-//! Formulas about the game.
+//! Formulas about the game. Each has its page under `encodings/`.
+//!
+//! The strategy formulas speak of a position: an avoider, from which the opponent is to move.
 
-use super::Containment;
-use crate::error::{Result, fail};
-use crate::matrix::{Board, Family};
+mod pairing;
+mod parity;
+mod quantified;
+mod symmetry;
+mod unrolled;
 
-pub(crate) struct Qbf;
+pub(crate) use pairing::{Partners, pairing};
+pub(crate) use parity::parity;
+pub(crate) use quantified::{Qbf, Quantifier, quantified};
+pub(crate) use symmetry::Symmetry;
+pub(crate) use unrolled::{Page, Policy, unrolled};
 
-/// True iff Player 1 has a winning strategy.
-pub(crate) fn quantified(_: &Family, _: &Board, _: &Containment) -> Result<Qbf> {
-    fail!(Input, "not built yet")
+use super::{Builder, FALSE, Lit};
+
+/// Requires at most one of the literals to be true, and returns their disjunction.
+fn at_most_one(builder: &mut Builder, literals: &[Lit]) -> Lit {
+    literals.iter().fold(FALSE, |earlier, &literal| {
+        builder.clause([-earlier, -literal]);
+        builder.or([earlier, literal])
+    })
+}
+
+/// The matrix with a 1 wherever either has one.
+fn union(builder: &mut Builder, first: &[Lit], second: &[Lit]) -> Vec<Lit> {
+    first.iter().zip(second).map(|(&a, &b)| builder.or([a, b])).collect()
+}
+
+/// For each cell, whether it is a legal move: a zero that is not blocked.
+fn legal(builder: &mut Builder, cells: &[Lit], blocked: &[Lit]) -> Vec<Lit> {
+    cells.iter().zip(blocked).map(|(&one, &blocked)| builder.and([-one, -blocked])).collect()
+}
+
+/// Whether some cell is true in both.
+fn meet(builder: &mut Builder, first: &[Lit], second: &[Lit]) -> Lit {
+    let both: Vec<Lit> = first.iter().zip(second).map(|(&a, &b)| builder.and([a, b])).collect();
+    builder.or(both)
 }

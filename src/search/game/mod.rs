@@ -1,26 +1,149 @@
-//! Who wins the avoidance game.
+//! Who wins the avoidance game. See `docs/game.md`.
 
+mod board;
+mod canonical;
+mod count;
+mod engine;
+mod graph;
+mod shortcuts;
+mod unroll;
+mod watch;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::certificate::game::{Evidence, Fate, Solved};
+use crate::certificate::{self, Claim, Verdict};
 use crate::check::Verified;
-use crate::error::{Result, fail};
-use crate::matrix::{Board, Family};
+use crate::check::game::{Game, question, require_players};
+use crate::error::{Attempt, Result, fail, require};
+use crate::matrix::{Board, Family, Matrix, Size, Survey};
 use crate::solve::Context;
 
+/// Without a rule for every board, boards of up to so many cells are tried one by one.
+const MOST_LISTED_CELLS: usize = 144;
+
+/// Which kind of evidence to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Parity, a pairing, a graph or a table, whichever comes first.
+    Auto,
+    Parity,
+    Pairing,
+    /// Parity or a pairing.
+    Shortcuts,
+    Graph,
+    Table,
+    Unrolled,
+}
+
 /// The outcome from the empty board.
-pub(crate) fn on_board(_: &Context, _: &Family, _: &Board, _players: usize) -> Result<Verified> {
-    fail!(Input, "not built yet")
+pub(crate) fn on_board(
+    context: &Context,
+    family: &Family,
+    board: &Board,
+    players: usize,
+) -> Result<Verified> {
+    solve(context, &Game { family, board, from: None, players }, Method::Auto)
 }
 
 /// The outcome from a position.
 pub(crate) fn from_position(
-    _: &Context,
-    _: &Family,
-    _: &crate::Matrix,
-    _players: usize,
+    context: &Context,
+    family: &Family,
+    position: &Matrix,
+    players: usize,
 ) -> Result<Verified> {
-    fail!(Input, "not built yet")
+    let game = Game { family, board: position.board(), from: Some(position), players };
+    solve(context, &game, Method::Auto)
 }
 
-/// The outcome on every board.
-pub(crate) fn every_board(_: &Context, _: &Family, _players: usize) -> Result<Verified> {
-    fail!(Input, "not built yet")
+/// The outcome of one game.
+pub(crate) fn solve(context: &Context, game: &Game, method: Method) -> Result<Verified> {
+    require_playable(game)?;
+    let for_two = matches!(method, Method::Pairing | Method::Unrolled);
+    require!(
+        game.players == 2 || !for_two,
+        Input,
+        "pairings and --unroll are for two players only"
+    );
+    if let Some(known) = in_hand(context, game).filter(|_| method == Method::Auto) {
+        return Ok(known.clone());
+    }
+    let evidence = board::solve(context, game, method).unless_stopped()?;
+    certify(context, &game.question(), evidence.unwrap_or(Evidence::Unknown))
+}
+
+/// Adds an answer to the certificates in hand, if it holds a theorem that serves other boards too.
+pub(crate) fn keep_theorem(context: &mut Context, answer: &Verified) {
+    let family = &answer.claim().patterns;
+    if count::theorem_in([answer], family).is_some()
+        && count::theorem_in(context.using.iter(), family).is_none()
+    {
+        Arc::make_mut(&mut context.using).push(answer.clone());
+    }
+}
+
+/// Refuses a game that makes no sense.
+pub(crate) fn require_playable(game: &Game) -> Result<()> {
+    require_players(game.players)?;
+    game.family.require_dimension_of(game.board)?;
+    let survey = game.from.map(|from| game.family.survey(from)).transpose()?;
+    if let Some(Survey::Contains { pattern, cells }) = survey {
+        let cells: Vec<String> = cells.iter().map(|&cell| game.board.name(cell)).collect();
+        let pattern = &game.family.patterns()[pattern];
+        fail!(Input, "the game is over: the position contains {pattern} at {}", cells.join(" "));
+    }
+    Ok(())
+}
+
+/// A certificate given with `--using` that decides this very game.
+fn in_hand<'c>(context: &'c Context, game: &Game) -> Option<&'c Verified> {
+    let question = game.question();
+    context.using.iter().find(|known| {
+        let claim = known.claim();
+        claim.verdict == Verdict::Decided
+            && claim.blank() == question.blank()
+            && ["players", "from"].iter().all(|&k| claim.values.get(k) == question.values.get(k))
+    })
+}
+
+fn certify(context: &Context, question: &Claim, evidence: Evidence) -> Result<Verified> {
+    context.certify(question, certificate::Evidence::Game(Box::new(evidence)))
+}
+
+/// The outcome on every board, or else on as many boards with equal sides as time allows.
+pub(crate) fn every_board(context: &Context, family: &Family, players: usize) -> Result<Verified> {
+    require_players(players)?;
+    let evidence = match count::theorem(context, family, Duration::MAX)? {
+        Some(theorem) => Evidence::FixedCount { theorem, opening: None },
+        None => Evidence::Boards(cubes(context, family, players)?),
+    };
+    certify(context, &question(family, Size::All, players), evidence)
+}
+
+/// First the boards that have a shortcut, each in a small share of the time, then the others in turn.
+fn cubes(context: &Context, family: &Family, players: usize) -> Result<Vec<Solved>> {
+    let least = family.extent().into_iter().max().unwrap_or(1);
+    let cubes = (least..).map_while(|side| Board::new(&vec![side; family.dimension()]).ok());
+    let small = |(index, board): &(usize, Board)| *index == 0 || board.cells() <= MOST_LISTED_CELLS;
+    let mut boards: Vec<_> = cubes.enumerate().take_while(small).map(|(_, b)| (b, None)).collect();
+    let partial = |evidence: &Evidence| match evidence {
+        Evidence::Coalitions(fates) => fates.iter().any(|fate| matches!(fate, Fate::Unknown)),
+        _ => false,
+    };
+    let share = context.budget.time_left().map_or(Duration::MAX, |left| left / 40);
+    for method in [Method::Shortcuts, Method::Auto] {
+        for (board, found) in boards.iter_mut().filter(|(_, found)| found.is_none()) {
+            let time = if method == Method::Auto { Duration::MAX } else { share };
+            let context = context.with_budget(context.budget.within(time));
+            let game = Game { family, board, from: None, players };
+            *found = board::solve(&context, &game, method).if_feasible()?.filter(|e| !partial(e));
+            if found.is_none() && method == Method::Auto {
+                break;
+            }
+        }
+    }
+    let solved = |(size, found): (Board, Option<Evidence>)| Some(Solved { size, evidence: found? });
+    Ok(boards.into_iter().filter_map(solved).collect())
 }

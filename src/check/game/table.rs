@@ -1,0 +1,184 @@
+//! Settles a small game by working out every position, 64 to a machine word.
+//!
+//! A position is a set of cells, and so a number; it is a bit in a table. It is *good* if it is
+//! legal and the side that moved into it wins. The side to move wins iff a good position is one
+//! cell away, and those have larger numbers, so one pass downwards fills the table.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::{array, iter, mem};
+
+use itertools::Itertools;
+
+use super::cells::Cells;
+use super::rules::{Rest, Turn};
+use crate::error::{Result, require};
+
+/// With this many cells, the part of the table that is held at once stays under 2 GiB.
+pub(crate) const MOST_TABLE_CELLS: usize = 36;
+/// The lowest 6 cells choose a bit in a word, the lowest 10 a bit in a tile, and the lowest 21 a
+/// bit in a block, which fits in the processor's cache.
+const TILE_CELLS: usize = 10;
+const TILE_WORDS: usize = 1 << (TILE_CELLS - 6);
+const BLOCK_CELLS: usize = 21;
+
+/// For each of the lowest 6 cells, the positions of a word that hold it.
+const HOLDING: [u64; 6] = [
+    0xaaaa_aaaa_aaaa_aaaa,
+    0xcccc_cccc_cccc_cccc,
+    0xf0f0_f0f0_f0f0_f0f0,
+    0xff00_ff00_ff00_ff00,
+    0xffff_0000_ffff_0000,
+    0xffff_ffff_0000_0000,
+];
+
+/// For 0 to 6, the positions of a word that hold so many of the lowest 6 cells.
+static OF_SIZE: LazyLock<[u64; 7]> = LazyLock::new(|| {
+    let of_size = |size| (0..64u32).filter(|x| x.count_ones() == size).map(|x| 1 << x).sum();
+    array::from_fn(|size| of_size(size as u32))
+});
+
+/// For two players and four cells: from the positions that nothing else rules out, the good ones.
+static OF_FOUR_CELLS: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(|| {
+    let good = (0..1 << 16).map(|hopeful: u64| word(!hopeful, 0, 0) as u16);
+    good.collect_vec().try_into().expect("an entry for each set of 16 positions")
+});
+
+/// The moves with which the side to move wins.
+pub(crate) fn winning_moves<const W: usize>(
+    rest: &Rest<W>,
+    turn: Turn,
+    poll: &dyn Fn() -> Result<()>,
+) -> Result<Cells<W>> {
+    let size = rest.open.len();
+    require!(
+        size <= MOST_TABLE_CELLS,
+        Limit,
+        "the game is too large for a table: {size} cells matter, and the limit is {MOST_TABLE_CELLS}"
+    );
+    // Any order is right. With the busiest cells highest, more of the table is illegal in bulk.
+    let mut load = [[0u64; 64]; W];
+    let load = load.as_flattened_mut();
+    for set in &rest.remainders {
+        let share = 1 << (MOST_TABLE_CELLS - set.len());
+        set.iter().for_each(|cell| load[cell] += share);
+    }
+    let order = rest.open.iter().sorted_unstable_by_key(|&cell| load[cell]).collect_vec();
+    let bit = load;
+    order.iter().enumerate().for_each(|(index, &cell)| bit[cell] = 1 << index);
+    let remainders = rest.remainders.iter().map(|set| set.iter().map(|cell| bit[cell]).sum());
+    // A small game is filled up with cells that may never be played.
+    let remainders = remainders.chain((size..TILE_CELLS).map(|cell| 1 << cell)).collect_vec();
+    let size = size.max(TILE_CELLS);
+    let good = if turn.players == 2 {
+        let four = &**OF_FOUR_CELLS;
+        good_cells(size, &remainders, &|bad, won, _| word_of_two(four, !(bad | won)), poll)?
+    } else {
+        // Bit k says that the side that moves into a position of k cells also moves out of it.
+        let turns = iter::successors(Some(turn), |turn| Some(turn.next())).take(size);
+        let again: u64 = turns.positions(Turn::moves_again).map(|moves| 2 << moves).sum();
+        good_cells(size, &remainders, &|bad, won, held| word(bad, won, again >> held), poll)?
+    };
+    Ok(Cells::of(Cells([good]).iter().map(|index| order[index])))
+}
+
+/// The cells that are good positions on their own. `finish` gives the good positions of a word
+/// from the illegal ones, those won by a move on a higher cell, and how many higher cells it holds.
+fn good_cells(
+    size: usize,
+    remainders: &[u64],
+    finish: &impl Fn(u64, u64, u32) -> u64,
+    poll: &dyn Fn() -> Result<()>,
+) -> Result<u64> {
+    let low = size.min(BLOCK_CELLS);
+    let (blocks, words) = (1usize << (size - low), 1usize << (low - 6));
+    // Each block is kept only until the last of those one cell below it has read it.
+    let mut above: Vec<Vec<Rc<Vec<u64>>>> = vec![Vec::new(); blocks];
+    let mut bad = vec![0; words];
+    let mut cells = 0;
+    for block in (0..blocks).sorted_by_key(|block| Reverse(block.count_ones())) {
+        poll()?;
+        bad.fill(0);
+        for &set in remainders.iter().filter(|&&set| (set >> low) as usize & !block == 0) {
+            let holders = Cells([set & 63]).iter().fold(u64::MAX, |all, cell| all & HOLDING[cell]);
+            bad[(set >> 6) as usize & (words - 1)] |= holders;
+        }
+        if bad[0] & 1 == 1 {
+            continue;
+        }
+        let mut table = vec![0; words];
+        mem::take(&mut above[block]).iter().for_each(|good| merge(&mut table, good));
+        settle(&mut bad, &mut table, block.count_ones(), finish);
+        let is_good = |position: usize| table[position / 64] >> (position % 64) & 1;
+        match block.count_ones() {
+            0 => cells |= (0..low).map(|cell| is_good(1 << cell) << cell).sum::<u64>(),
+            1 => cells |= is_good(0) << low << block.trailing_zeros(),
+            _ => {}
+        }
+        let table = Rc::new(table);
+        for cell in Cells([block as u64]).iter() {
+            above[block ^ 1 << cell].push(Rc::clone(&table));
+        }
+    }
+    Ok(cells)
+}
+
+/// Takes the positions that are won by a move on a higher cell, and leaves the good ones.
+/// `bad` holds the illegal positions, but those that follow from others in it may be missing.
+fn settle(bad: &mut [u64], table: &mut [u64], held: u32, finish: &impl Fn(u64, u64, u32) -> u64) {
+    if bad[0] & 1 == 1 {
+        // Every position here is illegal, as is every one above, so the table holds only zeros.
+        return;
+    }
+    if let (Ok(bad), Ok(table)) = ((&*bad).try_into(), (&mut *table).try_into()) {
+        return tile(*<&[u64; TILE_WORDS]>::clone(&bad), table, held, finish);
+    }
+    let (bad_without, bad_with) = bad.split_at_mut(bad.len() / 2);
+    let (without, with) = table.split_at_mut(table.len() / 2);
+    merge(bad_with, bad_without);
+    settle(bad_with, with, held + 1, finish);
+    merge(without, with);
+    settle(bad_without, without, held, finish);
+}
+
+/// As [`settle`], with no loop left for the processor, and with independent words side by side.
+fn tile(
+    mut bad: [u64; TILE_WORDS],
+    table: &mut [u64; TILE_WORDS],
+    held: u32,
+    finish: &impl Fn(u64, u64, u32) -> u64,
+) {
+    for cell in [1, 2, 4, 8] {
+        (0..TILE_WORDS).filter(|i| i & cell != 0).for_each(|i| bad[i] |= bad[i ^ cell]);
+    }
+    macro_rules! fullest_first {
+        ($($i:literal)*) => {$(
+            let won = table[$i | 1] | table[$i | 2] | table[$i | 4] | table[$i | 8] | table[$i];
+            table[$i] = finish(bad[$i], won, held + u32::count_ones($i));
+        )*};
+    }
+    fullest_first!(15 14 13 11 7 12 10 9 6 5 3 8 4 2 1 0);
+}
+
+fn merge(into: &mut [u64], from: &[u64]) {
+    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
+}
+
+/// The good positions of a word, given those that are illegal and those won by a move out of it.
+/// Bit k of `again` says that the side that moves into a position with k of these cells moves again.
+fn word(bad: u64, won: u64, again: u64) -> u64 {
+    let of_size = &*OF_SIZE;
+    (0..=6).rev().fold(0, |good, size| {
+        let won = (0..6).fold(won, |won, cell| won | (good & HOLDING[cell]) >> (1 << cell));
+        good | of_size[size] & !bad & if again >> size & 1 == 1 { won } else { !won }
+    })
+}
+
+/// As [`word`] for two players, a quarter at a time.
+fn word_of_two(of_four_cells: &[u16; 1 << 16], hopeful: u64) -> u64 {
+    let good = |hopeful: u64| u64::from(of_four_cells[usize::from(hopeful as u16)]);
+    let both = good(hopeful >> 48);
+    let (sixth, fifth) = (good(hopeful >> 32 & !both), good(hopeful >> 16 & !both));
+    both << 48 | sixth << 32 | fifth << 16 | good(hopeful & !sixth & !fifth)
+}

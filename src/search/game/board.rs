@@ -1,0 +1,183 @@
+//! Settles one board: by parity, by a pairing, by a strategy graph, or by a table of all positions.
+
+use std::time::Duration;
+
+use super::shortcuts::{Shortcuts, with_ones};
+use super::watch::checked;
+use super::{Method, count, graph, unroll};
+use crate::certificate::game::{Closure, Defence, Evidence, Fate};
+use crate::check::game::Game;
+use crate::check::game::cells::with_width;
+use crate::check::game::rules::{Position, Rest, Turn};
+use crate::check::game::table::MOST_TABLE_CELLS;
+use crate::error::{Attempt, Result, fail, require};
+use crate::search::OPEN_ENDED_TIME;
+use crate::solve::Context;
+
+/// With up to so many open cells, a table takes a moment, and other methods are worth little more.
+const SMALL: usize = 30;
+/// Larger boards are not listed, so only fixed count can decide them.
+const MOST_PAIRED_CELLS: usize = 10_000;
+
+/// Evidence whose long checks are done. Fails as `Stopped` if nothing was established.
+pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
+    context.budget.poll()?;
+    let counts = matches!(method, Method::Auto | Method::Parity | Method::Shortcuts);
+    if game.board.cells() > MOST_PAIRED_CELLS {
+        if counts && let Some(evidence) = count::solve(context, game, OPEN_ENDED_TIME)? {
+            return Ok(evidence);
+        }
+        context.budget.poll()?;
+        let board = game.board;
+        require!(
+            game.from.is_some(),
+            Limit,
+            "the board {board} is too large: beyond {MOST_PAIRED_CELLS} cells a game is decided \
+             only by a proof of fixed count, and there is none"
+        );
+    }
+    let start = game.start()?;
+    let shortcuts = Shortcuts::new(context, game.family, game.board);
+    let solver = Solver { context, game, start: &start, shortcuts: &shortcuts, method };
+    if let Some(evidence) = solver.by_formula()? {
+        return Ok(evidence);
+    }
+    match method {
+        Method::Parity | Method::Pairing | Method::Shortcuts => fail!(Stopped, "no shortcut"),
+        Method::Unrolled => unroll::solve(context, &start, &shortcuts),
+        _ if game.players == 2 => solver.by_search(),
+        _ => solver.coalitions(),
+    }
+}
+
+struct Solver<'a> {
+    context: &'a Context,
+    game: &'a Game<'a>,
+    start: &'a Position<'a>,
+    shortcuts: &'a Shortcuts<'a>,
+    method: Method,
+}
+
+impl Solver<'_> {
+    fn by_formula(&self) -> Result<Option<Evidence>> {
+        match self.method {
+            Method::Parity => self.by_parity(),
+            Method::Pairing => self.by_pairing(),
+            Method::Auto | Method::Shortcuts => match self.by_parity()? {
+                None if self.game.players == 2 => self.by_pairing(),
+                evidence => Ok(evidence),
+            },
+            _ => Ok(None),
+        }
+    }
+
+    /// How hard a formula may be before another method is the better bet.
+    fn conflicts(&self) -> Option<u32> {
+        match self.method {
+            Method::Parity | Method::Pairing => None,
+            _ if self.start.open.len() <= SMALL && self.game.players == 2 => Some(20_000),
+            _ => Some(200_000),
+        }
+    }
+
+    fn strategy(&self, opening: Option<usize>, formula: Closure) -> Evidence {
+        let opening = opening.map(|cell| self.game.board.position(cell));
+        Evidence::Strategy { opening, defence: Defence::Formula(formula) }
+    }
+
+    fn by_pairing(&self) -> Result<Option<Evidence>> {
+        self.context.report("game: looking for a pairing");
+        let found = self.shortcuts.pairing(self.start, self.conflicts())?;
+        Ok(found.map(|(opening, formula)| self.strategy(opening, formula)))
+    }
+
+    fn by_parity(&self) -> Result<Option<Evidence>> {
+        let (position, open) = (&self.start.matrix, self.start.open.len());
+        if self.shortcuts.lengths_differ(position, self.game.players) {
+            return Ok(None);
+        }
+        self.context.report("game: trying parity");
+        if open <= SMALL
+            && let Some(evidence) = self.by_parity_formula(Some(5000))?
+        {
+            return Ok(Some(evidence));
+        }
+        let time = match open {
+            _ if self.method == Method::Parity => OPEN_ENDED_TIME,
+            ..=SMALL => Duration::from_secs(2),
+            ..=MOST_TABLE_CELLS => Duration::from_secs(15),
+            _ => OPEN_ENDED_TIME,
+        };
+        match count::solve(self.context, self.game, time)? {
+            None => self.by_parity_formula(self.conflicts()),
+            evidence => Ok(evidence),
+        }
+    }
+
+    fn by_parity_formula(&self, conflicts: Option<u32>) -> Result<Option<Evidence>> {
+        let (position, players) = (&self.start.matrix, self.game.players);
+        let Some(moves) = self.shortcuts.likely_length(position, players) else { return Ok(None) };
+        if players > 2 {
+            let parity = self.shortcuts.parity(position, players, moves, conflicts)?;
+            return Ok(parity.map(|parity| Evidence::Loser { player: moves + 1, parity }));
+        }
+        let opening = self.start.open.first().copied().filter(|_| moves == 1);
+        let parity = self.shortcuts.parity(&with_ones(position, opening), 2, 0, conflicts)?;
+        Ok(parity.map(|parity| self.strategy(opening, Closure::Parity(parity))))
+    }
+
+    /// The work that a search gets before a table takes over, if one can: a fraction of its cost.
+    fn work_before_table(&self) -> Result<Option<u64>> {
+        fn cells<const W: usize>(start: &Position, players: usize) -> Result<usize> {
+            Ok(Rest::<W>::of(start, players)?.open.len())
+        }
+        let cells = with_width!(self.start.open.len(), cells(self.start, self.game.players))?;
+        Ok(match self.method {
+            Method::Table => Some(0),
+            Method::Auto if cells <= MOST_TABLE_CELLS => Some((1 << cells >> 10).max(500_000)),
+            _ => None,
+        })
+    }
+
+    fn by_search(&self) -> Result<Evidence> {
+        let (context, game) = (self.context, self.game);
+        let Some(work) = self.work_before_table()? else {
+            let evidence = graph::of_two(context, self.start, Some(self.shortcuts), u64::MAX)?;
+            return self.check(evidence);
+        };
+        if work > 0
+            && let Some(graph) = graph::of_two(context, self.start, None, work).unless_stopped()?
+        {
+            return self.check(graph);
+        }
+        context.budget.poll()?;
+        context.report("game: working out every position");
+        checked(context, game, Evidence::Table)
+    }
+
+    fn check(&self, evidence: Evidence) -> Result<Evidence> {
+        self.context.report("game: checking the strategy");
+        checked(self.context, self.game, evidence)
+    }
+
+    fn coalitions(&self) -> Result<Evidence> {
+        let (players, work) = (self.game.players, self.work_before_table()?);
+        let mut fates = vec![Fate::Unknown; players];
+        for wait in (0..players).take_while(|_| self.context.budget.poll().is_ok()) {
+            self.context.report(format_args!("game: can Player {} be made to lose?", wait + 1));
+            let search = |work| graph::fate(self.context, self.start, Turn { players, wait }, work);
+            let fate = match work {
+                None => search(u64::MAX),
+                Some(0) => Ok(Fate::Table),
+                Some(work) => search(work).unless_stopped().map(|fate| fate.unwrap_or(Fate::Table)),
+            };
+            let alone = |fate: Fate| {
+                let mut only = vec![Fate::Unknown; players];
+                only[wait] = fate.clone();
+                checked(self.context, self.game, Evidence::Coalitions(only)).map(|_| fate)
+            };
+            fates[wait] = fate.and_then(alone).unless_stopped()?.unwrap_or(Fate::Unknown);
+        }
+        Ok(Evidence::Coalitions(fates))
+    }
+}

@@ -1,0 +1,67 @@
+//! Games that are decided by fixed count: every game has the same length, whatever is played.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::certificate::game::Evidence;
+use crate::certificate::{self, fixed::Theorem};
+use crate::check::{self, Verified, game::Game};
+use crate::error::{Attempt, Result};
+use crate::matrix::Family;
+use crate::search::fixed;
+use crate::solve::Context;
+
+/// Fixed count on every board, from a certificate in hand, or else found in no more than this time
+/// and half of what is left.
+pub(super) fn theorem(
+    context: &Context,
+    family: &Family,
+    time: Duration,
+) -> Result<Option<Theorem>> {
+    if let Some(theorem) = theorem_in(context.using.iter(), family) {
+        return Ok(Some(theorem.clone()));
+    }
+    let share = context.budget.time_left().map_or(time, |left| time.min(left / 2));
+    let context = context.with_budget(context.budget.within(share));
+    Ok(fixed::theorem(&context, family).if_feasible()?.flatten())
+}
+
+/// The evidence from fixed count on every board, if that is proved within this time.
+pub(super) fn solve(context: &Context, game: &Game, time: Duration) -> Result<Option<Evidence>> {
+    let Some(theorem) = theorem(context, game.family, time)? else { return Ok(None) };
+    let weight = check::fixed::theorem(&mut context.session(), game.family, &theorem)?;
+    let moves = weight.on(game.board)?.saturating_sub(game.from.map_or(0, |from| from.weight()));
+    let opening = if game.players == 2 && moves % 2 == 1 { legal_move(game)? } else { None };
+    let opening = opening.map(|cell| game.board.position(cell));
+    Ok(Some(Evidence::FixedCount { theorem, opening }))
+}
+
+/// The first legal move. On the empty board only patterns with a single 1 block cells, each a box,
+/// so that move lies on the first lines or just past a box.
+fn legal_move(game: &Game) -> Result<Option<usize>> {
+    if game.from.is_some() {
+        return Ok(game.start()?.open.first().copied());
+    }
+    let lone = game.family.patterns().iter().filter(|pattern| pattern.weight() == 1).collect_vec();
+    let lines = game.board.sides().iter().enumerate().map(|(axis, &side)| {
+        let past = lone.iter().filter_map(|pattern| {
+            (side + pattern.points()[0][axis] + 1).checked_sub(pattern.board().sides()[axis])
+        });
+        past.chain([0]).filter(|&line| line < side).sorted().dedup().collect_vec()
+    });
+    let point = lines.multi_cartesian_product().find(|point| game.allows_alone(point));
+    Ok(point.map(|point| game.board.cell(&point)))
+}
+
+/// The theorem that one of these answers about the family's game rests on.
+pub(super) fn theorem_in<'v>(
+    answers: impl IntoIterator<Item = &'v Verified>,
+    family: &Family,
+) -> Option<&'v Theorem> {
+    answers.into_iter().filter(|answer| answer.claim().patterns == *family).find_map(|answer| {
+        let certificate::Evidence::Game(evidence) = answer.evidence() else { return None };
+        let Evidence::FixedCount { theorem, .. } = &**evidence else { return None };
+        Some(theorem)
+    })
+}

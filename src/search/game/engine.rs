@@ -1,0 +1,157 @@
+//! Depth-first search for who wins what is left of a game, remembering each game once.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::canonical::{Key, Namer};
+use crate::check::game::cells::Cells;
+use crate::check::game::rules::{Rest, Turn};
+use crate::check::game::table::winning_moves;
+use crate::error::{Result, require};
+use crate::solve::Context;
+
+/// Of two players and of more: with up to so many cells, a table is quicker than a search.
+const TABLE_CELLS: [usize; 2] = [16, 13];
+/// With this many cells fewer, it is even quicker than looking the game up.
+const UNREMEMBERED: usize = 4;
+
+/// What is known of a game.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Known {
+    Lost,
+    /// The side to move wins, by the cell with this canonical name if the game was searched.
+    Won(u16),
+}
+
+pub(super) struct Engine<'a, const W: usize> {
+    context: &'a Context,
+    known: FxHashMap<Key, Known>,
+    pub namer: Namer<W>,
+    /// Games of up to so many cells are settled by a table.
+    table_cells: usize,
+    /// In remainders handled, each some 50 ns. A count, so that a seed always gives one result.
+    work_left: Cell<u64>,
+    next_report: usize,
+}
+
+impl<'a, const W: usize> Engine<'a, W> {
+    /// Tables take over after half the cells at the earliest, so a small game has a strategy too.
+    pub fn new(context: &'a Context, first: &Rest<W>, players: usize, work: u64) -> Self {
+        let table_cells = TABLE_CELLS[usize::from(players > 2)].min(first.open.len() / 2);
+        let (known, namer, work_left) = (FxHashMap::default(), Namer::new(), Cell::new(work));
+        Self { context, known, namer, table_cells, work_left, next_report: 1 << 16 }
+    }
+
+    /// Whether the checker can be left to settle this game.
+    pub fn is_leaf(&self, rest: &Rest<W>, turn: Turn) -> bool {
+        rest.open.len() <= self.table_cells || rest.foregone(turn).is_some()
+    }
+
+    pub fn spend(&self, work: usize) -> Result<()> {
+        self.work_left.set(self.work_left.get().saturating_sub(work as u64));
+        require!(self.work_left.get() > 0, Stopped, "the search used up its share");
+        self.context.budget.poll()
+    }
+
+    /// Once a winner is known, writing the strategy down is worth whatever it takes.
+    pub fn lift_limit(&self) {
+        self.work_left.set(u64::MAX);
+    }
+
+    pub fn learn(&mut self, key: Key, known: Known) -> Result<()> {
+        if self.known.len() == self.known.capacity() {
+            let doubled = 3 * self.known.len() * size_of::<(Key, Known)>();
+            self.context.budget.require_memory(doubled as u64)?;
+        }
+        self.known.insert(key, known);
+        if self.known.len() >= self.next_report {
+            self.context.report(format_args!("game: {} positions solved", self.known.len()));
+            self.next_report += 1 << 16;
+        }
+        Ok(())
+    }
+
+    /// A cell with which the side to move wins, if there is one.
+    pub fn winning_move(&mut self, rest: &Rest<W>, turn: Turn) -> Result<Option<usize>> {
+        if let Some(wins) = rest.foregone(turn) {
+            return Ok(rest.open.iter().next().filter(|_| wins));
+        }
+        if self.is_leaf(rest, turn) {
+            return Ok(self.by_table(rest, turn)?.iter().next());
+        }
+        let key = self.namer.key(rest, turn);
+        Ok(match self.known.get(&key) {
+            Some(Known::Lost) => None,
+            Some(&Known::Won(name)) => self.namer.order().nth(name.into()),
+            None => self.search(rest, turn, key)?,
+        })
+    }
+
+    fn by_table(&self, rest: &Rest<W>, turn: Turn) -> Result<Cells<W>> {
+        self.spend(
+            rest.remainders.len() + ((turn.players.min(3).pow(3) << rest.open.len()) >> 11),
+        )?;
+        winning_moves(rest, turn, &|| Ok(()))
+    }
+
+    /// Searches a game that is not known yet.
+    fn search(&mut self, rest: &Rest<W>, turn: Turn, key: Key) -> Result<Option<usize>> {
+        let cell = self.try_moves(rest, turn)?;
+        let name = cell.and_then(|cell| {
+            self.namer.key(rest, turn);
+            self.namer.order().position(|named| named == cell)
+        });
+        self.learn(key, name.map_or(Known::Lost, |name| Known::Won(name as u16)))?;
+        Ok(cell)
+    }
+
+    fn try_moves(&mut self, rest: &Rest<W>, turn: Turn) -> Result<Option<usize>> {
+        let (next, wanted) = (turn.next(), turn.moves_again());
+        // All idle cells are alike.
+        let cells = rest.open - Cells::of(rest.idle().iter().skip(1));
+        let moves = cells.iter().map(|cell| (cell, rest.after(cell, turn.players)));
+        let moves = moves.sorted_by_cached_key(|(_, after)| difficulty(after));
+        // First every move whose outcome is at hand, since one of them may make a search needless.
+        let mut unknown = Vec::new();
+        for (cell, after) in moves {
+            let wins = if let Some(wins) = after.foregone(next) {
+                wins
+            } else if after.open.len() + UNREMEMBERED <= self.table_cells {
+                self.by_table(&after, next)? != Cells::NONE
+            } else {
+                self.spend(4 * after.remainders.len())?;
+                let key = self.namer.key(&after, next);
+                let Some(known) = self.known.get(&key) else {
+                    unknown.push((cell, after, key));
+                    continue;
+                };
+                matches!(known, Known::Won(_))
+            };
+            if wins == wanted {
+                return Ok(Some(cell));
+            }
+        }
+        for (cell, after, key) in unknown {
+            let wins = match self.known.get(&key) {
+                Some(known) => matches!(known, Known::Won(_)),
+                None if self.is_leaf(&after, next) => {
+                    let wins = self.by_table(&after, next)? != Cells::NONE;
+                    self.learn(key, if wins { Known::Won(0) } else { Known::Lost })?;
+                    wins
+                }
+                None => self.search(&after, next, key)?.is_some(),
+            };
+            if wins == wanted {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Moves that leave less of the game are tried first.
+fn difficulty<const W: usize>(rest: &Rest<W>) -> (usize, usize) {
+    (rest.open.len(), rest.remainders.len())
+}

@@ -1,0 +1,216 @@
+//! Strategies that need no search: parity and pairings, guessed from random games, then proved.
+
+use std::cell::RefCell;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::certificate::Refutation;
+use crate::certificate::game::{Closure, Leaf, Parity};
+use crate::check::game::rules::Position;
+use crate::encode::game::{Partners, Symmetry, pairing, parity};
+use crate::encode::{Containment, Formula};
+use crate::error::{Attempt, Result};
+use crate::matrix::{Board, Family, Matrix};
+use crate::search::greedy::{Filler, biased_order};
+use crate::solve::choices::{self, Encoding};
+use crate::solve::{Context, Outcome, Tuning};
+
+/// A guess must survive this many random games, or as many as take so many steps.
+const GAMES: f64 = 100.0;
+const GAME_STEPS: f64 = 2e7;
+/// Steps that may go into trying every cell as an opening, or every reply to every first move.
+const SWEEP_STEPS: f64 = 4e8;
+/// Up to this many literals, the direct pairing formula is the one with the short proof.
+const DIRECT_PAIRING_LITERALS: f64 = 3e6;
+/// A leaf's formula must be this easy, since the search can do without it.
+const LEAF_CONFLICTS: u32 = 2000;
+
+pub(super) struct Shortcuts<'a> {
+    context: &'a Context,
+    family: &'a Family,
+    board: &'a Board,
+    /// Plays the random games, unless the copies are too many to list.
+    filler: Option<Filler>,
+    /// About how many steps one game takes.
+    cost: f64,
+    random: RefCell<Rng>,
+}
+
+impl<'a> Shortcuts<'a> {
+    pub fn new(context: &'a Context, family: &'a Family, board: &'a Board) -> Self {
+        let filler = Filler::new(family, board).ok();
+        let cost = Filler::cost(family, board) + 20.0 * board.cells() as f64;
+        Self { context, family, board, filler, cost, random: context.random().into() }
+    }
+
+    /// The ends of random games, in which each cell is followed by its reply, if it has one.
+    fn games(
+        &self,
+        position: &Matrix,
+        reply: impl Fn(usize) -> Option<usize>,
+    ) -> impl Iterator<Item = Matrix> {
+        let count = (GAME_STEPS / self.cost).clamp(3.0, GAMES) as usize;
+        let fillers = self.filler.iter().cycle().take(count);
+        fillers.take_while(|_| self.context.budget.poll().is_ok()).map(move |filler| {
+            let order = biased_order(self.board, &mut self.random.borrow_mut());
+            let answered = order.into_iter().flat_map(|cell| [Some(cell), reply(cell)]).flatten();
+            filler.fill(position.ones().chain(answered))
+        })
+    }
+
+    /// The number of legal moves modulo `players`, if all of some random games agree on it.
+    pub fn likely_length(&self, position: &Matrix, players: usize) -> Option<usize> {
+        let length = |end: Matrix| (end.weight() - position.weight()) % players;
+        self.games(position, |_| None).map(length).all_equal_value().ok()
+    }
+
+    /// Whether some random games tell two lengths apart, modulo `players`.
+    pub fn lengths_differ(&self, position: &Matrix, players: usize) -> bool {
+        !self.games(position, |_| None).map(|end| end.weight() % players).all_equal()
+    }
+
+    /// Proves that every game has this many legal moves, modulo `players`.
+    pub fn parity(
+        &self,
+        position: &Matrix,
+        players: usize,
+        moves: usize,
+        conflicts: Option<u32>,
+    ) -> Result<Option<Parity>> {
+        let containment = self.containment(self.context.encoding);
+        let formula = parity(self.family, position, players, moves, &containment);
+        let refutation = self.refute("parity", formula, conflicts)?;
+        Ok(refutation.map(|refutation| Parity { containment, refutation }))
+    }
+
+    fn containment(&self, encoding: Encoding) -> Containment {
+        choices::containment(self.family, self.board, encoding, true)
+    }
+
+    /// `None` if the formula is satisfiable, too large or too hard.
+    fn refute(
+        &self,
+        label: &str,
+        formula: Result<Formula>,
+        conflicts: Option<u32>,
+    ) -> Result<Option<Refutation>> {
+        let tuning = Tuning { conflicts, ..Tuning::default() };
+        let outcome = formula.and_then(|formula| self.context.solve(label, &formula, &tuning));
+        match outcome.if_feasible()? {
+            Some(Outcome::Refuted(refutation)) => Ok(Some(refutation)),
+            _ => self.context.budget.poll().map(|()| None),
+        }
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = Partners> {
+        Symmetry::all(self.board).into_iter().map(|symmetry| symmetry.partners(self.board))
+    }
+
+    /// Proves that the player to move loses to this pairing.
+    fn mirrors(
+        &self,
+        position: &Matrix,
+        partners: &Partners,
+        conflicts: Option<u32>,
+    ) -> Result<Option<Closure>> {
+        self.context.budget.poll()?;
+        let replies = partners.replies(position)?;
+        let answered = |end: Matrix| {
+            end.ones().all(|c| position.get(c) || replies[c].is_some_and(|reply| end.get(reply)))
+        };
+        if !self.games(position, |cell| replies[cell]).all(answered) {
+            return Ok(None);
+        }
+        let ones = self.family.patterns().iter().map(Matrix::weight).max().unwrap_or(1);
+        let containment = self.containment(match self.context.encoding {
+            Encoding::Auto if self.cost * ones as f64 <= DIRECT_PAIRING_LITERALS => {
+                Encoding::Direct
+            }
+            encoding => encoding,
+        });
+        let formula = pairing(self.family, position, partners, &containment);
+        let refutation = self.refute("pairing", formula, conflicts)?;
+        let partners = partners.clone();
+        Ok(refutation.map(|refutation| Closure::Pairing { partners, containment, refutation }))
+    }
+
+    /// An opening, or none if Player 2 wins, and the pairing that wins from there.
+    pub fn pairing(
+        &self,
+        start: &Position,
+        conflicts: Option<u32>,
+    ) -> Result<Option<(Option<usize>, Closure)>> {
+        let sweep = self.cost * (start.open.len() * Symmetry::all(self.board).len()) as f64;
+        for every_cell in [false, true].into_iter().take(if sweep <= SWEEP_STEPS { 2 } else { 1 }) {
+            for partners in self.candidates() {
+                let replies = partners.replies(&start.matrix)?;
+                // The opening most likely takes a cell that would have no reply.
+                let cells = start.open.iter().filter(|&&c| replies[c].is_some() == every_cell);
+                let few = if self.filler.is_some() { usize::MAX } else { 1 };
+                let openings = cells.take(few).map(|&cell| Some(cell));
+                for opening in (!every_cell).then_some(None).into_iter().chain(openings) {
+                    let position = with_ones(&start.matrix, opening);
+                    if self.filler.is_none() && self.strands(&position, &partners)? {
+                        continue;
+                    }
+                    if let Some(closure) = self.mirrors(&position, &partners, conflicts)? {
+                        return Ok(Some((opening, closure)));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a move that is legal at once has no reply.
+    fn strands(&self, position: &Matrix, partners: &Partners) -> Result<bool> {
+        self.context.budget.poll()?;
+        let replies = partners.replies(position)?;
+        let open = Position::new(self.family, position.clone())?.open;
+        let is_open = |cell: usize| open.binary_search(&cell).is_ok();
+        Ok(!open.iter().all(|&cell| replies[cell].is_some_and(is_open)))
+    }
+
+    /// Positions two moves on that a formula shows to be lost: at most one for each first move.
+    pub fn leaves(&self, start: &Position) -> Result<Vec<Leaf>> {
+        let candidates = self.candidates().unique().collect_vec();
+        let sweep = self.cost * (start.open.len().pow(2) * (candidates.len() + 2)) as f64;
+        let mut leaves: Vec<Leaf> = Vec::new();
+        if self.filler.is_none() || sweep > SWEEP_STEPS {
+            return Ok(leaves);
+        }
+        for &first in &start.open {
+            let answered = |leaf: &Leaf| leaf.position.get(first);
+            if leaves.iter().any(answered) {
+                continue;
+            }
+            for second in start.after(first)?.open {
+                let position = with_ones(&start.matrix, [first, second]);
+                if let Some(formula) = self.closure(&position, &candidates)? {
+                    leaves.push(Leaf { position, formula });
+                    break;
+                }
+            }
+        }
+        Ok(leaves)
+    }
+
+    fn closure(&self, position: &Matrix, candidates: &[Partners]) -> Result<Option<Closure>> {
+        let conflicts = Some(LEAF_CONFLICTS);
+        let mut mirrors = candidates.iter().map(|p| self.mirrors(position, p, conflicts));
+        if let Some(closure) = mirrors.find_map(Result::transpose) {
+            return closure.map(Some);
+        }
+        match self.likely_length(position, 2) {
+            Some(0) => Ok(self.parity(position, 2, 0, conflicts)?.map(Closure::Parity)),
+            _ => Ok(None),
+        }
+    }
+}
+
+pub(super) fn with_ones(position: &Matrix, cells: impl IntoIterator<Item = usize>) -> Matrix {
+    let mut matrix = position.clone();
+    cells.into_iter().for_each(|cell| matrix.set(cell, true));
+    matrix
+}
