@@ -1,16 +1,11 @@
 //! Formulas for ex, sat and bounded saturation.
 
-use super::{Builder, Containment, Lit};
-use crate::error::{Result, fail};
-use crate::matrix::{Board, Family};
+mod shortcuts;
+mod symmetry;
+mod tally;
+mod witness;
 
-/// Requires the cells to form a witness of bounded saturation.
-pub(super) fn witness(
-    _: &mut Builder,
-    _: &Containment,
-    _: &Family,
-    _: &Board,
-    _: &[Lit],
-) -> Result<()> {
-    fail!(Input, "not built yet")
-}
+pub(crate) use shortcuts::{Bound, MOST_CELLS, Shortcuts, sortable};
+pub(crate) use symmetry::Symmetry;
+pub(super) use witness::witness;
+pub(crate) use witness::{require_plane, run_lengths};

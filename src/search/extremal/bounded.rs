@@ -1,0 +1,175 @@
+//! Whether sat is bounded: a condition that makes it linear, or a witness on growing boards.
+
+use itertools::Itertools;
+
+use crate::certificate::extremal::{Condition, Evidence, NoWitness};
+use crate::certificate::{self, Claim, Command, QueryEvidence, RefutedQuery, Verdict};
+use crate::check::Verified;
+use crate::check::extremal::{linear, witness};
+use crate::encode::Goal;
+use crate::encode::extremal::require_plane;
+use crate::error::{Attempt, Result};
+use crate::matrix::{Board, Family, Matrix, Size, Survey};
+use crate::search::greedy::{Filler, biased_order};
+use crate::solve::{Context, Outcome, Tuning, choices};
+
+const CONDITIONS: [Condition; 6] = [
+    Condition::NoIsolatedOne,
+    Condition::FirstRow,
+    Condition::LastRow,
+    Condition::FirstColumn,
+    Condition::LastColumn,
+    Condition::Decomposable,
+];
+/// What a board gets at first, before a larger one has its turn.
+const FIRST_CONFLICTS: u32 = 20_000;
+/// A witness is often easier to find with some room to spare than the smallest is to settle.
+const SPARE_SIDES: [usize; 3] = [1, 2, 4];
+/// Elementary steps that may go into making the witness lighter.
+const LIGHTENING_STEPS: f64 = 2e8;
+
+pub(crate) fn bounded(context: &Context, family: &Family) -> Result<Verified> {
+    require_plane(family)?;
+    let question = Claim::about(Command::Bounded, family, Size::All);
+    let certify = |question: &Claim, evidence: Evidence| {
+        context.certify(question, certificate::Evidence::Extremal(Box::new(evidence)))
+    };
+    let holds =
+        |&condition: &Condition| family.single().is_some_and(|p| linear::holds(p, condition));
+    if let Some(condition) = CONDITIONS.into_iter().find(holds) {
+        return certify(&question, Evidence::Linear(condition));
+    }
+    let mut hunt = Hunt { context, family, excluded: None, witness: None };
+    context.using.iter().try_for_each(|verified| hunt.adopt(verified))?;
+    hunt.run().if_feasible()?;
+    let lightened = hunt.witness.map(|matrix| lighten(context, family, matrix)).transpose()?;
+    let question = question.with("matrices", lightened.as_slice());
+    certify(&question, Evidence::Witness { excluded: hunt.excluded })
+}
+
+struct Hunt<'a> {
+    context: &'a Context,
+    family: &'a Family,
+    excluded: Option<NoWitness>,
+    /// The smallest so far.
+    witness: Option<Matrix>,
+}
+
+fn longest_side(matrix: &Matrix) -> usize {
+    matrix.board().sides().iter().fold(0, |longest, &side| longest.max(side))
+}
+
+impl Hunt<'_> {
+    /// The least side that is not excluded.
+    fn next_side(&self) -> usize {
+        self.excluded.as_ref().map_or(0, |excluded| excluded.side) + 1
+    }
+
+    fn run(&mut self) -> Result<()> {
+        let mut conflicts = FIRST_CONFLICTS;
+        while self.witness.as_ref().is_none_or(|witness| self.next_side() < longest_side(witness)) {
+            let side = self.next_side();
+            if self.witness.is_some() {
+                self.ask(side, None)?;
+            } else if self.ask(side, Some(conflicts)).unless_stopped()?.is_none() {
+                for spare in SPARE_SIDES {
+                    if self.witness.is_none() && self.next_side() == side {
+                        self.ask(side + spare, Some(conflicts / 2)).if_feasible()?;
+                    }
+                }
+                self.context.budget.poll()?;
+                conflicts = conflicts.saturating_mul(4);
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, side: usize, conflicts: Option<u32>) -> Result<()> {
+        let (context, board) = (self.context, Board::new(&[side, side])?);
+        context.budget.poll()?;
+        context.report(format_args!("{board}: is there a witness?"));
+        let query = choices::query(self.family, &board, Goal::Witness, context.encoding)?;
+        let formula = query.encode(self.family, &board)?;
+        let tuning = Tuning { conflicts, ..Tuning::default() };
+        match context.solve_hard("witness", &formula, board.cells(), &tuning)? {
+            Outcome::Model(model) => self.found(model.matrix(&board)?),
+            Outcome::Refuted(refutation) => {
+                self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });
+            }
+        }
+        Ok(())
+    }
+
+    fn found(&mut self, matrix: Matrix) {
+        if self.witness.as_ref().is_none_or(|known| longest_side(&matrix) < longest_side(known)) {
+            self.witness = Some(matrix);
+        }
+    }
+
+    fn exclude(&mut self, excluded: NoWitness) {
+        if excluded.side >= self.next_side() {
+            self.excluded = Some(excluded);
+        }
+    }
+
+    /// Takes the witnesses, and the boards without one, from a certificate in hand.
+    fn adopt(&mut self, verified: &Verified) -> Result<()> {
+        if verified.claim().patterns != *self.family || verified.verdict() == Verdict::Contains {
+            return Ok(());
+        }
+        for matrix in verified.matrices() {
+            if witness(self.family, matrix.board(), &matrix).is_ok() {
+                self.found(matrix);
+            }
+        }
+        match verified.evidence() {
+            certificate::Evidence::Query(evidence) => {
+                if let QueryEvidence { query, refutation: Some(refutation) } = (**evidence).clone()
+                    && let Ok(&side) = verified.claim().board()?.sides().iter().all_equal_value()
+                    && query.goal == Goal::Witness
+                {
+                    self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });
+                }
+            }
+            certificate::Evidence::Extremal(evidence) => {
+                if let Evidence::Witness { excluded: Some(excluded) } = &**evidence {
+                    self.exclude(excluded.clone());
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A maximal witness on the same board, as light as a short search can make it: take away the ones
+/// that the witness can spare, fill it up in another order, and repeat from the lightest.
+fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matrix> {
+    let board = best.board().clone();
+    let Some(filler) = Filler::new(family, &board).if_feasible()? else {
+        while let Survey::Avoids { open } = family.survey(&best)?
+            && let Some(&cell) = open.first()
+        {
+            best.set(cell, true);
+        }
+        return Ok(best);
+    };
+    best = filler.fill(best.ones().chain(0..board.cells()));
+    let mut random = context.random();
+    let rounds = (LIGHTENING_STEPS / Filler::cost(family, &board) / 16.0).min(60.0) as usize;
+    for _ in (0..rounds).take_while(|_| context.budget.poll().is_ok()) {
+        let (mut core, mut ones) = (best.clone(), best.ones().collect_vec());
+        random.shuffle(&mut ones);
+        for cell in ones.into_iter().take_while(|_| context.budget.poll().is_ok()) {
+            core.set(cell, false);
+            core.set(cell, witness(family, &board, &core).is_err());
+        }
+        for _ in 0..16 {
+            let filled = filler.fill(core.ones().chain(biased_order(&board, &mut random)));
+            if filled.weight() <= best.weight() {
+                best = filled;
+            }
+        }
+    }
+    Ok(best)
+}

@@ -1,0 +1,228 @@
+//! Local search for heavy and for light maximal matrices.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::matrix::{Board, Family, Matrix, copies};
+use crate::search::greedy::{Filler, biased_order};
+use crate::solve::Budget;
+
+/// The most pairs of a copy and one of its cells that are worth listing.
+const MOST_INCIDENCES: f64 = 2e7;
+/// The chance that the search for light matrices keeps a move that adds a 1.
+const UPHILL: f64 = 0.08;
+
+/// A maximal matrix for each weight that has been met.
+pub(super) type Gallery = BTreeMap<usize, Matrix>;
+
+#[derive(Clone, Copy)]
+struct CopyState {
+    /// How many of its cells are 0, and the XOR of their numbers, which names the last one.
+    zeros: u16,
+    xor: u16,
+    /// Grows while the copy is full, to push the search elsewhere.
+    penalty: u32,
+}
+
+/// A matrix whose cells can be flipped quickly.
+pub(super) struct Walk {
+    board: Board,
+    members: Vec<u16>,
+    starts: Vec<u32>,
+    through: Vec<Vec<u32>>,
+    copies: Vec<CopyState>,
+    full: Vec<u32>,
+    ones: Vec<bool>,
+    weight: usize,
+    /// For each cell, the penalties of the copies through it whose other cells are all 1.
+    pressure: Vec<u64>,
+}
+
+impl Walk {
+    pub fn is_too_large(family: &Family, board: &Board) -> bool {
+        board.cells() > usize::from(u16::MAX) || Filler::cost(family, board) > MOST_INCIDENCES
+    }
+
+    /// Starts at the zero matrix. `None` if there are too many cells or copies.
+    pub fn new(family: &Family, board: &Board) -> Option<Self> {
+        let cells = board.cells();
+        if Self::is_too_large(family, board) {
+            return None;
+        }
+        let mut walk = Self {
+            board: board.clone(),
+            members: Vec::new(),
+            starts: vec![0],
+            through: vec![Vec::new(); cells],
+            copies: Vec::new(),
+            full: Vec::new(),
+            ones: vec![false; cells],
+            weight: 0,
+            pressure: vec![0; cells],
+        };
+        copies(family, board, |copy| {
+            copy.iter().for_each(|&cell| walk.through[cell].push(walk.copies.len() as u32));
+            walk.members.extend(copy.iter().map(|&cell| cell as u16));
+            walk.starts.push(walk.members.len() as u32);
+            let xor = copy.iter().fold(0, |xor, &cell| xor ^ cell as u16);
+            walk.copies.push(CopyState { zeros: copy.len() as u16, xor, penalty: 1 });
+            walk.pressure[copy[0]] += u64::from(copy.len() == 1);
+        });
+        Some(walk)
+    }
+
+    /// About how many elementary steps one flip takes.
+    pub fn flip_cost(&self) -> usize {
+        self.members.len() / self.ones.len() + self.ones.len()
+    }
+
+    fn span(&self, copy: u32) -> Range<usize> {
+        self.starts[copy as usize] as usize..self.starts[copy as usize + 1] as usize
+    }
+
+    fn cells_of(&self, copy: u32) -> impl Iterator<Item = usize> + '_ {
+        self.members[self.span(copy)].iter().map(|&cell| usize::from(cell))
+    }
+
+    fn flip(&mut self, cell: usize) {
+        let one = !self.ones[cell];
+        self.ones[cell] = one;
+        self.weight = if one { self.weight + 1 } else { self.weight - 1 };
+        let sign = if one { 1 } else { -1 };
+        for &copy in &self.through[cell] {
+            let state = &mut self.copies[copy as usize];
+            let before = *state;
+            state.zeros = state.zeros.wrapping_add_signed(-sign);
+            state.xor ^= cell as u16;
+            // The copy as it is while this cell is 1.
+            let CopyState { zeros, xor, penalty } = if one { *state } else { before };
+            if zeros > 1 {
+                continue;
+            }
+            let (change, span) = (i64::from(sign) * i64::from(penalty), self.span(copy));
+            let pressed = if zeros == 1 { &[xor][..] } else { &self.members[span] };
+            for other in pressed.iter().map(|&other| usize::from(other)).filter(|&o| o != cell) {
+                self.pressure[other] = self.pressure[other].wrapping_add_signed(change);
+            }
+            if zeros == 0 && one {
+                self.full.push(copy);
+            }
+        }
+        if !one {
+            self.full.retain(|&copy| self.copies[copy as usize].zeros == 0);
+        }
+    }
+
+    fn is_open(&self, cell: usize) -> bool {
+        !self.ones[cell] && self.pressure[cell] == 0
+    }
+
+    /// Notes the present matrix, which must be maximal.
+    fn show(&self, gallery: &mut Gallery) {
+        gallery.entry(self.weight).or_insert_with(|| {
+            Matrix::new(self.board.clone(), self.ones.clone()).expect("one entry for each cell")
+        });
+    }
+
+    fn set(&mut self, entry: impl Fn(usize) -> bool) {
+        for one in [false, true] {
+            for cell in 0..self.ones.len() {
+                if entry(cell) == one && self.ones[cell] != one {
+                    self.flip(cell);
+                }
+            }
+        }
+    }
+
+    fn fill(&mut self, order: impl IntoIterator<Item = usize>) {
+        for cell in order {
+            if self.is_open(cell) {
+                self.flip(cell);
+            }
+        }
+    }
+
+    /// Moves to a maximal matrix that holds the ones of this avoider.
+    pub fn complete(&mut self, avoider: &Matrix, gallery: &mut Gallery) {
+        self.set(|cell| avoider.get(cell));
+        self.fill(0..self.ones.len());
+        self.show(gallery);
+    }
+
+    /// Moves to a random maximal matrix.
+    pub fn sample(&mut self, random: &mut Rng, gallery: &mut Gallery) {
+        self.set(|_| false);
+        self.fill(biased_order(&self.board, random));
+        self.show(gallery);
+    }
+
+    /// Looks for heavier matrices, up to weight `enough`. It holds one more 1 than the best so far,
+    /// and moves ones out of full copies until there is none, as solvers for vertex cover do.
+    pub fn climb(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
+        let cells = self.ones.len();
+        let (mut moved, mut barred_until) = (vec![0; cells], vec![0; cells]);
+        let mut added = cells;
+        for step in 1..=effort.moves {
+            if step % 64 == 0 && effort.budget.poll().is_err() {
+                return;
+            }
+            if let Some(&copy) = effort.random.choice(&self.full) {
+                let key = |&c: &usize| (c != added, self.pressure[c], step - moved[c]);
+                let Some(cell) = self.cells_of(copy).max_by_key(key) else { return };
+                self.flip(cell);
+                (moved[cell], barred_until[cell]) = (step, step + 1 + effort.random.usize(..3));
+            } else if !(0..cells).any(|cell| self.is_open(cell)) {
+                self.show(gallery);
+                if self.weight >= enough {
+                    return;
+                }
+            }
+            let barred = |cell: usize| barred_until[cell] > step && !self.is_open(cell);
+            let zeros = (0..cells).filter(|&cell| !self.ones[cell]);
+            let key = |&cell: &usize| (barred(cell), self.pressure[cell], moved[cell]);
+            let Some(cell) = zeros.min_by_key(key) else { return };
+            self.flip(cell);
+            (moved[cell], added) = (step, cell);
+            for &copy in &self.full {
+                self.copies[copy as usize].penalty += 1;
+                for &cell in &self.members[self.span(copy)] {
+                    self.pressure[usize::from(cell)] += 1;
+                }
+            }
+        }
+    }
+
+    /// From a maximal matrix, looks for lighter ones, down to weight `enough`. A move forces a zero
+    /// to 1, empties a cell of each copy that this fills, and turns what is then open to 1.
+    pub fn descend(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
+        let mut order = (0..self.ones.len()).collect_vec();
+        for _ in 0..effort.moves {
+            if self.weight <= enough || effort.budget.poll().is_err() {
+                return;
+            }
+            let (before, weight) = (self.ones.clone(), self.weight);
+            effort.random.shuffle(&mut order);
+            let Some(&forced) = order.iter().find(|&&cell| !self.ones[cell]) else { return };
+            self.flip(forced);
+            while let Some(&copy) = effort.random.choice(&self.full) {
+                let others = self.cells_of(copy).filter(|&cell| cell != forced).collect_vec();
+                self.flip(effort.random.choice(others).unwrap_or(forced));
+            }
+            self.fill(order.iter().copied());
+            self.show(gallery);
+            if effort.random.f64() >= UPHILL.powi(self.weight.saturating_sub(weight) as i32) {
+                self.set(|cell| before[cell]);
+            }
+        }
+    }
+}
+
+/// How long one run of local search may go on.
+pub(super) struct Effort<'a> {
+    pub moves: usize,
+    pub budget: &'a Budget,
+    pub random: &'a mut Rng,
+}

@@ -1,0 +1,332 @@
+//! What is known about one family on several boards, and the answers that are drawn from it.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::formulas;
+use super::ledger::Ledger;
+use super::local::{Gallery, Walk};
+use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
+use crate::certificate::fixed::Theorem;
+use crate::certificate::{self, Claim, Command};
+use crate::check::Verified;
+use crate::check::extremal::Possible;
+use crate::encode::Goal;
+use crate::encode::extremal::{Bound, MOST_CELLS, Symmetry};
+use crate::error::{Attempt, Result, require};
+use crate::matrix::{Board, Family, Matrix, Survey};
+use crate::search::{fixed, greedy};
+use crate::solve::{Context, Outcome, Tuning};
+
+/// On boards up to this size the solver gets a moment before a law is looked for.
+const SMALL_CELLS: usize = 36;
+const MOMENT: Duration = Duration::from_millis(300);
+const LAW_TIME: Duration = Duration::from_secs(15);
+/// Steps that may go into checking a matrix whose weight is known without it.
+const SHOWN_MATRIX_STEPS: f64 = 1e8;
+
+/// Answers `ex`, `sat` and `spectrum`, and keeps what it learns for the next board.
+pub(crate) struct Study {
+    pub(super) family: Family,
+    pub(super) symmetries: Vec<Symmetry>,
+    pub(super) ledger: Ledger,
+    pub(super) random: Rng,
+    pub(super) law: Option<Theorem>,
+    law_sought: bool,
+    boards: FxHashMap<Board, Findings>,
+}
+
+/// What is known on one board, the upper bounds aside.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub gallery: Gallery,
+    /// Refuted `lighter` and `maximal` queries.
+    pub excluded: Vec<Exclusion>,
+    pub rank: Option<usize>,
+    /// Local search has had its full first turn.
+    pub climbed: bool,
+}
+
+impl Findings {
+    pub fn heaviest(&self) -> Option<usize> {
+        self.gallery.keys().next_back().copied()
+    }
+
+    pub fn lightest(&self) -> Option<usize> {
+        self.gallery.keys().next().copied()
+    }
+
+    pub fn possible(&self, most: usize) -> Possible {
+        Possible::new(self.rank.unwrap_or(0), most, self.excluded.iter().map(|e| e.query.goal))
+    }
+
+    /// The evidence for the weights that are ruled out, without what better bounds have overtaken.
+    fn evidence(&self, command: Command, steps: Vec<Step>, most: usize) -> Weights {
+        let floor = |exclusion: &Exclusion| match exclusion.query.goal {
+            Goal::Lighter(weight) => weight,
+            _ => 0,
+        };
+        let least = self.excluded.iter().map(floor).chain(self.rank).max().unwrap_or(0);
+        let possible = self.possible(most);
+        let needed = |exclusion: &&Exclusion| match (exclusion.query.goal, command) {
+            (Goal::Maximal(Some(w)), Command::Ex) => (possible.most..=most).contains(&w),
+            (Goal::Maximal(Some(w)), Command::Sat) => (least..possible.least).contains(&w),
+            (Goal::Maximal(Some(w)), _) => (least..=most).contains(&w),
+            _ => command != Command::Ex && floor(exclusion) == least && self.rank != Some(least),
+        };
+        let excluded = self.excluded.iter().filter(needed).unique_by(|e| e.query.goal.describe());
+        let rank = self.rank.filter(|&rank| command != Command::Ex && rank == least && rank > 0);
+        Weights { steps, rank, excluded: excluded.cloned().collect() }
+    }
+}
+
+impl Study {
+    /// Starts from the certificates in `context.using`.
+    pub fn new(context: &Context, family: &Family) -> Result<Self> {
+        let symmetries = formulas::symmetries(family);
+        let mut study = Self {
+            family: family.clone(),
+            ledger: Ledger::new(family, &symmetries),
+            symmetries,
+            random: context.random(),
+            law: None,
+            law_sought: false,
+            boards: FxHashMap::default(),
+        };
+        context.using.iter().try_for_each(|verified| study.adopt(context, verified))?;
+        Ok(study)
+    }
+
+    /// Answers `Ex`, `Sat` or `Spectrum`. When the budget runs out, the answer is what is known.
+    pub fn answer(
+        &mut self,
+        context: &Context,
+        command: Command,
+        board: &Board,
+    ) -> Result<Verified> {
+        self.family.require_dimension_of(board)?;
+        self.pursue(context, command, board).unless_stopped()?;
+        self.certify(context, command, board)
+    }
+
+    fn pursue(&mut self, context: &Context, command: Command, board: &Board) -> Result<()> {
+        let searchable = board.cells() <= MOST_CELLS;
+        if searchable && self.law.is_none() {
+            self.sample(context, board)?;
+        }
+        if self.law.is_none() && !self.law_sought && self.on(board).gallery.len() <= 1 {
+            let moment = context.with_budget(context.budget.within(MOMENT));
+            let small = board.cells() <= SMALL_CELLS;
+            if searchable && self.settled_without_solver(context, command, board)?
+                || small && self.settle(&moment, command, board).unless_stopped()?.is_some()
+            {
+                return Ok(());
+            }
+            self.seek_law(context, searchable)?;
+        }
+        if self.law.is_some() {
+            return Ok(());
+        }
+        context.budget.poll()?;
+        require!(
+            searchable,
+            Limit,
+            "the board {board} is too large to search: no counting law was found for the \
+             patterns, and without one the limit is {MOST_CELLS} cells"
+        );
+        self.settle(context, command, board)
+    }
+
+    fn settled_without_solver(
+        &mut self,
+        context: &Context,
+        command: Command,
+        board: &Board,
+    ) -> Result<bool> {
+        Ok(match command {
+            Command::Ex => Some(self.most(board)?) == self.on(board).heaviest(),
+            Command::Sat => Some(self.rank(context, board)?) == self.on(board).lightest(),
+            _ => false,
+        })
+    }
+
+    fn seek_law(&mut self, context: &Context, searchable: bool) -> Result<()> {
+        if self.on_any_board_weights_differ() {
+            return Ok(());
+        }
+        context.budget.poll()?;
+        context.report("looking for a counting law");
+        // Where the board is beyond the solver, a law is the only hope.
+        let time = match (context.budget.time_left(), searchable) {
+            (Some(left), true) => LAW_TIME.min(left / 3),
+            (None, true) => LAW_TIME,
+            (left, false) => left.unwrap_or(crate::search::OPEN_ENDED_TIME),
+        };
+        self.law_sought = true;
+        let context = context.with_budget(context.budget.within(time));
+        self.law = fixed::theorem(&context, &self.family).if_feasible()?.flatten();
+        Ok(())
+    }
+
+    fn on_any_board_weights_differ(&self) -> bool {
+        self.boards.values().any(|findings| findings.gallery.len() > 1)
+    }
+
+    fn settle(&mut self, context: &Context, command: Command, board: &Board) -> Result<()> {
+        match command {
+            Command::Ex => self.maximise(context, board, board),
+            Command::Sat => self.minimise(context, board),
+            _ => self.fill_spectrum(context, board),
+        }
+    }
+
+    fn fill_spectrum(&mut self, context: &Context, board: &Board) -> Result<()> {
+        self.descend(context, board);
+        self.maximise(context, board, board)?;
+        self.minimise(context, board)?;
+        let most = self.most(board)?;
+        for weight in self.on(board).possible(most).weights().collect_vec() {
+            if !self.on(board).gallery.contains_key(&weight) {
+                self.ask(context, board, Goal::Maximal(Some(weight)), Vec::new(), None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn certify(&mut self, context: &Context, command: Command, board: &Board) -> Result<Verified> {
+        let searchable = board.cells() <= MOST_CELLS;
+        let evidence = match &self.law {
+            Some(theorem) => Evidence::Law(Box::new(theorem.clone())),
+            None if !searchable => Evidence::Weights(Weights::default()),
+            None if command == Command::Sat => {
+                Evidence::Weights(self.on(board).evidence(command, Vec::new(), board.cells()))
+            }
+            None => {
+                let (steps, most) =
+                    (self.ledger.steps_for(board)?, self.ledger.bound(board)?.upper);
+                Evidence::Weights(self.on(board).evidence(command, steps, most))
+            }
+        };
+        if self.law.is_some() && searchable && self.on(board).gallery.is_empty() {
+            self.any_matrix(context, board).if_feasible()?;
+        }
+        let question = Claim::on_board(command, &self.family, board);
+        let found = self.on(board).gallery.values();
+        let matrices = match command {
+            Command::Ex => found.last().into_iter().collect_vec(),
+            Command::Sat => found.take(1).collect(),
+            _ => found.collect(),
+        };
+        let evidence = certificate::Evidence::Extremal(Box::new(evidence));
+        context.certify(&question.with("matrices", matrices), evidence)
+    }
+
+    pub(super) fn on(&mut self, board: &Board) -> &mut Findings {
+        self.boards.entry(board.clone()).or_default()
+    }
+
+    /// The least upper bound on ex that is proved.
+    pub(super) fn most(&mut self, board: &Board) -> Result<usize> {
+        let upper = self.ledger.bound(board)?.upper;
+        Ok(self.on(board).possible(upper).most)
+    }
+
+    /// Finds one maximal matrix, unless checking it would take long.
+    pub(super) fn any_matrix(&mut self, context: &Context, board: &Board) -> Result<()> {
+        if self.family.single().is_none() {
+            context.budget.poll()?;
+        }
+        if checking_steps(&self.family, board) <= SHOWN_MATRIX_STEPS {
+            let matrix = greedy::any_maximal(context, &self.family, board)?;
+            self.on(board).gallery.entry(matrix.weight()).or_insert(matrix);
+        }
+        Ok(())
+    }
+
+    /// Finds a first few maximal matrices.
+    fn sample(&mut self, context: &Context, board: &Board) -> Result<()> {
+        if self.family.single().is_some() || Walk::is_too_large(&self.family, board) {
+            self.any_matrix(context, board)?;
+        }
+        context.budget.poll()?;
+        if let Some(mut walk) = Walk::new(&self.family, board) {
+            let gallery = &mut self.boards.entry(board.clone()).or_default().gallery;
+            for _ in 0..16 {
+                walk.sample(&mut self.random, gallery);
+                context.budget.poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds ones to an avoider until it is maximal, and keeps it.
+    pub(super) fn keep(&mut self, context: &Context, mut matrix: Matrix) -> Result<()> {
+        while let Survey::Avoids { open } = self.family.survey(&matrix)?
+            && let Some(&cell) = open.first()
+        {
+            if let Some(mut walk) = Walk::new(&self.family, matrix.board()) {
+                walk.complete(&matrix, &mut self.on(matrix.board()).gallery);
+                return Ok(());
+            }
+            context.budget.poll()?;
+            matrix.set(cell, true);
+        }
+        let board = matrix.board().clone();
+        self.on(&board).gallery.entry(matrix.weight()).or_insert(matrix);
+        Ok(())
+    }
+
+    /// Has the solver settle one query, and keeps the matrix or the refutation.
+    pub(super) fn ask(
+        &mut self,
+        context: &Context,
+        board: &Board,
+        goal: Goal,
+        bounds: Vec<Bound>,
+        conflicts: Option<u32>,
+    ) -> Result<()> {
+        context.budget.poll()?;
+        context.report(format_args!("{board}: is there any {}?", goal.describe()));
+        let (query, shortcuts) = formulas::narrowed(
+            &self.family,
+            &self.symmetries,
+            board,
+            goal,
+            context.encoding,
+            bounds,
+        )?;
+        let formula = shortcuts.encode(&query, &self.family, board)?;
+        let label = format!("{board}-{}", goal.name());
+        let tuning = Tuning { conflicts, ..Tuning::default() };
+        match context.solve_hard(&label, &formula, board.cells(), &tuning)? {
+            Outcome::Model(model) => self.keep(context, model.matrix(board)?),
+            Outcome::Refuted(refutation) => {
+                self.exclude(board, Exclusion { query, shortcuts: Some(shortcuts), refutation })
+            }
+        }
+    }
+
+    pub(super) fn exclude(&mut self, board: &Board, exclusion: Exclusion) -> Result<()> {
+        if let Goal::Heavier(upper) = exclusion.query.goal {
+            let by = Rule::Refuted(Box::new(exclusion));
+            return self.ledger.add(Step { size: board.clone(), upper, by });
+        }
+        self.on(board).excluded.push(exclusion);
+        Ok(())
+    }
+}
+
+/// Roughly how long the checker takes over one matrix: it tries all lines but those of the last axis.
+fn checking_steps(family: &Family, board: &Board) -> f64 {
+    let last = board.dimension() - 1;
+    let of = |pattern: &Matrix| {
+        let sides = board.sides().iter().zip(pattern.board().sides()).take(last);
+        let choices = sides
+            .flat_map(|(&n, &k)| (0..k).map(move |i| n.saturating_sub(i) as f64 / (i + 1) as f64));
+        choices.product::<f64>() * (board.sides()[last] * pattern.weight()) as f64
+    };
+    family.patterns().iter().map(of).sum()
+}
