@@ -56,6 +56,20 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
+    /// Takes a `d`, or in binary an `a`, and returns whether it was a `d`.
+    pub fn deletion_mark(&mut self) -> Result<bool> {
+        let mark = self.upcoming()?;
+        match mark {
+            Some(b'd') => self.advance(),
+            Some(b'a') if self.binary => self.advance(),
+            Some(byte) if self.binary => {
+                fail!(Input, "a step starts with `{}`, not `a` or `d`", byte.escape_ascii())
+            }
+            _ => {}
+        }
+        Ok(mark == Some(b'd'))
+    }
+
     pub fn number(&mut self) -> Result<i64> {
         if self.binary { self.binary_number() } else { self.text_number() }
     }
@@ -68,7 +82,7 @@ impl<R: BufRead> Scanner<R> {
             code |= i64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 require!(code != 1, Input, "-0 is not a number");
-                return Ok(if code & 1 == 1 { -(code >> 1) } else { code >> 1 });
+                return Ok(signed(code));
             }
         }
         fail!(Input, "a number is too large")
@@ -104,6 +118,9 @@ impl<R: BufRead> Scanner<R> {
     pub fn list<T: TryFrom<i64>>(&mut self, into: &mut Vec<T>, most: i64) -> Result<()> {
         into.clear();
         loop {
+            if self.buffered_list(into, most)? {
+                return Ok(());
+            }
             let number = self.number()?;
             if number == 0 {
                 return Ok(());
@@ -117,17 +134,71 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
+    /// The quick way through the ordinary numbers that lie whole in the buffer. It stops before
+    /// anything else, which [`Self::number`] then judges. Returns whether it took the closing zero.
+    fn buffered_list<T: TryFrom<i64>>(&mut self, into: &mut Vec<T>, most: i64) -> Result<bool> {
+        let buffer = self.source.fill_buf().map_err(|cause| unreadable(&cause))?;
+        let (mut rest, mut closed) = (buffer, false);
+        while !closed
+            && let Some((number, after)) =
+                if self.binary { short_binary(rest) } else { short_text(rest) }
+        {
+            match T::try_from(number) {
+                _ if number == 0 => closed = true,
+                Ok(item) if number.abs() <= most => into.push(item),
+                _ => break,
+            }
+            rest = after;
+        }
+        let taken = buffer.len() - rest.len();
+        self.source.consume(taken);
+        Ok(closed)
+    }
+
     pub fn literals(&mut self, into: &mut Vec<Lit>) -> Result<()> {
         self.list(into, Lit::MAX.into())
     }
 }
 
-const CUT_SHORT: &str = "the file is cut short: it ends inside a step";
+/// A number of up to five bytes, and what follows it.
+fn short_binary(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let mut code = 0;
+    for (index, &byte) in bytes.iter().take(5).enumerate() {
+        code |= i64::from(byte & 0x7f) << (7 * index);
+        if byte < 0x80 {
+            return (code != 1).then(|| (signed(code), &bytes[index + 1..]));
+        }
+    }
+    None
+}
+
+fn signed(code: i64) -> i64 {
+    if code & 1 == 1 { -(code >> 1) } else { code >> 1 }
+}
+
+/// A number of up to ten digits after any spaces, and what follows it, which starts with a space.
+fn short_text(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let bytes = bytes.trim_ascii_start();
+    let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
+    let mut value = 0;
+    for (index, &byte) in digits.iter().take(11).enumerate() {
+        match byte {
+            b'0'..=b'9' => value = value * 10 + i64::from(byte - b'0'),
+            b' ' | b'\n' if index > 0 && (value > 0 || sign > 0) => {
+                return Some((sign * value, &digits[index..]));
+            }
+            _ => break,
+        }
+    }
+    None
+}
+
+const CUT_SHORT: &str = "the file is cut short: it ends before a closing 0";
 
 /// A failure that the system did not report comes from decompression, so the data is at fault.
-fn unreadable(cause: &io::Error) -> Error {
+pub(super) fn unreadable(cause: &io::Error) -> Error {
     match cause.raw_os_error() {
-        Some(_) => Error::io("read the proof", cause),
+        Some(_) => Error::io("read the file", cause),
         None => Error::new(ErrorKind::Input, format!("the file is cut short or damaged: {cause}")),
     }
 }
@@ -140,29 +211,23 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Reads a step as far as its literals: whether it deletes, and its id.
-    fn opening(&mut self, first: u8) -> Result<(bool, i64)> {
+    fn opening(&mut self) -> Result<(bool, i64)> {
         let scanner = &mut self.0;
         if scanner.binary {
-            scanner.advance();
-            return match first {
-                b'a' => Ok((false, scanner.number()?)),
-                b'd' => Ok((true, 0)),
-                _ => fail!(Input, "a step starts with `{}`, not `a` or `d`", first.escape_ascii()),
-            };
+            let deletion = scanner.deletion_mark()?;
+            return Ok((deletion, if deletion { 0 } else { scanner.number()? }));
         }
         let id = scanner.number()?;
-        let deletion = scanner.upcoming()? == Some(b'd');
-        if deletion {
-            scanner.advance();
-        }
-        Ok((deletion, id))
+        Ok((scanner.deletion_mark()?, id))
     }
 }
 
 impl<R: BufRead> Steps for Reader<R> {
     fn next_step(&mut self, step: &mut Step) -> Result<bool> {
-        let Some(first) = self.0.upcoming()? else { return Ok(false) };
-        let (deletion, id) = self.opening(first)?;
+        if self.0.upcoming()?.is_none() {
+            return Ok(false);
+        }
+        let (deletion, id) = self.opening()?;
         require!(id > 0 || (deletion && id == 0), Input, "{id} is not a clause id");
         (step.deletion, step.id) = (deletion, id.unsigned_abs());
         step.literals.clear();
