@@ -1,32 +1,32 @@
 //! `avoidsat export`
 
-use std::io::Write;
-use std::path::PathBuf;
+pub(super) mod query;
 
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use self::query::QueryName;
 use super::input::Patterns;
 use super::shell::{Exit, Shell};
 use crate::certificate::folder::write_atomically;
-use crate::encode::Goal;
-use crate::error::{Result, fail, require};
+use crate::encode::game;
+use crate::error::{Error, Result, require};
 use crate::formats::{dimacs, qdimacs};
+use crate::matrix::{Board, Family};
 use crate::notation::sizes::Sizes;
 use crate::solve::choices;
+use crate::solve::outside::statement::{self, Statement};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum QueryName {
-    /// An avoider with more than W ones
-    Heavier,
-    /// A maximal matrix with fewer than W ones
-    Lighter,
-    /// A maximal matrix, of weight W if given; exactly one model each
-    Maximal,
-    /// A witness of bounded sat
-    Witness,
-    /// A winning strategy for Player 1, as QDIMACS
-    Game,
-}
+const EXAMPLES: &str = "\
+Examples:
+  avoidsat export heavier 11/11 --size 5 --weight 12 -o query.cnf
+  avoidsat export maximal 10/01 --size 4 --no-comments";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The formula is satisfiable iff there is such a thing
     query: QueryName,
@@ -41,44 +41,91 @@ pub(super) struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Leave out the comments, from which import would learn the query
+    #[arg(long)]
+    no_comments: bool,
 }
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
+        query::require_no_cert(shell, "give it to import, with the solver's result")?;
+        let to_file = self.file().is_some();
+        require!(to_file || !shell.shared.json, Input, "with --json, the formula needs -o FILE");
         let family = self.patterns.family()?;
         let board = Sizes::parse_one(&self.size, &family)?;
-        let bound = || match self.weight.or(family.frame_weight(&board)) {
-            Some(weight) => Ok(weight),
-            None => fail!(Input, "a family has no frame weight, so it needs --weight"),
+        let mut summary = match self.query {
+            QueryName::Game => self.game(shell, &family, &board)?,
+            _ => self.query(shell, &family, &board)?,
         };
-        let weightless = matches!(self.query, QueryName::Witness | QueryName::Game);
-        require!(!weightless || self.weight.is_none(), Input, "this query takes no --weight");
-        let goal = match self.query {
-            QueryName::Heavier => Goal::Heavier(bound()?),
-            QueryName::Lighter => Goal::Lighter(bound()?),
-            QueryName::Maximal => Goal::Maximal(self.weight),
-            QueryName::Witness => Goal::Witness,
-            QueryName::Game => {
-                let containment =
-                    choices::containment(&family, &board, shell.shared.encoding, true);
-                let qbf = crate::encode::game::quantified(&family, &board, &containment)?;
-                return self.write(shell, |mut out| qdimacs::write(&mut out, &[], &qbf));
-            }
-        };
-        let query = choices::query(&family, &board, goal, shell.shared.encoding)?;
-        let formula = query.encode(&family, &board)?;
-        self.write(shell, |mut out| dimacs::write(&mut out, &[], &formula.cnf, &[]))
+        if let Some(path) = self.file() {
+            summary["file"] = json!(path.display().to_string());
+            shell.print(summary, "")?;
+        }
+        Ok(Exit::Answered)
+    }
+
+    fn query(&self, shell: &Shell, family: &Family, board: &Board) -> Result<serde_json::Value> {
+        let goal = self.query.goal(family, board, self.weight)?;
+        let (statement, formula) = Statement::new(family, board, goal, shell.shared.encoding)?;
+        let comments = if self.no_comments { Vec::new() } else { statement.comments() };
+        self.write(shell, |mut out| dimacs::write(&mut out, &comments, &formula.cnf, &[]))?;
+        let mut summary = query::about("export", "unknown", &statement);
+        summary["variables"] = json!(formula.cnf.variables());
+        summary["clauses"] = json!(formula.cnf.len());
+        Ok(summary)
+    }
+
+    fn game(&self, shell: &Shell, family: &Family, board: &Board) -> Result<serde_json::Value> {
+        require!(self.weight.is_none(), Input, "this query takes no --weight");
+        let containment = choices::containment(family, board, shell.shared.encoding, true);
+        let qbf = game::quantified(family, board, &containment)?;
+        let mut comments = Vec::new();
+        if !self.no_comments {
+            comments
+                .push(format!("True iff Player 1 wins the avoidance game on the {board} board."));
+            comments.extend(statement::setting(family));
+        }
+        self.write(shell, |mut out| qdimacs::write(&mut out, &comments, &qbf))?;
+        Ok(json!({
+            "command": "export", "patterns": family, "size": board, "verdict": "unknown",
+            "query": "game", "certified": false, "assumptions": [],
+        }))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     fn write(
         &self,
         shell: &Shell,
-        fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-    ) -> Result<Exit> {
-        match &self.output {
-            Some(path) => write_atomically(path, |out| fill(out))?,
-            None => shell.write(fill)?,
-        }
-        Ok(Exit::Answered)
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let fill = |out: &mut dyn Write| fill(&mut Interruptible(out, &shell.interrupt));
+        let outcome = match self.file() {
+            None => shell.write(fill),
+            // A device, a pipe or a link is written through, not replaced.
+            Some(path) if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) => {
+                let opened = File::create(path).map(BufWriter::new);
+                let written = opened.and_then(|mut out| fill(&mut out).and_then(|()| out.flush()));
+                written.map_err(|cause| Error::writing(path, &cause))
+            }
+            Some(path) => write_atomically(path, |out| fill(out)),
+        };
+        outcome.map_err(|error| shell.interrupt.poll().err().unwrap_or(error))
+    }
+}
+
+/// Fails once the user has asked to stop.
+struct Interruptible<'a>(&'a mut dyn Write, &'a crate::interrupt::Interrupt);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.poll().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

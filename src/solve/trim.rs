@@ -10,11 +10,13 @@ use crate::error::{Result, fail, require};
 use crate::formats::lrat::Step;
 use crate::interrupt::Interrupt;
 
-/// Lemmas that follow by unit propagation. Input clauses are numbered from 1, and lemmas go on.
+/// Lemmas with their hints. Input clauses are numbered from 1, and lemmas go on.
 pub(crate) struct ProofLog {
     inputs: u64,
     latest: u64,
     complete: bool,
+    /// Some lemma may be a RAT, which can depend on the absence of input clauses.
+    beyond_propagation: bool,
     spool: Spool,
     step: Step,
 }
@@ -30,18 +32,30 @@ impl ProofLog {
     pub fn new(inputs: usize) -> Self {
         let inputs = inputs as u64;
         let (spool, step) = Default::default();
-        Self { inputs, latest: inputs, complete: false, spool, step }
+        Self { inputs, latest: inputs, complete: false, beyond_propagation: false, spool, step }
     }
 
-    /// Logs a lemma, and returns its id. Anything after the empty clause is ignored.
+    /// Logs a lemma that follows by unit propagation, and returns its id. Anything after the empty
+    /// clause is ignored.
     pub fn add(&mut self, literals: &[Lit], hints: impl IntoIterator<Item = u64>) -> Result<u64> {
+        self.push(literals, hints.into_iter().map(|id| id as i64))
+    }
+
+    /// As [`Self::add`], for a lemma that may be a RAT.
+    pub fn add_any(&mut self, literals: &[Lit], hints: impl Iterator<Item = i64>) -> Result<u64> {
+        self.beyond_propagation = true;
+        self.push(literals, hints)
+    }
+
+    fn push(&mut self, literals: &[Lit], hints: impl Iterator<Item = i64>) -> Result<u64> {
         if !self.complete {
             self.complete = literals.is_empty();
             self.latest += 1;
+            require!(self.latest < 1 << 31, Stopped, "the proof grew too long");
             self.step.id = self.latest;
             literals.clone_into(&mut self.step.literals);
             self.step.hints.clear();
-            self.step.hints.extend(hints.into_iter().map(|id| id as i64));
+            self.step.hints.extend(hints);
             self.spool.push(&self.step)?;
         }
         Ok(self.latest)
@@ -55,57 +69,80 @@ impl ProofLog {
     /// `label` begins the name of the proof's file.
     pub fn trim(mut self, label: &str, interrupt: &Interrupt) -> Result<Trimmed> {
         require!(self.complete, Rejected, "the solver's proof ends without the empty clause");
-        let mut used = vec![false; self.latest as usize + 1];
-        used[self.latest as usize] = true;
-        let (mut kept, mut step) = (Spool::default(), Step::default());
-        let mut last_uses = Step { deletion: true, ..Step::default() };
-        while self.spool.pop(&mut step, |id| !used[id as usize])? {
+        let mut kept = Kept::new(self.inputs as usize, self.latest as usize);
+        while self.spool.pop(&mut self.step, |id| !kept.used[id as usize])? {
             interrupt.poll()?;
-            last_uses.hints.clear();
-            for &hint in &step.hints {
-                let Some(seen) = used[..step.id as usize].get_mut(hint as usize) else {
-                    fail!(Rejected, "the solver's proof names clause {hint}, which is not there");
-                };
-                if !std::mem::replace(seen, true) && hint as u64 > self.inputs {
-                    last_uses.hints.push(hint);
-                }
-            }
-            if !last_uses.hints.is_empty() && step.id != self.latest {
-                kept.push(&last_uses)?;
-            }
-            kept.push(&step)?;
+            kept.keep(&self.step)?;
         }
-        let proof =
-            renumber(kept, &used, self.inputs as usize, interrupt)?.finish(label, "lrat")?;
-        Ok(Trimmed { proof, core: used[1..=self.inputs as usize].to_vec() })
+        kept.finish(label, self.beyond_propagation, interrupt)
     }
 }
 
-fn renumber(
-    mut kept: Spool,
-    used: &[bool],
+/// The lemmas that are needed, taken from last to first.
+pub(super) struct Kept {
     inputs: usize,
-    interrupt: &Interrupt,
-) -> Result<AttachmentWriter> {
-    let mut next = 0u32;
-    let rank = |(id, &used): (usize, &bool)| {
-        next += u32::from(id > 0 && (used || id <= inputs));
-        next
-    };
-    let new_ids: Vec<u32> = used.iter().enumerate().map(rank).collect();
-    let (mut writer, mut bytes, mut step) = (AttachmentWriter::new()?, Vec::new(), Step::default());
-    while kept.pop(&mut step, |_| false)? {
-        step.id = new_ids[step.id as usize].into();
-        for hint in &mut step.hints {
-            *hint = new_ids[*hint as usize].into();
-        }
-        step.push_binary(&mut bytes);
-        if bytes.len() >= 1 << 17 {
-            interrupt.poll()?;
-            writer.write(&bytes)?;
-            bytes.clear();
-        }
+    /// By id. The last is the empty clause.
+    used: Vec<bool>,
+    spool: Spool,
+    last_uses: Step,
+}
+
+impl Kept {
+    pub fn new(inputs: usize, empty_clause: usize) -> Self {
+        let used = (0..=empty_clause).map(|id| id == empty_clause).collect();
+        let last_uses = Step { deletion: true, ..Step::default() };
+        Self { inputs, used, spool: Spool::default(), last_uses }
     }
-    writer.write(&bytes)?;
-    Ok(writer)
+
+    pub fn keep(&mut self, lemma: &Step) -> Result<()> {
+        self.last_uses.hints.clear();
+        let earlier = &mut self.used[..lemma.id as usize];
+        for hint in lemma.hints.iter().map(|hint| hint.abs()) {
+            let Some(seen) = earlier.get_mut(hint as usize).filter(|_| hint > 0) else {
+                fail!(Rejected, "the solver's proof names clause {hint}, which is not there");
+            };
+            if !std::mem::replace(seen, true) {
+                self.last_uses.hints.push(hint);
+            }
+        }
+        if !self.last_uses.hints.is_empty() && !lemma.literals.is_empty() {
+            self.spool.push(&self.last_uses)?;
+        }
+        self.spool.push(lemma)
+    }
+
+    /// With `delete_inputs`, input clauses too go as soon as they can, so none hinders a RAT.
+    pub fn finish(self, label: &str, delete_inputs: bool, stop: &Interrupt) -> Result<Trimmed> {
+        let Self { inputs, used, mut spool, last_uses: mut step } = self;
+        let mut next = 0u32;
+        let rank = |(id, &used): (usize, &bool)| {
+            next += u32::from(id > 0 && (used || id <= inputs));
+            next
+        };
+        let new_ids: Vec<u32> = used.iter().enumerate().map(rank).collect();
+        if delete_inputs {
+            step.hints = (1..=inputs).filter(|&id| !used[id]).map(|id| id as i64).collect();
+            spool.push(&step)?;
+        }
+        let (mut writer, mut bytes) = (AttachmentWriter::new()?, Vec::new());
+        while spool.pop(&mut step, |_| false)? {
+            if step.deletion && !delete_inputs {
+                step.hints.retain(|&id| id as usize > inputs);
+            }
+            step.id = new_ids[step.id as usize].into();
+            for hint in &mut step.hints {
+                *hint = hint.signum() * i64::from(new_ids[hint.unsigned_abs() as usize]);
+            }
+            if !(step.deletion && step.hints.is_empty()) {
+                step.push_binary(&mut bytes);
+            }
+            if bytes.len() >= 1 << 17 {
+                stop.poll()?;
+                writer.write(&bytes)?;
+                bytes.clear();
+            }
+        }
+        writer.write(&bytes)?;
+        Ok(Trimmed { proof: writer.finish(label, "lrat")?, core: used[1..=inputs].to_vec() })
+    }
 }

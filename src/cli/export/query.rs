@@ -1,0 +1,118 @@
+//! What the commands about one query share: naming it, and waiting for outside results to be read.
+
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::{Value, json};
+
+use crate::cli::shell::{Exit, Shell, while_waiting};
+use crate::encode::Goal;
+use crate::error::{Error, ErrorKind, Result, fail, require};
+use crate::formats::outside::detect::Format;
+use crate::interrupt::Interrupt;
+use crate::matrix::{Board, Family};
+use crate::solve::outside::statement::Statement;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(in crate::cli) enum QueryName {
+    /// An avoider with more than W ones
+    Heavier,
+    /// A maximal matrix with fewer than W ones
+    Lighter,
+    /// A maximal matrix, of weight W if given; exactly one model each
+    Maximal,
+    /// A witness of bounded sat
+    Witness,
+    /// A winning strategy for Player 1, as QDIMACS; for export only
+    Game,
+}
+
+impl QueryName {
+    pub fn goal(self, family: &Family, board: &Board, weight: Option<usize>) -> Result<Goal> {
+        let bound = || match weight.or(family.frame_weight(board)) {
+            Some(weight) => Ok(weight),
+            None => fail!(Input, "a family has no frame weight, so it needs --weight"),
+        };
+        Ok(match self {
+            Self::Heavier => Goal::Heavier(bound()?),
+            Self::Lighter => Goal::Lighter(bound()?),
+            Self::Maximal => Goal::Maximal(weight),
+            Self::Witness if weight.is_some() => fail!(Input, "this query takes no --weight"),
+            Self::Witness => Goal::Witness,
+            Self::Game => fail!(Input, "the game is a quantified formula: it can only be exported"),
+        })
+    }
+}
+
+/// The keys that say which query an answer is about, for an answer that certifies nothing.
+pub(in crate::cli) fn about(command: &str, verdict: &str, statement: &Statement) -> Value {
+    let goal = statement.query.goal;
+    let mut object = json!({
+        "command": command, "patterns": statement.patterns, "size": statement.size,
+        "verdict": verdict, "query": goal.name(), "certified": false, "assumptions": [],
+    });
+    if let Some(weight) = goal.weight() {
+        object["weight"] = json!(weight);
+    }
+    object
+}
+
+/// Prints a rejection as the answer, with `reason` added to the object. Other errors stay errors.
+pub(in crate::cli) fn reject(shell: &Shell, mut object: Value, error: Error) -> Result<Exit> {
+    if error.kind() != ErrorKind::Rejected {
+        return Err(error);
+    }
+    object["reason"] = json!(error.to_string());
+    shell.print(object, &format!("Rejected: {error}\n"))?;
+    Ok(Exit::Rejected)
+}
+
+pub(in crate::cli) fn require_no_cert(shell: &Shell, instead: &str) -> Result<()> {
+    require!(shell.shared.cert.is_none(), Input, "--cert has nothing to save here: {instead}");
+    Ok(())
+}
+
+pub(in crate::cli) fn format_among(formats: Vec<Format>) -> impl TypedValueParser<Value = Format> {
+    let names = PossibleValuesParser::new(formats.iter().map(|format| format.name()));
+    names.try_map(move |name| formats.iter().copied().find(|f| f.name() == name).ok_or("no format"))
+}
+
+/// Runs work that heeds only an interrupt, and raises that when `--timeout` or `--memory` is passed.
+/// A build without the search has no measure of memory.
+pub(in crate::cli) fn limited<T>(
+    shell: &Shell,
+    inputs: [&Path; 2],
+    work: impl FnOnce(&Interrupt) -> Result<T>,
+) -> Result<T> {
+    let (interrupt, began, timeout) =
+        (&shell.interrupt.child(), Instant::now(), shell.shared.timeout);
+    #[cfg(feature = "search")]
+    let budget = crate::solve::Budget::new(None, shell.shared.memory, Interrupt::default());
+    let watch = |running: mpsc::Receiver<()>| {
+        while running.recv_timeout(Duration::from_millis(20))
+            == Err(mpsc::RecvTimeoutError::Timeout)
+        {
+            require!(timeout.is_none_or(|most| began.elapsed() < most), Stopped, "time ran out");
+            #[cfg(feature = "search")]
+            budget.poll()?;
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let (running, receiver) = mpsc::channel();
+        let watcher = scope.spawn(move || watch(receiver).inspect_err(|_| interrupt.raise()));
+        // Reading a pipe can block, and then nothing would heed Ctrl-C.
+        let outcome = match inputs.iter().all(|input| input.is_file()) {
+            true => work(interrupt),
+            false => while_waiting(|| work(interrupt)),
+        };
+        drop(running);
+        match (outcome, watcher.join()) {
+            (Err(error), Ok(Err(limit))) if error.kind() == ErrorKind::Stopped => Err(limit),
+            (outcome, _) => outcome,
+        }
+    })
+}
