@@ -1,13 +1,82 @@
 //! `avoidsat work`
 
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::export::query;
 use super::shell::{Exit, Shell};
-use crate::error::{Result, fail};
+use crate::error::{ErrorKind, Result};
+use crate::solve::cubes::job::Job;
+use crate::solve::cubes::work::Worked;
+
+const EXAMPLES: &str = "\
+Examples:
+  avoidsat work job 0
+  avoidsat work job 1 --timeout 2h --command 'kissat -q {cnf} {proof}'
+  avoidsat work job --list";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The folder that split wrote
+    #[arg(value_name = "DIR")]
+    job: PathBuf,
+    /// The cube, counting from 0
+    #[arg(required_unless_present = "list")]
+    index: Option<usize>,
+    /// An outside solver, as a line for sh in which {cnf} and {proof} stand for its two files
+    #[arg(long, value_name = "LINE")]
+    command: Option<String>,
+    /// Solve nothing, and print the cubes that are missing, one a line
+    #[arg(long, conflicts_with = "index")]
+    list: bool,
+}
 
 impl Args {
-    pub fn run(self, _: &Shell) -> Result<Exit> {
-        fail!(Input, "not built yet")
+    pub fn run(self, shell: &Shell) -> Result<Exit> {
+        query::require_no_cert(shell, "give it to collect")?;
+        let job = Job::read(&self.job)?;
+        let mut object = query::about("work", "unknown", &job.statement);
+        let Some(cube) = self.index else {
+            let missing = job.missing()?;
+            object["missing"] = json!(missing);
+            shell.print(
+                object,
+                &missing.iter().map(|cube| format!("{cube}\n")).collect::<String>(),
+            )?;
+            return Ok(Exit::Answered);
+        };
+        object["cube"] = json!(cube);
+        let (worked, solved) = match job.work(&shell.context(false)?, cube, self.command.as_deref())
+        {
+            Ok(outcome) => outcome,
+            Err(stopped) if stopped.kind() == ErrorKind::Stopped => {
+                object["reason"] = json!(stopped.to_string());
+                shell.print(object, &format!("Cube {cube} is still open: {stopped}.\n"))?;
+                return Ok(Exit::Unknown);
+            }
+            Err(error) => {
+                object["verdict"] = json!("rejected");
+                return query::reject(shell, object, error.within(format_args!("cube {cube}")));
+            }
+        };
+        let earlier = if solved { "" } else { ", as an earlier run found" };
+        object["certified"] = json!(!matches!(worked, Worked::Skipped(_)));
+        object["solved"] = json!(solved);
+        let (verdict, text) = match worked {
+            Worked::Satisfiable(verified) => {
+                object["matrices"] = json!(verified.matrices());
+                ("satisfiable", format!("has a solution{earlier}. That settles the job"))
+            }
+            Worked::Unsatisfiable => ("unsatisfiable", format!("has no solution{earlier}")),
+            Worked::Skipped(why) => {
+                object["reason"] = json!(why);
+                ("skipped", format!("needs no work: {why}"))
+            }
+        };
+        object["verdict"] = json!(verdict);
+        shell.print(object, &format!("Cube {cube} {text}.\n"))?;
+        Ok(Exit::Answered)
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::lookahead::{Branch, Lookahead, code};
 use crate::encode::{Cnf, Lit};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::solve::trim::ProofLog;
 use crate::solve::{Budget, Context, Model, Tuning};
 
@@ -188,9 +188,7 @@ impl Trace {
         let Some((number, ledger)) = &self.ledger else { return };
         let known = |&hint: &i64| self.ids.get(hint as usize).copied().unwrap_or(0).into();
         let mut ledger = lock(ledger);
-        let too_long = |_| Error::new(ErrorKind::Stopped, "the proof grew too long");
-        let id = ledger.log.add(literals, hints.iter().map(known));
-        match id.and_then(|id| i32::try_from(id).map_err(too_long)).map(i32::unsigned_abs) {
+        match ledger.log.add(literals, hints.iter().map(known)).map(|id| id as u32) {
             Ok(id) => {
                 let (longest, holder) = match origin {
                     Origin::Cube => (usize::MAX, None),

@@ -1,0 +1,86 @@
+//! Checks a job's results, and puts them together.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+
+use super::cover;
+use super::job::Job;
+use super::results::Results;
+use super::worker::lock;
+use crate::certificate::{Attachment, Cube, Refutation};
+use crate::check::Verified;
+use crate::encode::Cnf;
+use crate::error::{Error, ErrorKind, Result};
+use crate::solve::Context;
+use crate::solve::outside::statement::Finding;
+
+pub(crate) struct Collected {
+    /// Its verdict is `unknown` while cubes are missing.
+    pub verified: Verified,
+    /// The cubes that still need a worker, those with a rejected result included.
+    pub missing: Vec<usize>,
+    /// Results that the checker rejected, by cube.
+    pub faults: BTreeMap<usize, Error>,
+}
+
+impl Job {
+    pub fn collect(&self, context: &Context) -> Result<Collected> {
+        let (formula, results) = (self.formula()?, self.results()?);
+        let (mut proofs, mut faults) = (BTreeMap::new(), BTreeMap::new());
+        for (&cube, name) in &results.matrices {
+            match self.checked_matrix(name) {
+                Ok(verified) => return Ok(Collected { verified, missing: Vec::new(), faults }),
+                Err(fault) if fault.kind() == ErrorKind::Rejected => {
+                    drop(faults.insert(cube, fault))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        for (cube, outcome) in self.check_proofs(context, &formula.cnf, &results) {
+            match outcome {
+                Ok(proof) => drop(proofs.insert(cube, proof)),
+                Err(fault) if fault.kind() == ErrorKind::Rejected => {
+                    drop(faults.insert(cube, fault))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let (done, missing) = self.progress(|cube| proofs.contains_key(&cube));
+        let mut finding = Finding::Nothing;
+        if missing.is_empty() {
+            let cube =
+                |&i: &usize| Cube { literals: self.cubes[i].clone(), proof: proofs[&i].clone() };
+            let cubes: Vec<Cube> = done.iter().map(cube).collect();
+            let proof = cover::prove(&formula.cnf, &cubes, &context.budget.interrupt)?;
+            finding = Finding::Refutation(Refutation { encoding: formula.encoding, cubes, proof });
+        }
+        Ok(Collected { verified: self.statement.certify(finding, &context.memo)?, missing, faults })
+    }
+
+    fn check_proofs(
+        &self,
+        context: &Context,
+        cnf: &Cnf,
+        results: &Results,
+    ) -> Vec<(usize, Result<Attachment>)> {
+        let (waiting, outcomes) = (Mutex::new(results.proofs.iter()), Mutex::new(Vec::new()));
+        let next = || lock(&waiting).next();
+        let check_all = || {
+            while let Some((&cube, names)) = next() {
+                context.report(format_args!("checking cube {cube}"));
+                let in_time = context.budget.poll();
+                let outcome = in_time.and_then(|()| self.checked_proof(context, cnf, cube, names));
+                lock(&outcomes).push((cube, outcome));
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..context.threads.min(results.proofs.len()) {
+                // If the system gives no more threads, those that there are do the work.
+                drop(thread::Builder::new().spawn_scoped(scope, check_all));
+            }
+            check_all();
+        });
+        std::mem::take(&mut lock(&outcomes))
+    }
+}

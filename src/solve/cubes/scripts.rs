@@ -1,0 +1,48 @@
+//! The scripts in a job folder. They hold no path to the folder and no list of cubes, so they are
+//! written once and the user may edit them.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use crate::certificate::folder::write_atomically;
+use crate::error::{Error, Result};
+
+/// Slurm's default `MaxArraySize` allows no more.
+const MOST_TASKS: usize = 1000;
+
+/// `options` are passed to every `avoidsat work`.
+pub(crate) fn write(folder: &Path, cubes: usize, options: &[String]) -> Result<()> {
+    let program = std::env::current_exe().ok();
+    let program = program.as_deref().and_then(Path::to_str).unwrap_or("avoidsat");
+    let options: String = options.iter().map(|option| format!(" {}", quoted(option))).collect();
+    let tasks = cubes.min(MOST_TASKS);
+    let work =
+        format!(include_str!("scripts/work.sh"), program = quoted(program), options = options);
+    let slurm = include_str!("scripts/slurm.sh")
+        .replace("@LAST@", &(tasks - 1).to_string())
+        .replace("@TASKS@", &tasks.to_string());
+    let parallel = include_str!("scripts/parallel.sh").to_owned();
+    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
+    for (name, text) in [("work.sh", work), ("slurm.sh", slurm), ("parallel.sh", parallel)] {
+        write_atomically(&folder.join(name), |out| {
+            // Whoever may read it may run it. Where that cannot be set, `sh` still runs it.
+            let mode = out.get_ref().metadata()?.permissions().mode();
+            let _ = out
+                .get_ref()
+                .set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2));
+            out.write_all(text.as_bytes())
+        })?;
+    }
+    Ok(())
+}
+
+/// The text as one word for `sh`.
+pub(crate) fn quoted(text: &str) -> String {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte);
+    match !text.is_empty() && text.bytes().all(plain) {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
