@@ -1,13 +1,55 @@
 //! `avoidsat fixed`
 
-use super::shell::{Exit, Shell};
-use crate::error::{Result, fail};
+use std::sync::Arc;
+
+use super::input::Patterns;
+use super::shell::{Answer, Exit, Shell};
+use crate::certificate::{Claim, Command, Evidence, fixed};
+use crate::error::Result;
+use crate::matrix::Size;
+use crate::notation::sizes::Sizes;
+use crate::search::fixed::{Method, every_board, on_board};
+
+const EXAMPLES: &str = "\
+Examples:
+  avoidsat fixed 101/010 --cert proof    Every board: a theorem or a counterexample
+  avoidsat fixed 1010/0101 --size 4..5   One answer for each board
+  avoidsat fixed 10/01 --size 1000000    A theorem makes any size cheap";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    patterns: Patterns,
+    /// The board: 6, 4x7, 3x3x3, or a range such as 3..8 [default: every board]
+    #[arg(long, value_name = "S")]
+    size: Option<String>,
+    /// How fixed count is proved on a board
+    #[arg(long, default_value = "auto", requires = "size")]
+    method: Method,
+}
 
 impl Args {
-    pub fn run(self, _: &Shell) -> Result<Exit> {
-        fail!(Input, "not built yet")
+    pub fn run(self, shell: &Shell) -> Result<Exit> {
+        let family = self.patterns.family()?;
+        let sizes = self.size.as_ref().map(|size| Sizes::parse(size, &family)).transpose()?;
+        shell.reserve(&Claim::about(Command::Fixed, &family, Size::All), sizes.as_ref())?;
+        let Some(Sizes { boards, is_range }) = sizes else {
+            let verified = every_board(&shell.context(true)?, &family)?;
+            return shell.answer(&Answer::new("fixed", verified));
+        };
+        let (mut context, mut exit) = (shell.context(false)?, Exit::Answered);
+        let mut has_theorem = false;
+        for board in &boards {
+            let verified = on_board(&context, &family, board, self.method)?;
+            let theorem = |e: &fixed::Evidence| matches!(e, fixed::Evidence::Theorem(_));
+            if !has_theorem && matches!(verified.evidence(), Evidence::Fixed(e) if theorem(e)) {
+                Arc::make_mut(&mut context.using).push(verified.clone());
+                has_theorem = true;
+            }
+            let answer = Answer { in_range: is_range, ..Answer::new("fixed", verified) };
+            exit = exit.max(shell.answer(&answer)?);
+        }
+        Ok(exit)
     }
 }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use crate::encode::Goal;
 use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Family, Matrix, copies, copy_count};
-use crate::solve::{Context, Outcome, Tuning, choices};
+use crate::matrix::{Board, Family, Matrix, Survey, copies, copy_count};
+use crate::solve::{Budget, Context, Outcome, Tuning, choices};
 
 /// The most pairs of a copy and one of its cells that are worth listing.
 const MOST_INCIDENCES: f64 = 2e7;
@@ -64,6 +64,15 @@ impl Filler {
     pub fn sample(&self, random: &mut Rng) -> Matrix {
         self.fill(biased_order(&self.board, random))
     }
+
+    /// A maximal matrix near this one: a few cells are forced to 1, and the rest kept if they can be.
+    pub fn vary(&self, matrix: &Matrix, random: &mut Rng) -> Matrix {
+        let mut order = (0..self.board.cells()).collect_vec();
+        random.shuffle(&mut order);
+        let (ones, zeros): (Vec<_>, Vec<_>) = order.into_iter().partition(|&c| matrix.get(c));
+        let (forced, rest) = zeros.split_at(random.usize(1..=3).min(zeros.len()));
+        self.fill(forced.iter().chain(&ones).chain(rest).copied())
+    }
 }
 
 /// A random order of the cells, which may favour a direction, a diagonal or whole lines.
@@ -88,6 +97,27 @@ pub(crate) fn biased_order(board: &Board, random: &mut Rng) -> Vec<usize> {
     };
     let keys = (0..board.cells()).map(&mut key).collect_vec();
     (0..board.cells()).sorted_unstable_by(|&a, &b| keys[a].total_cmp(&keys[b])).collect()
+}
+
+/// Completes an avoider to a maximal matrix, trying every cell in this order. It lists no copies, so
+/// it works on any board whose matrices can be checked, at the price of a survey for each new 1.
+pub(crate) fn complete(
+    family: &Family,
+    mut matrix: Matrix,
+    order: &[usize],
+    budget: &Budget,
+) -> Result<Matrix> {
+    let mut untried = order.iter();
+    loop {
+        let Survey::Avoids { open } = family.survey(&matrix)? else {
+            fail!(Rejected, "the matrix to complete contains a pattern");
+        };
+        match untried.find(|cell| open.binary_search(cell).is_ok()) {
+            Some(&cell) => matrix.set(cell, true),
+            None => return Ok(matrix),
+        }
+        budget.poll()?;
+    }
 }
 
 /// The maximal matrix that is 0 exactly where the pattern's first 1 could sit.

@@ -1,0 +1,188 @@
+//! From patterns to a law, and from the law to its proof on every board or on one.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::features::{self, Breadth};
+use super::guess::{Guess, Guesser};
+use super::induction::Induction;
+use super::rewrite::{Rewriter, Turn};
+use super::samples;
+use super::vocabulary::{Rung, Vocabulary, ladder};
+use crate::certificate::Refutation;
+use crate::certificate::fixed::{BoardProof, Stage, Theorem};
+use crate::encode::Formula;
+use crate::encode::law::{Blocking, Folds, Lemma, Sweep, Window};
+use crate::error::{Attempt, ErrorKind, Result, fail};
+use crate::matrix::{Board, Family, Matrix};
+use crate::solve::choices::{self, Encoding};
+use crate::solve::{Context, Incremental, Outcome, Tuning};
+
+const SAMPLES_PER_BOARD: usize = 32;
+/// How often the solver may show a guess wrong before guessing is given up.
+const MOST_CORRECTIONS: usize = 8;
+const QUICK_TEST: Tuning = Tuning { conflicts: Some(2000), options: &[] };
+
+/// Guesses a law once, for as many proofs as are asked of it.
+pub(super) struct Prover<'a> {
+    family: &'a Family,
+    turn: Turn,
+    /// The family in the standard orientation, which the samples and the guess share.
+    standard: Family,
+    samples: Vec<Matrix>,
+    random: Rng,
+    /// Set once guessing has ended, to `None` if it failed.
+    guess: Option<Option<Guess>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(context: &Context, family: &'a Family) -> Self {
+        let turn = Turn::standard(family);
+        let (standard, random) = (turn.family(family), context.random());
+        Self { family, turn, standard, samples: Vec::new(), random, guess: None }
+    }
+
+    /// A prover that is handed its law, for the family as it is, whether or not the law is true.
+    #[cfg(test)]
+    pub fn believing(family: &'a Family, guess: Guess, samples: Vec<Matrix>) -> Self {
+        let (turn, random) = (Turn::none(family.dimension()), Rng::with_seed(0));
+        Self { family, turn, standard: family.clone(), samples, random, guess: Some(Some(guess)) }
+    }
+
+    fn law(&mut self, context: &Context) -> Result<Option<Guess>> {
+        if self.guess.is_none() {
+            context.report("looking for a counting law");
+            self.guess = Some(match self.guess_law(context) {
+                Err(error) if error.kind() == ErrorKind::Limit => None,
+                outcome => outcome?,
+            });
+        }
+        Ok(self.guess.clone().flatten())
+    }
+
+    fn guess_law(&mut self, context: &Context) -> Result<Option<Guess>> {
+        let (family, budget) = (&self.standard, &context.budget);
+        self.samples = samples::draw(family, SAMPLES_PER_BOARD, &mut self.random, budget)?;
+        let weights = self.samples.iter().map(|matrix| (matrix.board(), matrix.weight())).unique();
+        if !weights.map(|(board, _)| board).all_unique() {
+            return Ok(None);
+        }
+        for breadth in [Breadth::Regions, Breadth::Subsets] {
+            let mut guesser = Guesser::new(family, breadth, budget)?;
+            for _ in 0..MOST_CORRECTIONS {
+                let Some(guess) = guesser.guess(&self.samples, &mut self.random, budget)? else {
+                    break;
+                };
+                match exception(context, family, &guess)? {
+                    Some(matrix)
+                        if family
+                            .frame_weight(matrix.board())
+                            .is_some_and(|w| w != matrix.weight()) =>
+                    {
+                        return Ok(None);
+                    }
+                    Some(matrix) => self.samples.push(matrix),
+                    None => return Ok(Some(guess)),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A proof for every board, or `None` once the ladder is exhausted.
+    pub fn theorem(&mut self, context: &Context) -> Result<Option<Theorem>> {
+        let Some(folds) = features::folds(&self.standard) else { return Ok(None) };
+        let Some(guess) = self.law(context)? else { return Ok(None) };
+        for (attempt, rung) in (1..).zip(ladder(self.family.dimension())) {
+            context.report(format_args!("proving the law, attempt {attempt}"));
+            match self.climb(context, &folds, &guess, rung) {
+                Ok(None) => {}
+                Err(error) if error.kind() == ErrorKind::Limit => break,
+                outcome => return outcome,
+            }
+        }
+        Ok(None)
+    }
+
+    fn climb(
+        &self,
+        context: &Context,
+        folds: &Folds,
+        guess: &Guess,
+        rung: Rung,
+    ) -> Result<Option<Theorem>> {
+        let vocabulary = Vocabulary::new(&self.standard, folds, guess, rung)?;
+        let Vocabulary { signals, reach, .. } = &vocabulary;
+        let window = Window::new(&self.standard, signals, folds, &guess.law, reach)?;
+        let examples = vocabulary.observe(&self.samples, &context.budget)?;
+        let Some(stages) = Induction::new(context, &vocabulary, &window, examples).run()? else {
+            return Ok(None);
+        };
+        let mut rewriter = Rewriter::new(signals, &self.turn);
+        let law = rewriter.law(&guess.law);
+        let mut turned = |(sweep, lemmas): (Sweep, Vec<Lemma>)| {
+            let sweep: Sweep = sweep.into_iter().map(|side| self.turn.direction(side)).collect();
+            (sweep, lemmas.iter().map(|lemma| rewriter.lemma(lemma)).collect_vec())
+        };
+        let plan = stages.into_iter().map(&mut turned).collect_vec();
+        let (signals, folds) = (rewriter.finish(), self.turn.folds(&self.standard, folds));
+        let reach = self.turn.reach(reach);
+        let window = Window::new(self.family, &signals, &folds, &law, &reach)?;
+        let (mut stages, mut proved) = (Vec::new(), Vec::new());
+        for (number, (sweep, lemmas)) in (1..).zip(&plan) {
+            let formula = window.encode_stage(&proved, lemmas, sweep)?;
+            let refutation = refute(context, &format!("stage-{number}"), &formula)?;
+            stages.push(Stage { sweep: sweep.clone(), lemmas: lemmas.clone(), refutation });
+            proved.extend(lemmas);
+        }
+        let conclusion = refute(context, "law", &window.encode_conclusion(&proved)?)?;
+        Ok(Some(Theorem { signals, folds, law, window: reach, stages, conclusion }))
+    }
+
+    /// A proof of the law on one board.
+    pub fn on_board(&mut self, context: &Context, board: &Board) -> Result<Option<BoardProof>> {
+        let Some(guess) = self.law(context)? else { return Ok(None) };
+        context.report(format_args!("proving the law on {board}"));
+        let mut rewriter = Rewriter::new(&guess.signals, &self.turn);
+        let (law, signals) = (rewriter.law(&guess.law), rewriter.finish());
+        let folds = features::folds(&self.standard).map(|f| self.turn.folds(&self.standard, &f));
+        let blocking = blocking(self.family, board, folds, context.encoding);
+        let formula = law.encode_on_board(&signals, &blocking, self.family, board)?;
+        Ok(match context.solve("law", &formula, &Tuning::default())? {
+            Outcome::Refuted(refutation) => {
+                Some(BoardProof::Law { signals, law, blocking, refutation })
+            }
+            Outcome::Model(_) => None,
+        })
+    }
+}
+
+/// A maximal matrix on a small board that breaks the law, if the solver soon finds one.
+/// Samples can suggest a false law, when its exceptions are rare.
+fn exception(context: &Context, family: &Family, guess: &Guess) -> Result<Option<Matrix>> {
+    let spare = if family.dimension() == 2 { 3 } else { 1 };
+    let board = Board::new(&family.extent().iter().map(|k| k + spare).collect_vec())?;
+    let blocking = blocking(family, &board, features::folds(family), Encoding::Auto);
+    let formula = guess.law.encode_on_board(&guess.signals, &blocking, family, &board)?;
+    let mut solver = Incremental::new(context, &formula.cnf, &QUICK_TEST)?;
+    let broken = solver.solve(&[], QUICK_TEST.conflicts).unless_stopped()?;
+    context.budget.poll()?;
+    (broken == Some(true)).then(|| solver.model(board.cells()).matrix(&board)).transpose()
+}
+
+/// As a signal, "blocked" shares its gates with the law's, which spares the solver much work.
+fn blocking(family: &Family, board: &Board, folds: Option<Folds>, encoding: Encoding) -> Blocking {
+    match folds.filter(|_| encoding == Encoding::Auto) {
+        Some(folds) => Blocking::Folds(folds),
+        None => Blocking::Containment(choices::containment(family, board, encoding, true)),
+    }
+}
+
+fn refute(context: &Context, label: &str, formula: &Formula) -> Result<Refutation> {
+    match context.solve(label, formula, &Tuning::default())? {
+        Outcome::Refuted(refutation) => Ok(refutation),
+        Outcome::Model(_) => {
+            fail!(Rejected, "the induction that was found fails at step `{label}`")
+        }
+    }
+}
