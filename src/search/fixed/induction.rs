@@ -109,7 +109,12 @@ impl<'a> Induction<'a> {
                 return Ok(None);
             }
         }
-        self.drop_spare_lemmas()?;
+        // A lemma that was kept for the sake of another becomes spare when that one goes.
+        let mut kept = usize::MAX;
+        while self.needed().len() < kept {
+            kept = self.needed().len();
+            self.drop_spare_lemmas()?;
+        }
         let stage = |(stage, sweep): (usize, &Sweep)| {
             let own = self.candidates.iter().filter(|candidate| candidate.stage == stage);
             (sweep.clone(), own.map(|candidate| candidate.lemma.clone()).collect_vec())

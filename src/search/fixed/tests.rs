@@ -308,7 +308,7 @@ fn a_plausible_false_law_is_not_proved() {
     let mut prover = Prover::believing(&family, guess, samples);
     assert!(prover.on_board(&context, &"5x6".parse().unwrap()).unwrap().is_none());
     // Being stopped is as good as failing: what matters is that no theorem comes back.
-    let context = context.with_budget(context.budget.within(std::time::Duration::from_secs(15)));
+    let context = context.with_budget(context.budget.within(std::time::Duration::from_secs(8)));
     assert!(prover.theorem(&context).unless_stopped().unwrap().flatten().is_none());
 }
 

@@ -1,0 +1,89 @@
+use std::collections::BTreeMap;
+
+use crate::common::{Scratch, census};
+
+const PATIENT: &str = "--timeout 10m";
+
+#[test]
+fn the_census_has_22_theorems_and_47_counterexamples() {
+    let mut classes = BTreeMap::new();
+    for row in census() {
+        *classes.entry(row.pattern).or_insert(true) &= row.counts.len() == 1;
+    }
+    assert_eq!((classes.len(), classes.values().filter(|&&fixed| fixed).count()), (69, 22));
+    for (pattern, fixed) in classes {
+        let scratch = Scratch::new();
+        let answer = scratch.answer(&format!("fixed {pattern} --cert c {PATIENT}"));
+        assert_eq!(answer["verdict"], if fixed { "fixed" } else { "not-fixed" }, "{pattern}");
+        assert_eq!(answer["size"] == "all", fixed);
+        assert_eq!(scratch.answer("verify c")["claim"]["verdict"], answer["verdict"]);
+    }
+}
+
+#[test]
+fn permutations_empty_lines_and_families_are_proved() {
+    for pattern in [
+        "perm:1234",
+        "perm:1243",
+        "perm:2143",
+        "101",
+        "10/00/01",
+        "100/110",
+        "010",
+        "111 1111",
+        "10/01//",
+    ] {
+        let answer = Scratch::new().answer(&format!("fixed {pattern} {PATIENT}"));
+        assert_eq!(answer["verdict"], "fixed", "{pattern}");
+    }
+}
+
+#[test]
+fn formulas_are_stated_for_thin_boards_too() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.answer("fixed 10/01")["formula"], "h + w - 1");
+    assert_eq!(scratch.answer("fixed 101/010")["formula"], "h*w - (h-1)*max(0, w-2)");
+    assert_eq!(
+        scratch.answer("fixed identity:2x2x2")["formula"],
+        "n1*n2*n3 - (n1-1)*(n2-1)*(n3-1)"
+    );
+}
+
+#[test]
+fn rotations_and_reflections_get_the_same_answer() {
+    let fixed = [
+        "110/001", "011/100", "001/110", "100/011", "10/10/01", "01/01/10", "01/10/10", "10/01/01",
+    ];
+    let cubes = ["01/00//00/10", "00/10//01/00", "00/01//10/00"];
+    for pattern in fixed.iter().chain(&cubes) {
+        let answer = Scratch::new().answer(&format!("fixed {pattern} {PATIENT}"));
+        assert_eq!(answer["verdict"], "fixed", "{pattern}");
+    }
+    for pattern in [
+        "1100/0110/0011",
+        "0011/0110/1100",
+        "100/110/011/001",
+        "001/011/110/100",
+        "1010/0101",
+        "01/10/01/10",
+    ] {
+        let answer = Scratch::new().answer(&format!("fixed {pattern} {PATIENT}"));
+        assert_eq!(answer["verdict"], "not-fixed", "{pattern}");
+    }
+}
+
+#[test]
+fn an_open_question_lists_its_certified_boards() {
+    let scratch = Scratch::new();
+    let answer = scratch.run("fixed perm:1432 --timeout 3 --json --cert c").exits(3).json();
+    assert_eq!(answer["verdict"], "unknown");
+    assert_eq!(answer["boards"][0], serde_json::json!({ "size": "4x4", "weight": 15 }));
+    assert_eq!(scratch.answer("verify c")["claim"]["boards"], answer["boards"]);
+    scratch.rejects("c", "`verdict`", |c, _| c["claim"]["verdict"] = "fixed".into());
+    scratch.rejects("c", "`boards`", |c, _| c["claim"]["boards"][0]["weight"] = 14.into());
+    scratch.rejects("c", "needs the size `all`", |c, _| c["claim"]["size"] = "4x4".into());
+    scratch.rejects("c", "does not settle the board 4x4", |c, _| {
+        c["evidence"]["fixed"]["boards"][0]["proof"]["counter"]["lighter"] =
+            serde_json::Value::Null;
+    });
+}
