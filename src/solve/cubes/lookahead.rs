@@ -63,6 +63,12 @@ impl<'a> Lookahead<'a> {
         ranked.map(|(variable, [yes, no])| Branch { variable, share: no / (yes + no) }).collect()
     }
 
+    /// The variables that propagation leaves without a value.
+    pub fn open_variables(&self, cube: &[Lit]) -> Vec<Lit> {
+        let Some(node) = self.under(cube) else { return Vec::new() };
+        (1..=self.cnf.variables() as Lit).filter(|&variable| node.is_open(variable)).collect()
+    }
+
     /// `None` if propagation refutes the cube.
     fn under(&self, cube: &[Lit]) -> Option<Node<'_>> {
         let holds = vec![false; self.starts.len()];

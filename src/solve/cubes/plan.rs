@@ -1,7 +1,8 @@
 //! Chooses cubes of about equal difficulty, for workers that will not hear from each other.
 //!
 //! The cube that is thought to be hardest is split again and again. A short run of a solver in each
-//! cube offers variables to the look-ahead, and exposes a split that has all the work on one side.
+//! cube offers variables to the look-ahead, exposes a split that has all the work on one side, and
+//! shows by the length of its lemmas how much work is left.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -17,8 +18,8 @@ const OPENING_CONFLICTS: u64 = 10_000;
 const PROBING_CONFLICTS: u64 = 60_000;
 /// Lopsided splits that are passed over before one is accepted.
 const RETRIES: usize = 3;
-/// The share of the work in a cube that its probe settled.
-const SETTLED_SHARE: f64 = 1e-6;
+/// Among the cubes of one formula, solving time grows about as this power of the lemmas' length.
+const LENGTH_EXPONENT: f64 = 10.0;
 
 pub(crate) struct Planner<'a> {
     context: &'a Context,
@@ -31,6 +32,8 @@ struct Leaf {
     literals: Vec<Lit>,
     /// The logarithm of its estimated share of the work.
     size: f64,
+    /// The logarithm of its estimated difficulty, which also heeds the probe.
+    difficulty: f64,
     /// `None` if the probe settled it.
     branches: Option<Vec<Branch>>,
 }
@@ -45,7 +48,7 @@ impl<'a> Planner<'a> {
     /// Divides a cube into `count` parts, or fewer if the variables run out. The hardest come first.
     pub fn divide(&mut self, cube: &[Lit], count: usize) -> Result<Vec<Vec<Lit>>> {
         let conflicts = (PROBING_CONFLICTS / count as u64).clamp(30, 1500);
-        let root = Leaf { literals: cube.to_vec(), size: 0.0, branches: None };
+        let root = Leaf { literals: cube.to_vec(), size: 0.0, difficulty: 0.0, branches: None };
         let mut leaves = BinaryHeap::from([self.probe(root, OPENING_CONFLICTS)?]);
         let mut whole = Vec::new();
         while leaves.len() + whole.len() < count
@@ -66,12 +69,9 @@ impl<'a> Planner<'a> {
         let mut lopsided = None;
         for &branch in leaf.branches.iter().flatten().take(RETRIES + 1) {
             let [yes, no] = leaf.split(branch);
-            let mut halves = [self.probe(yes, conflicts)?, self.probe(no, conflicts)?];
+            let halves = [self.probe(yes, conflicts)?, self.probe(no, conflicts)?];
             if halves[0].branches.is_some() == halves[1].branches.is_some() {
                 return Ok(Some(halves));
-            }
-            for half in &mut halves {
-                half.size = leaf.size + half.branches.as_ref().map_or(SETTLED_SHARE.ln(), |_| 0.0);
             }
             lopsided = Some(halves);
         }
@@ -86,7 +86,9 @@ impl<'a> Planner<'a> {
             Attempted::Open => {
                 let mut branches = self.worker.branches(&self.lookahead, &leaf.literals);
                 branches.truncate(RETRIES + 1);
-                Leaf { branches: Some(branches), ..leaf }
+                let length = self.worker.lemma_length(&self.lookahead, &leaf.literals);
+                let difficulty = leaf.size / 2.0 + LENGTH_EXPONENT * length.max(1.0).ln();
+                Leaf { branches: Some(branches), difficulty, ..leaf }
             }
             Attempted::Model(_) | Attempted::Refuted => leaf,
         })
@@ -100,16 +102,17 @@ impl Leaf {
         [(variable, share), (-variable, 1.0 - share)].map(|(literal, share)| Self {
             literals: [&self.literals[..], &[literal]].concat(),
             size: self.size + share.ln(),
+            difficulty: self.size + share.ln(),
             branches: None,
         })
     }
 }
 
-/// Open cubes before settled ones, and then by size.
+/// Open cubes before settled ones, and then by difficulty.
 impl Ord for Leaf {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_state = self.branches.is_some().cmp(&other.branches.is_some());
-        by_state.then(self.size.total_cmp(&other.size))
+        by_state.then(self.difficulty.total_cmp(&other.difficulty))
     }
 }
 

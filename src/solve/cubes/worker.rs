@@ -83,6 +83,7 @@ impl Worker {
             ids: Vec::new(),
             arriving: 0,
             uses: vec![0.0; 2 * variables + 2],
+            lemmas: 0.0,
             budget: budget.clone(),
             failure: None,
         }));
@@ -111,7 +112,7 @@ impl Worker {
     pub fn attempt(&mut self, cube: &[Lit], conflicts: u64) -> Result<Attempted> {
         self.budget.poll()?;
         self.catch_up();
-        self.trace.borrow_mut().uses.iter_mut().for_each(|uses| *uses /= 8.0);
+        self.trace.borrow_mut().age();
         cube.iter().for_each(|&literal| self.solver.assume(literal));
         self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
         let attempted = match self.solver.solve() {
@@ -141,6 +142,14 @@ impl Worker {
         }
     }
 
+    /// The mean length of recent lemmas, not counting what the cube just attempted decides.
+    pub fn lemma_length(&self, lookahead: &Lookahead, cube: &[Lit]) -> f64 {
+        let Trace { uses, lemmas, .. } = &*self.trace.borrow();
+        let open = lookahead.open_variables(cube).into_iter();
+        let literals: f32 = open.map(|v| uses[code(v)] + uses[code(-v)]).sum();
+        f64::from(literals / lemmas.max(1.0))
+    }
+
     /// Ways to split the cube that was just attempted, best first. The candidates are the variables
     /// that recent lemmas use most, with both signs.
     pub fn branches(&self, lookahead: &Lookahead, cube: &[Lit]) -> Vec<Branch> {
@@ -168,6 +177,8 @@ struct Trace {
     arriving: u32,
     /// How often each literal has stood in a recent lemma.
     uses: Vec<f32>,
+    /// The number of recent lemmas.
+    lemmas: f32,
     budget: Budget,
     failure: Option<Error>,
 }
@@ -179,6 +190,10 @@ enum Origin {
 }
 
 impl Trace {
+    fn age(&mut self) {
+        self.uses.iter_mut().chain([&mut self.lemmas]).for_each(|count| *count /= 8.0);
+    }
+
     fn name(&mut self, theirs: i64, ours: u32) {
         self.ids.resize(self.ids.len().max(theirs as usize + 1), 0);
         self.ids[theirs as usize] = ours;
@@ -222,6 +237,7 @@ impl ProofTracer for Tracer {
     fn add_derived_clause(&mut self, id: i64, learnt: bool, _: i32, lemma: &[i32], hints: &[i64]) {
         let trace = &mut *self.0.borrow_mut();
         if learnt {
+            trace.lemmas += 1.0;
             lemma.iter().for_each(|&literal| trace.uses[code(literal)] += 1.0);
         }
         trace.lemma(
