@@ -232,6 +232,7 @@ impl Clauses {
         self.deleted.push(false);
     }
 
+    #[inline]
     fn find(&self, id: u64) -> Option<&[Code]> {
         let index = (id as usize).checked_sub(1)?;
         match self.deleted.get(index) {
@@ -241,6 +242,7 @@ impl Clauses {
         }
     }
 
+    #[inline]
     fn get(&self, id: u64) -> Result<&[Code]> {
         match self.find(id) {
             Some(clause) => Ok(clause),
@@ -261,3 +263,6 @@ impl Clauses {
         ids.filter_map(|id| Some((id, self.find(id)?)))
     }
 }
+
+#[cfg(test)]
+mod tests;

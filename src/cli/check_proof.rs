@@ -29,7 +29,6 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        query::require_no_cert(shell, "import makes certificates from proofs")?;
         let (cnf_name, proof_name) = (self.cnf.display(), self.proof.display());
         let mut object = json!({ "command": "check-proof", "verdict": "rejected" });
         let outcome = query::limited(shell, [&self.cnf, &self.proof], |interrupt| {

@@ -48,7 +48,6 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        query::require_no_cert(shell, "give it to import, with the solver's result")?;
         let to_file = self.file().is_some();
         require!(to_file || !shell.shared.json, Input, "with --json, the formula needs -o FILE");
         let family = self.patterns.family()?;

@@ -61,7 +61,6 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        query::require_no_cert(shell, "give it to collect")?;
         let context = shell.context(false)?;
         let (job, added) = match (self.query, &self.size) {
             (Some(name), Some(size)) => self.create(shell, &context, name, size)?,

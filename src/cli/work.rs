@@ -35,7 +35,6 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        query::require_no_cert(shell, "give it to collect")?;
         let job = Job::read(&self.job)?;
         let mut object = query::about("work", "unknown", &job.statement);
         let Some(cube) = self.index else {

@@ -161,6 +161,7 @@ impl<R: BufRead> Scanner<R> {
 }
 
 /// A number of up to five bytes, and what follows it.
+#[inline]
 fn short_binary(bytes: &[u8]) -> Option<(i64, &[u8])> {
     let mut code = 0;
     for (index, &byte) in bytes.iter().take(5).enumerate() {
@@ -177,6 +178,7 @@ fn signed(code: i64) -> i64 {
 }
 
 /// A number of up to ten digits after any spaces, and what follows it, which starts with a space.
+#[inline]
 fn short_text(bytes: &[u8]) -> Option<(i64, &[u8])> {
     let bytes = bytes.trim_ascii_start();
     let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));

@@ -70,11 +70,6 @@ pub(in crate::cli) fn reject(shell: &Shell, mut object: Value, error: Error) -> 
     Ok(Exit::Rejected)
 }
 
-pub(in crate::cli) fn require_no_cert(shell: &Shell, instead: &str) -> Result<()> {
-    require!(shell.shared.cert.is_none(), Input, "--cert has nothing to save here: {instead}");
-    Ok(())
-}
-
 pub(in crate::cli) fn format_among(formats: Vec<Format>) -> impl TypedValueParser<Value = Format> {
     let names = PossibleValuesParser::new(formats.iter().map(|format| format.name()));
     names.try_map(move |name| formats.iter().copied().find(|f| f.name() == name).ok_or("no format"))

@@ -19,7 +19,8 @@ use crate::solve::outside::import::{Offer, Task};
 /// closes. So the solver stops with us, even if we are killed outright.
 const GUARD: &str = r#"exec 3<&0 </dev/null
 (read -r _ <&3; kill -s KILL 0) &
-sh -c "$0" solver "$1" "$2" 3<&-"#;
+sh -c "$0" solver "$1" "$2" 3<&-
+exit $?"#;
 
 /// `command` is a line for `sh`, in which `{cnf}` and `{proof}` stand for two paths. If it has
 /// neither, both are appended. A model may go to standard output or to the proof's file.
