@@ -95,7 +95,7 @@ fn good_cells(
     let (blocks, words) = (1usize << (size - low), 1usize << (low - 6));
     // Each block is kept only until the last of those one cell below it has read it.
     let mut above: Vec<Vec<Rc<Vec<u64>>>> = vec![Vec::new(); blocks];
-    let mut bad = vec![0; words];
+    let (mut bad, mut spare) = (vec![0; words], Vec::new());
     let mut cells = 0;
     for block in (0..blocks).sorted_by_key(|block| Reverse(block.count_ones())) {
         poll()?;
@@ -107,8 +107,9 @@ fn good_cells(
         if bad[0] & 1 == 1 {
             continue;
         }
-        let mut table = vec![0; words];
-        mem::take(&mut above[block]).iter().for_each(|good| merge(&mut table, good));
+        let mut table = spare.pop().unwrap_or_else(|| vec![0; words]);
+        gather(&mut table, &above[block]);
+        spare.extend(mem::take(&mut above[block]).into_iter().filter_map(Rc::into_inner));
         settle(&mut bad, &mut table, block.count_ones(), finish);
         let is_good = |position: usize| table[position / 64] >> (position % 64) & 1;
         match block.count_ones() {
@@ -131,8 +132,8 @@ fn settle(bad: &mut [u64], table: &mut [u64], held: u32, finish: &impl Fn(u64, u
         // Every position here is illegal, as is every one above, so the table holds only zeros.
         return;
     }
-    if let (Ok(bad), Ok(table)) = ((&*bad).try_into(), (&mut *table).try_into()) {
-        return tile(*<&[u64; TILE_WORDS]>::clone(&bad), table, held, finish);
+    if let ([bad], [table]) = (bad.as_chunks().0, table.as_chunks_mut().0) {
+        return tile(*bad, table, held, finish);
     }
     let (bad_without, bad_with) = bad.split_at_mut(bad.len() / 2);
     let (without, with) = table.split_at_mut(table.len() / 2);
@@ -149,16 +150,28 @@ fn tile(
     held: u32,
     finish: &impl Fn(u64, u64, u32) -> u64,
 ) {
-    for cell in [1, 2, 4, 8] {
-        (0..TILE_WORDS).filter(|i| i & cell != 0).for_each(|i| bad[i] |= bad[i ^ cell]);
-    }
     macro_rules! fullest_first {
-        ($($i:literal)*) => {$(
-            let won = table[$i | 1] | table[$i | 2] | table[$i | 4] | table[$i | 8] | table[$i];
-            table[$i] = finish(bad[$i], won, held + u32::count_ones($i));
-        )*};
+        ($step:expr) => { fullest_first!($step; 15 14 13 11 7 12 10 9 6 5 3 8 4 2 1 0) };
+        ($step:expr; $($word:literal)*) => { $($step($word);)* };
     }
-    fullest_first!(15 14 13 11 7 12 10 9 6 5 3 8 4 2 1 0);
+    fullest_first!(|i: usize| bad[i] |= bad[i & !1]);
+    fullest_first!(|i: usize| bad[i] |= bad[i & !2]);
+    fullest_first!(|i: usize| bad[i] |= bad[i & !4]);
+    fullest_first!(|i: usize| bad[i] |= bad[i & !8]);
+    fullest_first!(|i: usize| {
+        let won = table[i] | table[i | 1] | table[i | 2] | table[i | 4] | table[i | 8];
+        table[i] = finish(bad[i], won, held + i.count_ones());
+    });
+}
+
+/// The union of some blocks. A tile at a time, so that all are fetched from memory at once.
+fn gather(union: &mut [u64], blocks: &[Rc<Vec<u64>>]) {
+    for (index, tile) in union.as_chunks_mut::<TILE_WORDS>().0.iter_mut().enumerate() {
+        *tile = blocks.iter().fold([0; TILE_WORDS], |mut tile, block| {
+            merge(&mut tile, &block.as_chunks::<TILE_WORDS>().0[index]);
+            tile
+        });
+    }
 }
 
 fn merge(into: &mut [u64], from: &[u64]) {
