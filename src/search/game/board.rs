@@ -16,6 +16,8 @@ use crate::solve::Context;
 
 /// With up to so many open cells, a table takes a moment, and other methods are worth little more.
 const SMALL: usize = 30;
+/// The work, a second's or so, that a search gets before formulas are sought for its leaves.
+const PLAIN_WORK: u64 = 20_000_000;
 /// Larger boards are not listed, so only fixed count can decide them.
 const MOST_PAIRED_CELLS: usize = 10_000;
 
@@ -63,10 +65,11 @@ impl Solver<'_> {
         match self.method {
             Method::Parity => self.by_parity(),
             Method::Pairing => self.by_pairing(),
-            Method::Auto | Method::Shortcuts => match self.by_parity()? {
-                None if self.game.players == 2 => self.by_pairing(),
-                evidence => Ok(evidence),
-            },
+            Method::Auto | Method::Shortcuts => {
+                let ways = [Self::by_parity, Self::by_pairing, Self::by_parity_after_opening];
+                let count = if self.game.players == 2 { ways.len() } else { 1 };
+                ways[..count].iter().find_map(|way| way(self).transpose()).transpose()
+            }
             _ => Ok(None),
         }
     }
@@ -89,6 +92,11 @@ impl Solver<'_> {
         self.context.report("game: looking for a pairing");
         let found = self.shortcuts.pairing(self.start, self.conflicts())?;
         Ok(found.map(|(opening, formula)| self.strategy(opening, formula)))
+    }
+
+    fn by_parity_after_opening(&self) -> Result<Option<Evidence>> {
+        let found = self.shortcuts.opening_for_parity(self.start)?;
+        Ok(found.map(|(opening, formula)| self.strategy(Some(opening), formula)))
     }
 
     fn by_parity(&self) -> Result<Option<Evidence>> {
@@ -140,19 +148,21 @@ impl Solver<'_> {
     }
 
     fn by_search(&self) -> Result<Evidence> {
-        let (context, game) = (self.context, self.game);
-        let Some(work) = self.work_before_table()? else {
-            let evidence = graph::of_two(context, self.start, Some(self.shortcuts), u64::MAX)?;
-            return self.check(evidence);
-        };
+        let (context, before_table) = (self.context, self.work_before_table()?);
+        let work = before_table.unwrap_or(if self.method == Method::Auto { PLAIN_WORK } else { 0 });
         if work > 0
-            && let Some(graph) = graph::of_two(context, self.start, None, work).unless_stopped()?
+            && let Some(graph) =
+                graph::of_two(context, self.start, Vec::new(), work).unless_stopped()?
         {
             return self.check(graph);
         }
         context.budget.poll()?;
-        context.report("game: working out every position");
-        checked(context, game, Evidence::Table)
+        if before_table.is_some() {
+            context.report("game: working out every position");
+            return checked(context, self.game, Evidence::Table);
+        }
+        let leaves = self.shortcuts.leaves(self.start)?;
+        self.check(graph::of_two(context, self.start, leaves, u64::MAX)?)
     }
 
     fn check(&self, evidence: Evidence) -> Result<Evidence> {

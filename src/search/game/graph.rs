@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use super::canonical::Key;
 use super::engine::{Engine, Known};
-use super::shortcuts::Shortcuts;
 use crate::certificate::game::{Defence, Evidence, Fate, Leaf, step};
 use crate::certificate::{Attachment, AttachmentWriter};
 use crate::check::game::cells::with_width;
@@ -13,15 +12,14 @@ use crate::check::game::rules::{Position, Rest, Turn};
 use crate::error::{Result, fail};
 use crate::solve::Context;
 
-/// The evidence for a game of two, within this much of the engine's work. With `shortcuts`, the
-/// first moves are tried for replies after which a formula wins.
+/// The evidence for a game of two, within this much of the engine's work. The leaves are lost
+/// positions, an even number of moves away.
 pub(super) fn of_two(
     context: &Context,
     start: &Position,
-    shortcuts: Option<&Shortcuts>,
+    leaves: Vec<Leaf>,
     work: u64,
 ) -> Result<Evidence> {
-    let leaves = shortcuts.map_or(Ok(Vec::new()), |shortcuts| shortcuts.leaves(start))?;
     with_width!(start.open.len(), solve_two(context, start, leaves, work))
 }
 
@@ -40,6 +38,7 @@ fn solve_two<const W: usize>(
         writer.finish_node(key, order);
     }
     let opening = writer.engine.winning_move(&rest, Turn::OF_TWO)?.map(|cell| start.open[cell]);
+    let leaves = if opening.is_some() { writer.forget_leaves() } else { leaves };
     // The checker numbers the cells afresh after the opening.
     let lost = opening.map_or(Ok(rest), |cell| Rest::of(&start.after(cell)?, 2))?;
     let steps = writer.write(&lost, Turn::OF_TWO)?;
@@ -96,6 +95,13 @@ impl<'a, const W: usize> Writer<'a, W> {
     fn finish_node(&mut self, key: Key, order: Box<[u16]>) {
         self.nodes.insert(key, (self.finished, order));
         self.finished += 1;
+    }
+
+    /// Player 1's strategy has no use for positions in which Player 1 is to move and loses.
+    fn forget_leaves(&mut self) -> Vec<Leaf> {
+        self.nodes.clear();
+        self.finished = 0;
+        Vec::new()
     }
 
     fn step(&mut self, rest: &Rest<W>, turn: Turn) -> Result<()> {

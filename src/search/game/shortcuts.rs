@@ -23,8 +23,8 @@ const GAME_STEPS: f64 = 2e7;
 const SWEEP_STEPS: f64 = 4e8;
 /// Up to this many literals, the direct pairing formula is the one with the short proof.
 const DIRECT_PAIRING_LITERALS: f64 = 3e6;
-/// A leaf's formula must be this easy, since the search can do without it.
-const LEAF_CONFLICTS: u32 = 2000;
+/// The conflicts allowed for one of many formulas, which a search can do without.
+const EASY: Option<u32> = Some(2000);
 
 pub(super) struct Shortcuts<'a> {
     context: &'a Context,
@@ -172,6 +172,17 @@ impl<'a> Shortcuts<'a> {
         Ok(!open.iter().all(|&cell| replies[cell].is_some_and(is_open)))
     }
 
+    /// An opening after which every game has an even number of moves.
+    pub fn opening_for_parity(&self, start: &Position) -> Result<Option<(usize, Closure)>> {
+        let affordable = (SWEEP_STEPS / self.cost / GAMES) as usize;
+        for &opening in start.open.iter().take(affordable) {
+            if let Some(formula) = self.closure(&with_ones(&start.matrix, [opening]), &[])? {
+                return Ok(Some((opening, formula)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Positions two moves on that a formula shows to be lost: at most one for each first move.
     pub fn leaves(&self, start: &Position) -> Result<Vec<Leaf>> {
         let candidates = self.candidates().unique().collect_vec();
@@ -196,14 +207,15 @@ impl<'a> Shortcuts<'a> {
         Ok(leaves)
     }
 
+    /// Proves that the player to move loses, to one of these pairings or by parity.
     fn closure(&self, position: &Matrix, candidates: &[Partners]) -> Result<Option<Closure>> {
-        let conflicts = Some(LEAF_CONFLICTS);
-        let mut mirrors = candidates.iter().map(|p| self.mirrors(position, p, conflicts));
+        let mut mirrors = candidates.iter().map(|p| self.mirrors(position, p, EASY));
         if let Some(closure) = mirrors.find_map(Result::transpose) {
             return closure.map(Some);
         }
+        self.context.budget.poll()?;
         match self.likely_length(position, 2) {
-            Some(0) => Ok(self.parity(position, 2, 0, conflicts)?.map(Closure::Parity)),
+            Some(0) => Ok(self.parity(position, 2, 0, EASY)?.map(Closure::Parity)),
             _ => Ok(None),
         }
     }
