@@ -48,7 +48,7 @@ pub(super) fn check(session: &mut Session, game: &Game, evidence: &Evidence) -> 
         &Evidence::Loser { player, ref parity } => {
             require!((1..=players).contains(&player), Rejected, "there is no Player {player}");
             lasts(session, &game.start()?, players, player - 1, parity)?;
-            let grounds = format!("Every game has {} legal moves, modulo {players}.", player - 1);
+            let grounds = format!("The length of every game is {} modulo {players}.", player - 1);
             found(Outcome::Loser(player), grounds)
         }
         Evidence::Coalitions(fates) => {
@@ -103,7 +103,7 @@ fn by_count(
         outcome: if game.players == 2 { Outcome::OfTwo(opening) } else { Outcome::Loser(loser) },
         advice: Some(ANY_MOVES.into()),
         grounds: Some(format!(
-            "The count is fixed on every board, so every game here has {moves} legal moves."
+            "The count is fixed on every board, so every game here has length {moves}."
         )),
     })
 }
@@ -124,7 +124,7 @@ fn defends(
             closes(session, position, formula)?;
             match formula {
                 Closure::Parity(_) => {
-                    (Some(ANY_MOVES.into()), "However the game goes, it ends the same way.".into())
+                    (Some(ANY_MOVES.into()), "The winner does not depend on those moves.".into())
                 }
                 Closure::Pairing { partners, .. } => {
                     (mirror(partners), "The reply to a legal move is always legal.".into())
@@ -142,7 +142,7 @@ fn defends(
             let goal =
                 Goal { start: position, turn: Turn::OF_TWO, target_loses: true, leaves: &lost };
             let nodes = by_graph(session, &goal, steps)?;
-            (None, format!("A strategy graph answers every move. Its number of nodes is {nodes}."))
+            (None, format!("A strategy graph of size {nodes} answers every move."))
         }
         Defence::Unrolled { policy, rounds, containment, refutation } => {
             let formula = unrolled(family, matrix, policy, *rounds, containment)?;
@@ -151,7 +151,7 @@ fn defends(
                 Policy::Pairing(partners) => mirror(partners),
                 Policy::Book(_) => None,
             };
-            (advice, format!("One formula shows that the strategy wins within {rounds} rounds."))
+            (advice, format!("One formula covers the whole strategy, up to round {rounds}."))
         }
     })
 }

@@ -1,8 +1,10 @@
 //! Spells a winning strategy out, and proves it by one formula over all rounds.
 
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::engine::Engine;
 use super::shortcuts::{Shortcuts, with_ones};
@@ -11,11 +13,20 @@ use crate::check::game::cells::{Cells, with_width};
 use crate::check::game::rules::{Position, Rest, Turn};
 use crate::encode::game::{Page, Policy, unrolled};
 use crate::error::{Result, fail, require};
-use crate::matrix::Matrix;
 use crate::solve::{Context, Outcome, Tuning, choices};
 
 /// Entries in all the pages of a book together.
 const MOST_BOOK_CELLS: usize = 5_000_000;
+/// A book must name every move, so it plays by the rules for more players, where no cells cancel.
+const KEEP_IDLE: usize = 3;
+/// The proof is one long case split, which restarts and inprocessing only disturb.
+const BOOK_TUNING: Tuning = Tuning {
+    conflicts: None,
+    options: &[("restart", 0), ("stabilize", 0), ("phase", 0), ("inprocessing", 0)],
+};
+
+/// The positions that the opponent can be left with after some round, by their new ones.
+type Round<const W: usize> = BTreeMap<Cells<W>, Rest<W>>;
 
 pub(super) fn solve(
     context: &Context,
@@ -34,55 +45,86 @@ pub(super) fn solve(
     };
     context.report(format_args!("game: proving the strategy over {rounds} rounds"));
     let containment = choices::containment(family, board, context.encoding, true);
+    let tuning = if matches!(policy, Policy::Book(_)) { BOOK_TUNING } else { Tuning::default() };
     let formula = unrolled(family, &position, &policy, rounds, &containment)?;
-    let Outcome::Refuted(refutation) = context.solve("unrolled", &formula, &Tuning::default())?
-    else {
+    let Outcome::Refuted(refutation) = context.solve("unrolled", &formula, &tuning)? else {
         fail!(Rejected, "the solver beat the strategy that the search found");
     };
     let defence = Defence::Unrolled { policy, rounds, containment, refutation };
     Ok(Evidence::Strategy { opening: opening.map(|cell| board.position(cell)), defence })
 }
 
-/// The opening, and the pages round by round. A reply leads to a page already there if it can.
+/// The opening, and the pages round by round.
 fn book<const W: usize>(context: &Context, start: &Position) -> Result<(Option<usize>, Policy)> {
-    // A game of more players keeps all its idle cells, and the book must name each move.
-    let keep_idle = 3;
-    let first = Rest::<W>::of(start, keep_idle)?;
+    let first = Rest::<W>::of(start, KEEP_IDLE)?;
     let mut engine = Engine::new(context, &first, 2, u64::MAX);
     let opening = engine.winning_move(&first, Turn::OF_TWO)?;
-    let lost = opening.map_or(first.clone(), |cell| first.after(cell, keep_idle));
+    let lost = opening.map_or(first.clone(), |cell| first.after(cell, KEEP_IDLE));
     let cells = start.matrix.board().cells();
-    let matrix = |ones: Cells<W>| -> Matrix {
-        with_ones(&start.matrix, ones.iter().map(|cell| start.open[cell]))
-    };
     let mut pages = Vec::new();
-    let mut round = vec![(Cells::<W>::of(opening), lost)];
+    let mut round = Round::from([(Cells::of(opening), lost)]);
     while !round.is_empty() {
-        let (mut next, mut listed) = (Vec::new(), BTreeSet::new());
-        for (ones, rest) in round {
-            engine.spend(0)?;
+        require!(
+            (pages.len() + round.len()) * cells <= MOST_BOOK_CELLS,
+            Limit,
+            "the strategy is too large to unroll: it has more than {} positions",
+            MOST_BOOK_CELLS / cells
+        );
+        let (answers, next) = answer(&mut engine, &round)?;
+        for (&ones, rest) in &round {
             let mut replies = vec![0; cells];
             for cell in rest.open.iter() {
-                let (rest, with) = (rest.after(cell, keep_idle), |r| ones | Cells::of([cell, r]));
-                let reply = match rest.open.iter().find(|&reply| listed.contains(&with(reply))) {
-                    Some(reply) => Some(reply),
-                    None => engine.winning_move(&rest, Turn::OF_TWO)?,
-                };
-                let Some(reply) = reply else { fail!(Rejected, "a lost position has a good move") };
-                if listed.insert(with(reply)) {
-                    next.push((with(reply), rest.after(reply, keep_idle)));
-                }
-                replies[start.open[cell]] = start.open[reply] + 1;
+                replies[start.open[cell]] = start.open[answers[&(ones | Cells::of([cell]))]] + 1;
             }
-            pages.push(Page { position: matrix(ones), replies });
-            require!(
-                (pages.len() + next.len()) * cells <= MOST_BOOK_CELLS,
-                Limit,
-                "the strategy is too large to unroll: it has more than {} positions",
-                MOST_BOOK_CELLS / cells
-            );
+            let position = with_ones(&start.matrix, ones.iter().map(|cell| start.open[cell]));
+            pages.push(Page { position, replies });
         }
         round = next;
     }
     Ok((opening.map(|cell| start.open[cell]), Policy::Book(pages)))
+}
+
+/// A winning reply in each position one move on, and the next round. The proof's length follows
+/// the book's, so replies are chosen greedily to share few pages with few moves.
+fn answer<const W: usize>(
+    engine: &mut Engine<W>,
+    round: &Round<W>,
+) -> Result<(FxHashMap<Cells<W>, usize>, Round<W>)> {
+    let mut asked = FxHashSet::default();
+    // For each position two moves on, if it is lost: the game, and the replies that lead there.
+    let mut offers = BTreeMap::new();
+    for (&ones, rest) in round {
+        for cell in rest.open.iter().filter(|&cell| asked.insert(ones | Cells::of([cell]))) {
+            engine.spend(0)?;
+            let rest = rest.after(cell, KEEP_IDLE);
+            for reply in rest.open.iter() {
+                let offer = match offers.entry(ones | Cells::of([cell, reply])) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let rest = rest.after(reply, KEEP_IDLE);
+                        let lost = engine.winning_move(&rest, Turn::OF_TWO)?.is_none();
+                        new.insert(lost.then(|| (rest, Vec::new())))
+                    }
+                };
+                offer.iter_mut().for_each(|(_, replies)| replies.push(reply));
+            }
+        }
+    }
+    let (mut answers, mut next) = (FxHashMap::default(), Round::new());
+    let mut queue: BinaryHeap<_> = offers.keys().map(|&ones| (usize::MAX, ones)).collect();
+    while let Some((promised, ones)) = queue.pop() {
+        let Some((rest, replies)) = &offers[&ones] else { continue };
+        let before = replies.iter().map(|&reply| (ones - Cells::of([reply]), reply));
+        let new = before.filter(|(asked, _)| !answers.contains_key(asked)).collect_vec();
+        match 10_000 * new.len() / (1 + rest.open.len()) {
+            0 => {}
+            worth if worth < promised => queue.push((worth, ones)),
+            _ => {
+                answers.extend(new);
+                next.insert(ones, rest.clone());
+            }
+        }
+    }
+    require!(answers.len() == asked.len(), Rejected, "a lost position has a good move");
+    Ok((answers, next))
 }

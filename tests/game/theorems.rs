@@ -1,0 +1,88 @@
+//! The certificates under `proofs/game` verify, and say what the known theorems say.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::common::{Scratch, repository};
+
+/// The output of `verify` for each certificate in the folder.
+fn verified(name: &str) -> Vec<Value> {
+    let folder = repository("proofs/game").join(name);
+    Scratch::new().run_args(&["verify", "--json", folder.to_str().unwrap()]).exits(0).lines()
+}
+
+fn rule(name: &str, pattern: &str, players: i64) -> Value {
+    let claim = verified(name).remove(0)["claim"].take();
+    assert_eq!((&claim["patterns"], &claim["players"]), (&json!([pattern]), &json!(players)));
+    assert_eq!((&claim["size"], &claim["verdict"]), (&json!("all"), &json!("decided")));
+    claim
+}
+
+/// The loser on a board, by a claim about every board.
+fn loser(claim: &Value, sides: &[i64]) -> i64 {
+    let number = |value: &Value| value.as_i64().unwrap();
+    let term = |term: &Value| {
+        let factors = sides.iter().zip(term["margins"].as_array().unwrap());
+        number(&term["coefficient"]) * factors.map(|(n, m)| (n - number(m)).max(0)).product::<i64>()
+    };
+    claim["length"].as_array().unwrap().iter().map(term).sum::<i64>() % number(&claim["players"])
+        + 1
+}
+
+#[test]
+fn player_1_wins_a_row_of_k_ones_exactly_when_k_is_even_and_n_is_odd() {
+    for k in 2..=5 {
+        let claim = rule(&format!("row-{k}"), &"1".repeat(k as usize), 2);
+        for n in k..20 {
+            assert_eq!(loser(&claim, &[n, n]) == 2, k % 2 == 0 && n % 2 == 1);
+        }
+    }
+}
+
+#[test]
+fn player_1_wins_the_identity_on_every_square() {
+    let claim = rule("identity", "10/01", 2);
+    assert!((1..20).all(|n| loser(&claim, &[n, n]) == 2));
+    let pairing = verified("identity-corner-and-mirror").remove(0);
+    assert_eq!(
+        (&pairing["claim"]["size"], &pairing["claim"]["winner"]),
+        (&json!("12x12"), &json!(1))
+    );
+    let words = "Strategy: take the top left corner, then mirror each move in the diagonal.";
+    assert_eq!(pairing["account"][1], words);
+}
+
+#[test]
+fn player_2_wins_an_odd_number_of_equal_lines_on_even_squares_by_pairing() {
+    for pattern in ["111/111", "11/11/11", "111/000/111"] {
+        let answers = verified(&format!("equal-lines-{}", pattern.replace('/', "-")));
+        let sizes = answers.iter().map(|answer| answer["claim"]["size"].as_str().unwrap()).sorted();
+        assert_eq!(sizes.collect_vec(), ["10x10", "4x4", "6x6", "8x8"]);
+        for answer in &answers {
+            assert_eq!(answer["claim"]["patterns"], json!([pattern]));
+            assert_eq!(answer["claim"]["winner"], 2);
+            assert_eq!(answer["account"][2], "The reply to a legal move is always legal.");
+        }
+    }
+}
+
+#[test]
+fn whoever_has_the_turn_after_the_identitys_last_one_loses() {
+    let has_turn = |turn: i64, players: i64| (turn - 1) % players + 1;
+    for players in 3..=4 {
+        let flat = rule(&format!("identity-{players}-players"), "10/01", players);
+        let cube = rule(&format!("identity-2x2x2-{players}-players"), "10/00//00/01", players);
+        for (a, b, c) in itertools::iproduct!(1..7, 1..7, 1..7) {
+            assert_eq!(loser(&flat, &[a, b]), has_turn(a + b, players));
+            let ones = a * b * c - (a - 1) * (b - 1) * (c - 1);
+            assert_eq!(loser(&cube, &[a, b, c]), has_turn(ones + 1, players));
+        }
+    }
+}
+
+#[test]
+fn the_square_is_solved_up_to_8() {
+    let answers = verified("square");
+    let winners = answers.iter().map(|answer| &answer["claim"]["winner"]).collect_vec();
+    assert_eq!(winners, [1, 1, 1, 1, 1, 1, 2]);
+}
