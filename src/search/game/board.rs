@@ -112,7 +112,7 @@ impl Solver<'_> {
         }
         let time = match open {
             _ if self.method == Method::Parity => OPEN_ENDED_TIME,
-            ..=SMALL => Duration::from_secs(2),
+            _ if open <= SMALL => Duration::from_secs(2),
             ..=MOST_TABLE_CELLS => Duration::from_secs(15),
             _ => OPEN_ENDED_TIME,
         };

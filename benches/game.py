@@ -1,0 +1,117 @@
+"""The avoidance game, beside a plain minimax and DepQBF. Every answer includes its check.
+
+game.py [PART...] [--jobs N] [--every N]
+"""
+
+import argparse
+import csv
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from harness import HERE, Run, ours, peer, table
+
+
+@dataclass
+class Options:
+    jobs: int = 1
+    every: int = 1
+
+
+def solve(pattern: str, size: int, *more: str, seconds: float) -> Run:
+    limits = ["--threads", "1", "--memory", "4G"]
+    return ours("game", pattern, "--size", str(size), *limits, *more, seconds=seconds)
+
+
+def known_winners(size: int) -> dict[str, int]:
+    """The winner of each class on that square, from an independent brute force."""
+    with (HERE.parent / "tests/data/census.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["size"] == f"{size}x{size}"]
+    return {row["pattern"]: int(row["winner"]) for row in rows}
+
+
+def peer_winner(run: Run) -> object:
+    return run.answer.get("answer") if run.answer.get("status") == "ok" else None
+
+
+def beside_peers(_: Options) -> None:
+    """Growing boards. Each program stops at its first failure."""
+
+    def rows(pattern: str, largest: int) -> Iterator[list[object]]:
+        running = {"search", "depqbf"}
+        for size in range(3, largest + 1):
+            run = solve(pattern, size, seconds=60)
+            winner = run.answer.get("winner", "unknown")
+            row = [f"`{pattern}`", size, winner, f"{run.cpu:.2f}", f"{run.mib:.0f}"]
+            for name in ("search", "depqbf"):
+                if name not in running:
+                    row.append("")
+                    continue
+                theirs = peer(name, "game", pattern, str(size), seconds=10)
+                if peer_winner(theirs) is None:
+                    running.remove(name)
+                    row.append("over 10")
+                else:
+                    assert not run.ok or peer_winner(theirs) == winner, (run, theirs)
+                    row.append(f"{theirs.answer['seconds']:.2f}")
+            yield row
+
+    header = ["Pattern", "n", "Winner", "CPU s", "MiB", "Minimax s", "DepQBF s"]
+    table(header, (r for game in [("11/11", 8), ("101/110", 6)] for r in rows(*game)))
+
+
+def sweep(options: Options, size: int, seconds: float, *more: str) -> None:
+    """All 69 classes up to 3x3 on one board."""
+    patterns = list(known_winners(5))[:: options.every]
+    known = known_winners(size)
+    with ThreadPoolExecutor(options.jobs) as pool:
+        runs = list(
+            pool.map(lambda p: solve(p, size, *more, seconds=seconds), patterns)
+        )
+    named = list(zip(patterns, runs, strict=True))
+    solved = [
+        (pattern, run) for pattern, run in named if run.ok and run.wall <= seconds
+    ]
+    for pattern, run in solved:
+        assert known.get(pattern) in (None, run.answer["winner"]), (pattern, run)
+    slowest, longest = max(named, key=lambda pair: pair[1].cpu)
+    row = [
+        " ".join([f"{size}x{size}", *more]),
+        f"{len(solved)} of {len(runs)} in {seconds:.0f} s each",
+        f"{statistics.median(run.cpu for run in runs):.2f}",
+        f"{longest.cpu:.2f} (`{slowest}`)",
+        f"{max(run.mib for run in runs):.0f}",
+    ]
+    table(["Board", "Classes solved", "Median CPU s", "Most CPU s", "Most MiB"], [row])
+    if not known:
+        first = [f"`{pattern}`" for pattern, run in solved if run.answer["winner"] == 1]
+        print(
+            f"\nOf those solved, Player 1 wins {', '.join(first) or 'none'}.",
+            flush=True,
+        )
+
+
+PARTS: dict[str, Callable[[Options], None]] = {
+    "peers": beside_peers,
+    "5x5": lambda options: sweep(options, 5, 10),
+    "unroll": lambda options: sweep(options, 4, 60, "--unroll"),
+    "6x6": lambda options: sweep(options, 6, 60),
+}
+
+
+def main(arguments: Sequence[str] | None = ()) -> None:
+    """Run every part, or those that the arguments name. `None` reads the command line."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--jobs", type=int, default=1, help="classes to run at a time")
+    parser.add_argument("--every", type=int, default=1, help="run only every Nth class")
+    chosen = parser.parse_args(arguments)
+    if unknown := set(chosen.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    for part in chosen.parts or PARTS:
+        PARTS[part](Options(chosen.jobs, chosen.every))
+
+
+if __name__ == "__main__":
+    main(None)
