@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fixed::Theorem;
+use super::fixed::{BoardProof, Theorem};
 use super::{Attachment, Refutation};
 use crate::encode::Containment;
 use crate::encode::game::{Partners, Policy};
@@ -19,6 +19,12 @@ pub(crate) enum Evidence {
     FixedCount {
         theorem: Theorem,
         /// A legal move, if there are two players on one board and Player 1 wins.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<Point>,
+    },
+    /// The same, with fixed count proved on the claim's board alone.
+    FixedOnBoard {
+        proof: BoardProof,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         opening: Option<Point>,
     },

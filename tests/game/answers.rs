@@ -90,6 +90,18 @@ fn fixed_count_decides_any_board_however_large() {
 }
 
 #[test]
+fn fixed_count_on_one_board_decides_that_board() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.answer("fixed 1010/0101 --size 4 --cert f")["weight"], 13);
+    assert_eq!(scratch.answer("game 1010/0101 --size 4 --using f --cert c")["winner"], 1);
+    assert!(scratch.certificate("c")["evidence"]["game"].get("fixed-on-board").is_some());
+    scratch.rejects("c", "", |c, _| c["claim"]["size"] = json!("5x5"));
+    scratch.rejects("c", "does not show that the count is fixed", |c, _| {
+        c["evidence"]["game"]["fixed-on-board"]["proof"]["counter"]["lighter"] = Value::Null;
+    });
+}
+
+#[test]
 fn without_fixed_count_the_solved_boards_are_listed() {
     let scratch = Scratch::new();
     let answer = scratch.run("game 111/111 --timeout 4 --json --cert c").exits(3).json();

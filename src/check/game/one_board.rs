@@ -10,9 +10,9 @@ use super::graph::{self, Goal};
 use super::outcome::{Finding, Outcome};
 use super::rules::{Position, Rest, Turn};
 use super::table::winning_moves;
-use crate::certificate::Attachment;
-use crate::certificate::fixed::Theorem;
+use crate::certificate::fixed::Evidence as FixedEvidence;
 use crate::certificate::game::{Closure, Defence, Evidence, Fate, Parity, Point};
+use crate::certificate::{Attachment, Claim, Command, Verdict};
 use crate::check::{Session, fixed};
 use crate::encode::game::{Partners, Policy, Symmetry, pairing, parity, unrolled};
 use crate::error::{Error, Result, fail, require};
@@ -32,7 +32,17 @@ pub(super) fn check(session: &mut Session, game: &Game, evidence: &Evidence) -> 
         |outcome, grounds: String| Finding { outcome, advice: None, grounds: Some(grounds) };
     Ok(match evidence {
         Evidence::Unknown => Finding { outcome: Outcome::Unknown, advice: None, grounds: None },
-        Evidence::FixedCount { theorem, opening } => by_count(session, game, theorem, opening)?,
+        Evidence::FixedCount { theorem, opening } => {
+            by_count(game, fixed::theorem(session, game.family, theorem)?.on(game.board)?, opening)?
+        }
+        Evidence::FixedOnBoard { proof, opening } => {
+            let question = Claim::on_board(Command::Fixed, game.family, game.board);
+            let proved = fixed::check(session, &question, &FixedEvidence::Board(proof.clone()))?;
+            let (Verdict::Fixed, Some(weight)) = (proved.verdict, proved.get("weight")?) else {
+                fail!(Rejected, "the evidence does not show that the count is fixed");
+            };
+            by_count(game, weight, opening)?
+        }
         Evidence::Strategy { opening, defence } => {
             let (mut position, opening) = (game.start()?, cell_of(opening, game.board)?);
             if let Some(cell) = opening {
@@ -76,16 +86,10 @@ fn cell_of(point: &Option<Point>, board: &Board) -> Result<Option<usize>> {
     Ok(Some(board.cell(&point.iter().map(|x| x - 1).collect_vec())))
 }
 
-/// Every game ends in a maximal matrix, and they all have one weight.
-fn by_count(
-    session: &mut Session,
-    game: &Game,
-    theorem: &Theorem,
-    opening: &Option<Point>,
-) -> Result<Finding> {
+/// Every game ends in a maximal matrix, and those are known to have this weight.
+fn by_count(game: &Game, weight: usize, opening: &Option<Point>) -> Result<Finding> {
     let (board, opening) = (game.board, cell_of(opening, game.board)?);
     let start = game.from.map(|_| game.start()).transpose()?;
-    let weight = fixed::theorem(session, game.family, theorem)?.on(board)?;
     let Some(moves) = weight.checked_sub(start.as_ref().map_or(0, |s| s.matrix.weight())) else {
         fail!(Rejected, "the position has more than {weight} ones");
     };
@@ -102,9 +106,7 @@ fn by_count(
     Ok(Finding {
         outcome: if game.players == 2 { Outcome::OfTwo(opening) } else { Outcome::Loser(loser) },
         advice: Some(ANY_MOVES.into()),
-        grounds: Some(format!(
-            "The count is fixed on every board, so every game here has length {moves}."
-        )),
+        grounds: Some(format!("The count is fixed, so every game has length {moves}.")),
     })
 }
 

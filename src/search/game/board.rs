@@ -25,6 +25,9 @@ const MOST_PAIRED_CELLS: usize = 10_000;
 pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
     context.budget.poll()?;
     let counts = matches!(method, Method::Auto | Method::Parity | Method::Shortcuts);
+    if counts && let Some(evidence) = count::in_hand(context, game)? {
+        return Ok(evidence);
+    }
     if game.board.cells() > MOST_PAIRED_CELLS {
         if counts && let Some(evidence) = count::solve(context, game, OPEN_ENDED_TIME)? {
             return Ok(evidence);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::certificate::game::Evidence;
-use crate::certificate::{self, fixed::Theorem};
+use crate::certificate::game::{Evidence, Point};
+use crate::certificate::{self, Claim, Command, fixed::Theorem};
 use crate::check::{self, Verified, game::Game};
 use crate::error::{Attempt, Result};
 use crate::matrix::Family;
@@ -31,10 +31,30 @@ pub(super) fn theorem(
 pub(super) fn solve(context: &Context, game: &Game, time: Duration) -> Result<Option<Evidence>> {
     let Some(theorem) = theorem(context, game.family, time)? else { return Ok(None) };
     let weight = check::fixed::theorem(&mut context.session(), game.family, &theorem)?;
-    let moves = weight.on(game.board)?.saturating_sub(game.from.map_or(0, |from| from.weight()));
-    let opening = if game.players == 2 && moves % 2 == 1 { legal_move(game)? } else { None };
-    let opening = opening.map(|cell| game.board.position(cell));
+    let opening = opening(game, weight.on(game.board)?)?;
     Ok(Some(Evidence::FixedCount { theorem, opening }))
+}
+
+/// The evidence from a certificate in hand that proves fixed count on just this board.
+pub(super) fn in_hand(context: &Context, game: &Game) -> Result<Option<Evidence>> {
+    let wanted = Claim::on_board(Command::Fixed, game.family, game.board);
+    for known in context.using.iter().filter(|known| known.claim().blank() == wanted) {
+        if let certificate::Evidence::Fixed(evidence) = known.evidence()
+            && let certificate::fixed::Evidence::Board(proof) = &**evidence
+            && let Some(weight) = known.claim().get("weight")?
+        {
+            let (proof, opening) = (proof.clone(), opening(game, weight)?);
+            return Ok(Some(Evidence::FixedOnBoard { proof, opening }));
+        }
+    }
+    Ok(None)
+}
+
+/// A move for Player 1 of two, if they win when every game ends at this weight.
+fn opening(game: &Game, weight: usize) -> Result<Option<Point>> {
+    let moves = weight.saturating_sub(game.from.map_or(0, |from| from.weight()));
+    let cell = if game.players == 2 && moves % 2 == 1 { legal_move(game)? } else { None };
+    Ok(cell.map(|cell| game.board.position(cell)))
 }
 
 /// The first legal move. On the empty board only patterns with a single 1 block cells, each a box,
