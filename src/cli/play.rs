@@ -43,7 +43,6 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
-        require!(shell.shared.cert.is_none(), Input, "play writes no certificate; game does");
         let family = &self.patterns.family()?;
         let (Some(sizes), from) = self.start.read(family)? else {
             fail!(Input, "play needs a board: give --size or --from");

@@ -81,5 +81,5 @@ fn a_game_that_cannot_be_played_is_refused() {
     play("11/11 --size 3..4", "").refused("not a range");
     play("11/11 --size 1000", "").refused("at most 2500 cells");
     play("11/11 --from 11/11", "").refused("the game is over");
-    play("11/11 --size 3 --cert c", "").refused("no certificate");
+    play("11/11 --size 3 --cert c", "").refused("takes no --cert");
 }

@@ -71,7 +71,10 @@ const TWO_ROWS: [u8; 22] = [
 fn a_graph_must_answer_every_move_with_a_legal_one() {
     let scratch = certified("11 --size 2 --method graph");
     let good = &TWO_ROWS[..21];
-    accepts(&scratch, |c, folder| rewrite(c, folder, good));
+    accepts(&scratch, |c, folder| {
+        defence(c)["graph"]["leaves"] = json!([]);
+        rewrite(c, folder, good);
+    });
     let changed = |index: usize, byte: u8| [&good[..index], &[byte], &good[index + 1..]].concat();
     for (steps, reason) in [
         (changed(1, 3)[..16].to_vec(), "the move (2, 2) is not answered"),
