@@ -41,15 +41,37 @@ impl<'a> Emitter<'a> {
         write_atomically(&path("lrat"), |out| {
             each_step(proof, inputs, |step| step.write_text(out))
         })?;
-        // Checkers disagree about deleting a clause that propagates, so the DRAT deletes nothing.
-        write_atomically(&path("drat"), |out| {
-            each_step(proof, inputs, |step| match step.deletion {
-                true => Ok(()),
-                false => dimacs::write_clause(out, &step.literals),
-            })?;
-            out.flush()
-        })
+        let clauses = cnf.clauses().chain(extra.iter().map(Vec::as_slice));
+        write_atomically(&path("drat"), |out| write_drat(out, clauses, proof))
     }
+}
+
+/// Checkers disagree about deleting a clause that propagates, so the DRAT deletes nothing unless it
+/// may have to: an imported RAT step can hold only once other clauses are gone.
+fn write_drat<'c>(
+    out: &mut impl Write,
+    inputs: impl Iterator<Item = &'c [Lit]> + Clone,
+    proof: &Attachment,
+) -> io::Result<()> {
+    let (count, mut deletes) = (inputs.clone().count() as i64, false);
+    each_step(proof, 0, |step| {
+        deletes |= step.hints.iter().any(|&id| id < 0 || (step.deletion && id <= count));
+        Ok(())
+    })?;
+    let inputs = inputs.filter(|_| deletes).map(<[Lit]>::to_vec);
+    let mut live: FxHashMap<i64, Vec<Lit>> = (1..).zip(inputs).collect();
+    each_step(proof, 0, |step| {
+        if step.deletion {
+            return step.hints.iter().filter_map(|id| live.remove(id)).try_for_each(|clause| {
+                out.write_all(b"d ")?;
+                dimacs::write_clause(out, &clause)
+            });
+        }
+        if deletes {
+            live.insert(step.id as i64, step.literals.clone());
+        }
+        dimacs::write_clause(out, &step.literals)
+    })
 }
 
 /// Visits the steps, each deletion under the id of the latest clause.

@@ -165,11 +165,10 @@ struct Trace {
 
 impl Trace {
     fn name(&mut self, theirs: i64, ours: Result<u64>) {
-        let too_long = || Error::new(crate::ErrorKind::Stopped, "the proof grew too long");
-        match ours.and_then(|id| i32::try_from(id).map_err(|_| too_long())) {
+        match ours {
             Ok(ours) => {
                 self.ids.resize(self.ids.len().max(theirs as usize + 1), 0);
-                self.ids[theirs as usize] = ours.unsigned_abs();
+                self.ids[theirs as usize] = ours as u32;
             }
             Err(failure) => {
                 self.failure.get_or_insert(failure);
