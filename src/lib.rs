@@ -1,4 +1,37 @@
 //! Certified answers about forbidden patterns in 0-1 matrices.
+//!
+//! A matrix *contains* a pattern if some of its lines, in order, give a submatrix with a 1 wherever
+//! the pattern has one. An avoider is *maximal* if no 1 can be added. A `Search` asks about the
+//! weights of maximal matrices, or about the game of adding ones. Each [`Answer`] has passed the
+//! checker, and can be saved as a certificate that [`verify`] accepts.
+//!
+//! ```
+//! # #[cfg(feature = "search")] {
+//! use avoidsat::{Family, Search, Verdict};
+//!
+//! let search = Search::new().timeout(std::time::Duration::from_secs(60));
+//!
+//! // A theorem about all boards, which then answers for any one of them at no cost.
+//! let identity: Family = "10/01".parse()?;
+//! let theorem = search.fixed_on_every_board(&identity)?;
+//! assert_eq!(theorem.verdict(), Verdict::Fixed);
+//! let large = search.clone().using(&theorem).fixed(&identity, &"1000x2000".parse()?)?;
+//! assert_eq!(large.number("weight"), Some(2999));
+//!
+//! // The most ones in a 5x5 matrix with no 2x2 block of ones, and a matrix that has them.
+//! let most = search.ex(&"11/11".parse()?, &"5x5".parse()?)?;
+//! assert_eq!((most.number("lower"), most.number("upper")), (Some(12), Some(12)));
+//! assert_eq!(most.matrices()[0].weight(), 12);
+//!
+//! // Anyone can check the certificate, with no solver.
+//! let folder = tempfile::tempdir()?;
+//! most.save(&folder)?;
+//! assert_eq!(avoidsat::verify(&folder)?.claim_json(), most.claim_json());
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Without the default feature `search`, the crate has no solver and only checks.
 
 // The verifier shares its data types and encoders with the search, and leaves a few parts unused.
 #![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
@@ -25,6 +58,7 @@ mod search;
 
 mod notation;
 
+mod api;
 mod cli;
 
 #[cfg(fuzzing)]
@@ -32,6 +66,9 @@ pub mod fuzz;
 #[cfg(test)]
 mod oracle;
 
+#[cfg(feature = "search")]
+pub use api::Search;
+pub use api::{Answer, inspect, verify};
 pub use certificate::Verdict;
 pub use cli::run_command_line;
 pub use error::{Error, ErrorKind};
