@@ -1,1 +1,144 @@
 //! Entry points for the fuzzers under `fuzz/`. They exist only in a fuzzing build.
+//!
+//! Besides looking for panics, each compares what is accepted with a plain check of its own.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::certificate::{Claim, Command, Verdict};
+use crate::check::{self, Memo};
+use crate::encode::Cnf;
+use crate::formats::outside::detect::{self, Format};
+use crate::formats::outside::{dimacs, model};
+use crate::interrupt::Interrupt;
+use crate::matrix::{Board, Family, Size, copies};
+use crate::notation::figure::{self, Figure};
+use crate::notation::read::{self, Role};
+use crate::notation::{named, sizes::Sizes};
+use crate::solve::outside::{proof, statement::Statement};
+
+/// Brute force takes this many variables, or cells.
+const SMALL: usize = 12;
+
+/// A file of matrices, or an argument. Whatever is read must survive being printed and read again.
+pub fn notation(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if text.len() < 12 {
+        let _ = named::parse(&text);
+        let _ = Sizes::parse(&text, &"1".parse().expect("a pattern"));
+    }
+    let _ = read::matrices(bytes, Role::Patterns);
+    let Ok(matrices) = read::matrices(bytes, Role::Matrices) else { return };
+    if matrices.iter().all(|matrix| matrix.board().cells() < 1000) {
+        let figures = matrices.iter().cloned().map(Figure::from).collect_vec();
+        for print in [figure::text, figure::latex, figure::svg] {
+            assert_eq!(
+                read::matrices(print(&figures).as_bytes(), Role::Matrices).as_ref(),
+                Ok(&matrices)
+            );
+        }
+    }
+}
+
+/// A DIMACS file with the query in its comments, or a solver's model.
+pub fn dimacs(bytes: &[u8]) {
+    let _ = model::read(bytes, 20);
+    if let Ok(read) = dimacs::read(bytes, &Interrupt::default()) {
+        let known =
+            |literal: &i32| (1..=read.cnf.variables()).contains(&(literal.unsigned_abs() as usize));
+        assert!(read.cnf.clauses().flatten().all(known));
+        let _ = Statement::from_comments(&read.comments);
+    }
+}
+
+/// A formula, and a proof in any format. No proof may refute a satisfiable formula.
+pub fn proof(formula: &[u8], bytes: &[u8]) {
+    let interrupt = Interrupt::default();
+    let Ok(dimacs::Dimacs { cnf, .. }) = dimacs::read(formula, &interrupt) else { return };
+    let _ = detect::detect(Cursor::new(bytes.to_vec()), &cnf);
+    for format in Format::PROOFS {
+        if proof::check(&cnf, bytes, format, &interrupt).is_ok() && cnf.variables() <= SMALL {
+            let _ = proof::convert("proof", &cnf, &[], bytes, format, &interrupt);
+            assert!(!is_satisfiable(&cnf), "a {format} proof refuted a satisfiable formula");
+        }
+    }
+}
+
+fn is_satisfiable(cnf: &Cnf) -> bool {
+    (0..1u32 << cnf.variables()).any(|values| {
+        let holds = |&literal: &i32| (values >> (literal.abs() - 1) & 1 == 1) == (literal > 0);
+        cnf.clauses().all(|clause| clause.iter().any(holds))
+    })
+}
+
+/// A certificate's folder. A claim that is verified must be true on small boards.
+pub fn certificate(folder: &Path) {
+    let Ok(verified) = check::verify_folder(folder, None, &Memo::default(), &Interrupt::default())
+    else {
+        return;
+    };
+    let claim = verified.claim();
+    let board = match &claim.size {
+        Size::Board(board) => board.clone(),
+        Size::All => Board::new(&[3, 4]).expect("a board"),
+    };
+    if board.cells() <= SMALL && board.dimension() == claim.patterns.dimension() {
+        confirm(claim, &Plain::new(&claim.patterns, &board));
+    }
+}
+
+fn confirm(claim: &Claim, plain: &Plain) {
+    let weights = plain.weights();
+    let (sat, ex) = (weights[0], weights[weights.len() - 1]);
+    let number = |key: &str| claim.get::<u32>(key).ok().flatten();
+    let within = |value: u32| {
+        number("lower") <= Some(value) && number("upper").is_none_or(|upper| value <= upper)
+    };
+    let holds = match (claim.command, claim.verdict) {
+        (Command::Fixed, Verdict::Fixed) => sat == ex && number("weight").is_none_or(|w| w == ex),
+        (Command::Fixed, Verdict::NotFixed) => sat < ex,
+        (Command::Ex, _) => within(ex),
+        (Command::Sat, _) => within(sat),
+        (Command::Spectrum, Verdict::Exact) => claim.get("weights") == Ok(Some(weights)),
+        (Command::Game, _) if !claim.values.contains_key("from") => {
+            number("winner").is_none_or(|winner| (winner == 1) == plain.first_player_wins())
+        }
+        _ => true,
+    };
+    assert!(holds, "a false claim was verified: {claim:?}");
+}
+
+/// Whether each matrix on a small board is an avoider.
+struct Plain {
+    avoids: Vec<bool>,
+    cells: usize,
+}
+
+impl Plain {
+    fn new(family: &Family, board: &Board) -> Self {
+        let mut masks: Vec<usize> = Vec::new();
+        copies(family, board, |copy| masks.push(copy.iter().map(|cell| 1 << cell).sum()));
+        let avoids = |matrix: usize| masks.iter().all(|mask| matrix & mask != *mask);
+        Self { avoids: (0..1 << board.cells()).map(avoids).collect(), cells: board.cells() }
+    }
+
+    fn moves(&self, matrix: usize) -> impl Iterator<Item = usize> {
+        let after = (0..self.cells).map(move |cell| matrix | 1 << cell);
+        after.filter(move |&next| next != matrix && self.avoids[next])
+    }
+
+    fn weights(&self) -> Vec<u32> {
+        let maximal = |&matrix: &usize| self.avoids[matrix] && self.moves(matrix).next().is_none();
+        (0..self.avoids.len()).filter(maximal).map(usize::count_ones).sorted().dedup().collect()
+    }
+
+    fn first_player_wins(&self) -> bool {
+        let mut wins = vec![false; self.avoids.len()];
+        for matrix in (0..wins.len()).rev() {
+            wins[matrix] = self.moves(matrix).any(|next| !wins[next]);
+        }
+        wins[0]
+    }
+}
