@@ -32,7 +32,8 @@ pub(crate) fn marked(matrix: &Matrix, cells: &[usize]) -> Vec<String> {
     let space = if INDENT.len() + 2 * columns <= WIDTH + 1 { " " } else { "" };
     let mut lines = Vec::new();
     for (row, symbols) in symbols.chunks(columns).enumerate() {
-        let ended = (0..last).filter(|&axis| row > 0 && row * columns % board.stride(axis) == 0);
+        let ended =
+            (0..last).filter(|&axis| row > 0 && (row * columns).is_multiple_of(board.stride(axis)));
         lines.extend(Some("/".repeat(ended.count())).filter(|slashes| slashes.len() > 1));
         lines.push(symbols.iter().join(space));
     }

@@ -97,5 +97,5 @@ fn one_of_several_matrices_must_be_chosen() {
 fn a_huge_file_is_refused() {
     let scratch = Scratch::new();
     fs::File::create(scratch.path("huge")).unwrap().set_len(1 << 30).unwrap();
-    scratch.run("draw huge").refused("larger than the limit of 64 MiB");
+    scratch.run("draw huge").refused("larger than the limit of 16 MiB");
 }

@@ -26,7 +26,7 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Matrix>>> {
             None
         } else if command.starts_with("rangle") && open.len() > 1 {
             open.pop().filter(|layers| !layers.is_empty()).map(Tree::List)
-        } else if let Some((name, after)) = command.strip_prefix("begin").and_then(group) {
+        } else if let Some((name, after)) = environment(command) {
             if !["matrix", "array", "tabular"].iter().any(|kind| name.to_lowercase().contains(kind))
             {
                 continue;
@@ -43,6 +43,13 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Matrix>>> {
     }
     require!(open.len() == 1, Input, "a `\\langle` is never closed");
     open.iter().flatten().map(Tree::matrix).try_collect().map(Some)
+}
+
+/// The name in `begin{name}`, and what follows it.
+fn environment(command: &str) -> Option<(&str, &str)> {
+    let text = command.strip_prefix("begin")?.trim_start().strip_prefix('{')?;
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic() && c != '*')?);
+    Some((name, rest.strip_prefix('}')?))
 }
 
 /// What is inside the braces that open the text, and what follows them.

@@ -17,7 +17,7 @@ use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::matrix::Matrix;
 
 /// Bytes of a file of matrices.
-pub(crate) const FILE_BYTES: u64 = 64 << 20;
+pub(crate) const FILE_BYTES: u64 = 16 << 20;
 
 /// What is wanted from an answer or a certificate, which has both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -137,9 +137,8 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
                 store.note_attempt(&slot, share)?;
             }
         }
-        if question.command == Command::Fixed {
-            Arc::make_mut(&mut context.using).extend(answer.clone());
-        }
+        // The theorem and the smaller boards are steps towards the later answers.
+        Arc::make_mut(&mut context.using).extend(answer.clone());
         findings.push(Finding { question, answer, slot });
     }
     Ok(Entry { findings, time: began.elapsed() })
