@@ -5,6 +5,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod census;
 mod input;
+#[cfg(unix)]
+mod manual;
 mod output;
 mod saving;
