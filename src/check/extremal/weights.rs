@@ -55,8 +55,10 @@ pub(super) fn by_law(session: &mut Session, stated: &Claim, theorem: &Theorem) -
 
 pub(super) fn check(session: &mut Session, stated: &Claim, evidence: &Weights) -> Result<Claim> {
     let (family, board) = (&stated.patterns, stated.board()?);
-    // The weights that a spectrum leaves open are listed one by one.
-    board.require_listable()?;
+    if stated.command == Command::Spectrum {
+        // The weights that are left open are listed one by one.
+        board.require_listable()?;
+    }
     require!(
         stated.command != Command::Sat || evidence.steps.is_empty(),
         Rejected,

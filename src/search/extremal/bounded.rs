@@ -13,7 +13,7 @@ use crate::matrix::{Board, Family, Matrix, Size, Survey};
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::{Context, Outcome, Tuning, choices};
 
-const CONDITIONS: [Condition; 6] = [
+pub(super) const CONDITIONS: [Condition; 6] = [
     Condition::NoIsolatedOne,
     Condition::FirstRow,
     Condition::LastRow,
@@ -78,7 +78,8 @@ impl Hunt<'_> {
                     }
                 }
                 self.context.budget.poll()?;
-                conflicts = conflicts.saturating_mul(4);
+                let Some(more) = conflicts.checked_mul(4) else { break };
+                conflicts = more;
             }
         }
         Ok(())

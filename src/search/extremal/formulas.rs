@@ -1,16 +1,19 @@
-//! Which shortcuts and counters a query about weight gets.
+//! Which shortcuts, counters and solver settings a query about weight gets.
 
 use itertools::Itertools;
 
 use crate::encode::extremal::{Bound, Shortcuts, Symmetry, sortable};
-use crate::encode::{Counter, Goal, Query};
+use crate::encode::{Containment, Counter, Goal, Order, Query, elimination_cost};
 use crate::error::Result;
-use crate::matrix::{Board, Family};
-use crate::solve::choices;
+use crate::matrix::{Board, Family, Matrix, copy_count};
+use crate::solve::choices::{self, Encoding};
 
 /// Beyond this dimension there are too many ways to exchange the axes; only swaps are tried.
 const ALL_TURNS_UP_TO: usize = 4;
 const MOST_SYMMETRIES: usize = 64;
+const FEW_COPIES: f64 = 1000.0;
+/// Cells start out as 0.
+pub(super) const OPTIONS: &[(&str, i32)] = &[("phase", 0)];
 
 /// Symmetries of the family, without the identity.
 pub(super) fn symmetries(family: &Family) -> Vec<Symmetry> {
@@ -40,16 +43,38 @@ fn sweep(board: &Board, axis: usize) -> Counter {
     Counter::Sum(slices.into_iter().map(choices::balanced).collect())
 }
 
+/// The circuit, if it has about as few gates as there are copies. Its variables then shorten the
+/// proofs by more than they slow the solver down.
+fn small_circuit(family: &Family, board: &Board) -> Option<Containment> {
+    let copies: f64 = family.patterns().iter().map(|pattern| copy_count(pattern, board)).sum();
+    if copies < FEW_COPIES {
+        return None;
+    }
+    let circuit = choices::containment(family, board, Encoding::Circuit, false);
+    let Containment::Circuit(orders) = &circuit else { return None };
+    let gates = |(pattern, orders): (&Matrix, &Vec<Order>)| {
+        let sides = board.sides().iter().zip(pattern.board().sides());
+        let slack = sides.map(|(n, k)| n.saturating_sub(*k)).collect_vec();
+        let roots = pattern.points().into_iter().zip(orders);
+        roots.map(|(root, order)| elimination_cost(pattern, &root, order, &slack)).sum::<f64>()
+    };
+    (family.patterns().iter().zip(orders).map(gates).sum::<f64>() <= 1.25 * copies)
+        .then_some(circuit)
+}
+
 /// The query for a goal, with every shortcut that the family allows.
 pub(super) fn narrowed(
     family: &Family,
     symmetries: &[Symmetry],
     board: &Board,
     goal: Goal,
-    encoding: choices::Encoding,
+    encoding: Encoding,
     bounds: Vec<Bound>,
 ) -> Result<(Query, Shortcuts)> {
     let mut query = choices::query(family, board, goal, encoding)?;
+    if encoding == Encoding::Auto && query.containment == Containment::Direct {
+        query.containment = small_circuit(family, board).unwrap_or(Containment::Direct);
+    }
     let sorted = (0..board.dimension()).filter(|&axis| sortable(family, axis)).collect_vec();
     // Sorting does more than a reflection along that axis could.
     let adds = |s: &&Symmetry| {

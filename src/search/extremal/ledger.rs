@@ -9,6 +9,9 @@ use crate::encode::extremal::{Bound, Symmetry};
 use crate::error::Result;
 use crate::matrix::{Board, Family};
 
+/// Longer pieces are sums of shorter ones, unless they were solved, and few of those can be.
+const LONGEST_CUT: usize = 16;
+
 pub(super) struct Ledger {
     family: Family,
     /// One symmetry for each way in which the family lets the axes be exchanged.
@@ -84,7 +87,7 @@ impl Ledger {
         for (axis, &side) in board.sides().iter().enumerate().filter(|(_, side)| **side > 1) {
             let part = |side: usize| resized(board, axis, side).map(|size| self.known(size));
             rules.push(Rule::Average(part(side - 1)?));
-            for cut in 1..=side / 2 {
+            for cut in 1..=LONGEST_CUT.min(side / 2) {
                 rules.push(Rule::Split(part(cut)?, part(side - cut)?));
             }
         }

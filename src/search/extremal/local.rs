@@ -14,6 +14,8 @@ use crate::solve::Budget;
 const MOST_INCIDENCES: f64 = 2e7;
 /// The chance that the search for light matrices keeps a move that adds a 1.
 const UPHILL: f64 = 0.08;
+/// The share of its moves that also empty a whole line.
+const LINE_MOVES: f64 = 0.2;
 
 /// A maximal matrix for each weight that has been met.
 pub(super) type Gallery = BTreeMap<usize, Matrix>;
@@ -159,6 +161,21 @@ impl Walk {
         self.show(gallery);
     }
 
+    /// Moves to a maximal matrix that resembles one on a smaller board: on each axis, the new lines
+    /// go in together at a random place.
+    pub fn grow(&mut self, seed: &Matrix, random: &mut Rng, gallery: &mut Gallery) {
+        let sides = seed.board().sides().iter().zip(self.board.sides());
+        let gaps = sides.map(|(&k, &n)| (random.usize(..=k), n - k)).collect_vec();
+        let moved = |point: &Vec<usize>| {
+            let shifted = |(&x, &(at, gap)): (&usize, _)| if x < at { x } else { x + gap };
+            self.board.cell(&point.iter().zip(&gaps).map(shifted).collect_vec())
+        };
+        let first = seed.points().iter().map(moved).collect_vec();
+        self.set(|_| false);
+        self.fill(first.into_iter().chain(biased_order(&self.board, random)));
+        self.show(gallery);
+    }
+
     /// Looks for heavier matrices, up to weight `enough`. It holds one more 1 than the best so far,
     /// and moves ones out of full copies until there is none, as solvers for vertex cover do.
     pub fn climb(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
@@ -211,12 +228,25 @@ impl Walk {
                 let others = self.cells_of(copy).filter(|&cell| cell != forced).collect_vec();
                 self.flip(effort.random.choice(others).unwrap_or(forced));
             }
+            if effort.random.f64() < LINE_MOVES {
+                self.vacate_line(effort.random, &mut order);
+            }
             self.fill(order.iter().copied());
             self.show(gallery);
             if effort.random.f64() >= UPHILL.powi(self.weight.saturating_sub(weight) as i32) {
                 self.set(|cell| before[cell]);
             }
         }
+    }
+
+    /// Empties a random slice and puts its cells last, since light matrices tend to have empty ones.
+    fn vacate_line(&mut self, random: &mut Rng, order: &mut [usize]) {
+        let axis = random.usize(..self.board.dimension());
+        let (board, line) = (self.board.clone(), random.usize(..self.board.sides()[axis]));
+        let on_line = |cell: usize| board.coordinate(cell, axis) == line;
+        let before = self.ones.clone();
+        self.set(|cell| before[cell] && !on_line(cell));
+        order.sort_by_cached_key(|&cell| on_line(cell));
     }
 }
 

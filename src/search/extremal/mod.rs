@@ -2,6 +2,7 @@
 
 mod bounded;
 pub(crate) mod count;
+mod findings;
 mod formulas;
 mod ledger;
 mod local;

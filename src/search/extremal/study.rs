@@ -6,14 +6,14 @@ use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::findings::Findings;
 use super::formulas;
 use super::ledger::Ledger;
-use super::local::{Gallery, Walk};
+use super::local::Walk;
 use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
 use crate::certificate::fixed::Theorem;
 use crate::certificate::{self, Claim, Command};
 use crate::check::Verified;
-use crate::check::extremal::Possible;
 use crate::encode::Goal;
 use crate::encode::extremal::{Bound, MOST_CELLS, Symmetry};
 use crate::error::{Attempt, Result, require};
@@ -37,50 +37,6 @@ pub(crate) struct Study {
     pub(super) law: Option<Theorem>,
     law_sought: bool,
     boards: FxHashMap<Board, Findings>,
-}
-
-/// What is known on one board, the upper bounds aside.
-#[derive(Default)]
-pub(super) struct Findings {
-    pub gallery: Gallery,
-    /// Refuted `lighter` and `maximal` queries.
-    pub excluded: Vec<Exclusion>,
-    pub rank: Option<usize>,
-    /// Local search has had its full first turn.
-    pub climbed: bool,
-}
-
-impl Findings {
-    pub fn heaviest(&self) -> Option<usize> {
-        self.gallery.keys().next_back().copied()
-    }
-
-    pub fn lightest(&self) -> Option<usize> {
-        self.gallery.keys().next().copied()
-    }
-
-    pub fn possible(&self, most: usize) -> Possible {
-        Possible::new(self.rank.unwrap_or(0), most, self.excluded.iter().map(|e| e.query.goal))
-    }
-
-    /// The evidence for the weights that are ruled out, without what better bounds have overtaken.
-    fn evidence(&self, command: Command, steps: Vec<Step>, most: usize) -> Weights {
-        let floor = |exclusion: &Exclusion| match exclusion.query.goal {
-            Goal::Lighter(weight) => weight,
-            _ => 0,
-        };
-        let least = self.excluded.iter().map(floor).chain(self.rank).max().unwrap_or(0);
-        let possible = self.possible(most);
-        let needed = |exclusion: &&Exclusion| match (exclusion.query.goal, command) {
-            (Goal::Maximal(Some(w)), Command::Ex) => (possible.most..=most).contains(&w),
-            (Goal::Maximal(Some(w)), Command::Sat) => (least..possible.least).contains(&w),
-            (Goal::Maximal(Some(w)), _) => (least..=most).contains(&w),
-            _ => command != Command::Ex && floor(exclusion) == least && self.rank != Some(least),
-        };
-        let excluded = self.excluded.iter().filter(needed).unique_by(|e| e.query.goal.describe());
-        let rank = self.rank.filter(|&rank| command != Command::Ex && rank == least && rank > 0);
-        Weights { steps, rank, excluded: excluded.cloned().collect() }
-    }
 }
 
 impl Study {
@@ -154,7 +110,7 @@ impl Study {
     }
 
     fn seek_law(&mut self, context: &Context, searchable: bool) -> Result<()> {
-        if self.on_any_board_weights_differ() {
+        if self.boards.values().any(|findings| findings.gallery.len() > 1) {
             return Ok(());
         }
         context.budget.poll()?;
@@ -171,10 +127,6 @@ impl Study {
         Ok(())
     }
 
-    fn on_any_board_weights_differ(&self) -> bool {
-        self.boards.values().any(|findings| findings.gallery.len() > 1)
-    }
-
     fn settle(&mut self, context: &Context, command: Command, board: &Board) -> Result<()> {
         match command {
             Command::Ex => self.maximise(context, board, board),
@@ -184,7 +136,7 @@ impl Study {
     }
 
     fn fill_spectrum(&mut self, context: &Context, board: &Board) -> Result<()> {
-        self.descend(context, board);
+        self.descend(context, board, 1);
         self.maximise(context, board, board)?;
         self.minimise(context, board)?;
         let most = self.most(board)?;
@@ -228,6 +180,14 @@ impl Study {
         self.boards.entry(board.clone()).or_default()
     }
 
+    /// The lightest matrix on the largest other board that fits in this one.
+    pub(super) fn light_seed(&self, board: &Board) -> Option<Matrix> {
+        let smaller =
+            self.boards.iter().filter(|(other, _)| *other != board && other.fits_in(board));
+        let lightest = smaller.filter_map(|(_, findings)| findings.gallery.values().next());
+        lightest.max_by_key(|matrix| (matrix.board().cells(), matrix.board())).cloned()
+    }
+
     /// The least upper bound on ex that is proved.
     pub(super) fn most(&mut self, board: &Board) -> Result<usize> {
         let upper = self.ledger.bound(board)?.upper;
@@ -239,7 +199,9 @@ impl Study {
         if self.family.single().is_none() {
             context.budget.poll()?;
         }
-        if checking_steps(&self.family, board) <= SHOWN_MATRIX_STEPS {
+        if !Walk::is_too_large(&self.family, board)
+            || checking_steps(&self.family, board) <= SHOWN_MATRIX_STEPS
+        {
             let matrix = greedy::any_maximal(context, &self.family, board)?;
             self.on(board).gallery.entry(matrix.weight()).or_insert(matrix);
         }
@@ -300,7 +262,7 @@ impl Study {
         )?;
         let formula = shortcuts.encode(&query, &self.family, board)?;
         let label = format!("{board}-{}", goal.name());
-        let tuning = Tuning { conflicts, ..Tuning::default() };
+        let tuning = Tuning { conflicts, options: formulas::OPTIONS };
         match context.solve_hard(&label, &formula, board.cells(), &tuning)? {
             Outcome::Model(model) => self.keep(context, model.matrix(board)?),
             Outcome::Refuted(refutation) => {

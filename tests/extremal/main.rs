@@ -1,0 +1,12 @@
+//! `ex`, `sat`, `spectrum` and `bounded`, as a user runs them.
+
+#![cfg(feature = "search")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bounded;
+mod rejections;
+mod tables;
+mod using;
+mod values;
