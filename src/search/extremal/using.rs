@@ -2,11 +2,12 @@
 
 use super::Study;
 use crate::certificate::extremal::{self, Exclusion};
-use crate::certificate::{Command, Evidence, QueryEvidence, Verdict};
+use crate::certificate::fixed::{self, BoardProof, Theorem};
+use crate::certificate::{Claim, Command, Evidence, QueryEvidence, RefutedQuery, Verdict};
 use crate::check::Verified;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::Result;
-use crate::matrix::Family;
+use crate::matrix::{Board, Family};
 use crate::solve::Context;
 
 /// Whether a certificate can say anything about the weights of this family's maximal matrices.
@@ -27,26 +28,55 @@ impl Study {
                 self.keep(context, matrix)?;
             }
         }
+        let claim = verified.claim();
         match verified.evidence() {
-            Evidence::Query(evidence) => {
-                if let QueryEvidence { query, refutation: Some(refutation) } = (**evidence).clone()
-                    && query.goal.weight().is_some()
-                {
-                    let exclusion = Exclusion { query, shortcuts: None, refutation };
-                    self.exclude(verified.claim().board()?, exclusion)?;
+            Evidence::Query(evidence) => match (**evidence).clone() {
+                QueryEvidence { query, refutation: Some(refutation) } => {
+                    self.adopt_query(claim.board()?, RefutedQuery { query, refutation })
                 }
-            }
-            Evidence::Extremal(evidence) => match &**evidence {
-                extremal::Evidence::Law(theorem) => self.law = Some((**theorem).clone()),
-                extremal::Evidence::Weights(weights) => {
-                    weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
-                    let findings = self.on(verified.claim().board()?);
-                    findings.excluded.extend(weights.excluded.iter().cloned());
-                    findings.rank = findings.rank.max(weights.rank);
-                }
-                extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
+                _ => Ok(()),
             },
-            _ => {}
+            Evidence::Extremal(evidence) => self.adopt_extremal(claim, evidence),
+            Evidence::Fixed(evidence) => self.adopt_fixed(claim, evidence),
+            Evidence::Matrix | Evidence::Game(_) => Ok(()),
+        }
+    }
+
+    fn adopt_query(&mut self, board: &Board, refuted: RefutedQuery) -> Result<()> {
+        let RefutedQuery { query, refutation } = refuted;
+        match query.goal.weight() {
+            Some(_) => self.exclude(board, Exclusion { query, shortcuts: None, refutation }),
+            None => Ok(()),
+        }
+    }
+
+    fn adopt_extremal(&mut self, claim: &Claim, evidence: &extremal::Evidence) -> Result<()> {
+        match evidence {
+            extremal::Evidence::Law(theorem) => self.law = Some((**theorem).clone()),
+            extremal::Evidence::Weights(weights) => {
+                weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
+                let findings = self.on(claim.board()?);
+                findings.excluded.extend(weights.excluded.iter().cloned());
+                findings.rank = findings.rank.max(weights.rank);
+            }
+            extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
+        }
+        Ok(())
+    }
+
+    fn adopt_fixed(&mut self, claim: &Claim, evidence: &fixed::Evidence) -> Result<()> {
+        let mut proofs = Vec::new();
+        match evidence {
+            fixed::Evidence::Theorem(theorem) => self.law = Some(Theorem::clone(theorem)),
+            fixed::Evidence::Board(proof) => proofs.push((claim.board()?, proof)),
+            fixed::Evidence::Boards(all) => proofs.extend(all.iter().map(|b| (&b.size, &b.proof))),
+            fixed::Evidence::Counterexample => {}
+        }
+        for (board, proof) in proofs {
+            if let BoardProof::Counter { heavier, lighter } = proof {
+                let mut halves = heavier.iter().chain(lighter);
+                halves.try_for_each(|half| self.adopt_query(board, RefutedQuery::clone(half)))?;
+            }
         }
         Ok(())
     }
