@@ -56,9 +56,9 @@ fn a_symmetry_that_the_patterns_lack_is_rejected() {
             shortcuts(c)["symmetries"] = json!([{"axes": axes, "flipped": flipped}]);
         });
     }
-    let s = with("sat 110/110 --size 4");
+    let s = with("ex 101/101 --size 3x4");
     s.rejects("good", "axis 1 may not be sorted", |c, _| {
-        let sorted = &mut weights(c)["excluded"][0]["shortcuts"]["sorted"];
+        let sorted = &mut shortcuts(c)["sorted"];
         assert_eq!(*sorted, json!([0]));
         *sorted = json!([0, 1]);
     });

@@ -43,15 +43,16 @@ fn imported_matrices_and_refutations_end_in_the_usual_certificate() {
 #[test]
 fn earlier_answers_serve_on_their_own_board_and_on_larger_ones() {
     let scratch = Scratch::new();
-    scratch.answer("spectrum 101/110 --size 5 --cert five");
-    assert_eq!(scratch.answer("sat 101/110 --size 5 --using five --timeout 0")["lower"], 13);
+    scratch.answer("spectrum 1010/0101 --size 5 --cert five");
+    assert_eq!(scratch.answer("sat 1010/0101 --size 5 --using five --timeout 0")["lower"], 17);
+    scratch.answer("ex 101/110 --size 7 --cert seven");
     let upper = |using: &str| {
-        let line = format!("ex 101/110 --size 5x6 --timeout 0 --json {using}");
+        let line = format!("ex 101/110 --size 7x8 --timeout 0 --json {using}");
         scratch.run(&line).json()["upper"].as_u64().unwrap()
     };
-    assert_eq!(upper("--using five --cert six"), 18);
-    assert!(upper("") > 18);
-    scratch.run("verify six").exits(0);
+    assert_eq!(upper("--using seven --cert larger"), 27);
+    assert!(upper("") > 27);
+    scratch.run("verify larger").exits(0);
 }
 
 #[test]
