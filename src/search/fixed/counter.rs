@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::grouping;
 use crate::certificate::fixed::{self, BoardProof};
 use crate::certificate::{Evidence, RefutedQuery};
 use crate::encode::{Counter, Goal, Query};
@@ -14,6 +15,8 @@ use crate::solve::{Context, Outcome, Tuning, choices};
 /// Beyond this, a survey for each 1 would take hours.
 const MOST_FILLED_CELLS: usize = 1 << 16;
 const ENLARGEMENTS: usize = 8;
+/// Conflicts for a first try at a board, before any effort goes into the counter's shape.
+pub(super) const SHORT_TRY: u32 = 3000;
 
 /// Two maximal matrices, the lighter first.
 pub(super) type Pair = [Matrix; 2];
@@ -98,6 +101,7 @@ pub(super) struct Halves<'a> {
     pub board: Board,
     /// A maximal matrix, whose weight the others must share.
     known: Matrix,
+    /// Chosen once the plain counter has proved too slow.
     counter: Option<Counter>,
     heavier: Option<RefutedQuery>,
     lighter: Option<RefutedQuery>,
@@ -115,9 +119,7 @@ impl<'a> Halves<'a> {
             |goal: Goal| refuted_queries(context, family, board).find(|r| r.query.goal == goal);
         let (heavier, lighter) =
             (given(Goal::Heavier(known.weight())), given(Goal::Lighter(known.weight())));
-        let cheap = Filler::cost(family, board) <= 1e6 && board.cells() <= 1000;
-        let counter = cheap.then(|| steadiest_counter(context, family, board)).flatten();
-        Ok(Self { family, board: board.clone(), known, counter, heavier, lighter })
+        Ok(Self { family, board: board.clone(), known, counter: None, heavier, lighter })
     }
 
     /// A matrix of another weight among the certificates given, completed to a maximal one.
@@ -154,6 +156,10 @@ impl<'a> Halves<'a> {
     /// Works on the open halves, side by side, until the budget or the `conflicts` of each run out.
     pub fn solve(&mut self, context: &Context, conflicts: Option<u32>) -> Result<Option<Pair>> {
         let weight = self.known.weight();
+        if self.counter.is_none() && conflicts.is_none_or(|conflicts| conflicts > SHORT_TRY) {
+            let chosen = grouping::quickest(context, self.family, &self.board);
+            self.counter = chosen.if_feasible()?.flatten();
+        }
         let work = |context: &Context, done: bool, goal: Goal| {
             let half =
                 if done { Ok(None) } else { self.half(context, goal, conflicts).unless_stopped() };
@@ -192,35 +198,6 @@ impl<'a> Halves<'a> {
             Outcome::Refuted(refutation) => Half::Refuted(RefutedQuery { query, refutation }),
         })
     }
-}
-
-/// Groups the cells by whichever lines or diagonals vary least in weight from one maximal matrix to
-/// the next: the solver then has the fewest partial sums to tell apart.
-fn steadiest_counter(context: &Context, family: &Family, board: &Board) -> Option<Counter> {
-    let filler = Filler::new(family, board).ok()?;
-    let mut random = context.random();
-    let samples = (0..32).map(|_| filler.sample(&mut random)).collect_vec();
-    let d = board.dimension();
-    let lines = (0..d).rev().map(|axis| (0..d).map(|a| isize::from(a == axis)).collect_vec());
-    let diagonals =
-        (0..d).map(|a| if a == 0 { vec![1] } else { vec![1, -1] }).multi_cartesian_product();
-    // Cells share a key iff they differ by a multiple of the step.
-    let key = |step: &[isize], cell: usize| {
-        let along = step.iter().position(|&s| s != 0).map_or(0, |a| board.coordinate(cell, a));
-        let moved = |(x, s): (usize, &isize)| x as isize - s * along as isize;
-        board.point(cell).into_iter().zip(step).map(moved).collect_vec()
-    };
-    let unsteadiness = |step: &Vec<isize>| -> usize {
-        let groups = (0..board.cells()).into_group_map_by(|&cell| key(step, cell));
-        let spread = |cells: &Vec<usize>| {
-            let counts = samples.iter().map(|m| cells.iter().filter(|&&cell| m.get(cell)).count());
-            samples.len() * counts.clone().map(|c| c * c).sum::<usize>()
-                - counts.sum::<usize>().pow(2)
-        };
-        groups.values().map(spread).sum()
-    };
-    let step = lines.chain(diagonals.take(8)).min_by_key(unsteadiness)?;
-    Some(choices::counter_by_groups(board, |cell| key(&step, cell)))
 }
 
 /// The refutations about this board among the certificates given.

@@ -12,7 +12,6 @@ use crate::solve::Context;
 /// Each board of the first look gets this many steps of sampling.
 const GLANCE_STEPS: f64 = 4e5;
 const GLANCE_BOARDS: usize = 24;
-const FIRST_CONFLICTS: u32 = 3000;
 /// After this many boards in a row resist, the larger ones wait for the next round.
 const PATIENCE: usize = 4;
 
@@ -41,7 +40,7 @@ pub(super) fn glance(context: &Context, family: &Family) -> Result<Option<Pair>>
     Ok(None)
 }
 
-/// Runs until it finds a counterexample or is stopped. Every round doubles the effort on each board,
+/// Runs until it finds a counterexample or is stopped. Every round triples the effort on each board,
 /// so that a hard board without a counterexample cannot hide a larger one with an easy one.
 pub(super) fn search(
     context: &Context,
@@ -50,7 +49,7 @@ pub(super) fn search(
 ) -> Result<Option<Pair>> {
     let (mut upcoming, mut random) = (boards(family), context.random());
     let mut open: Vec<Halves> = Vec::new();
-    let mut conflicts = FIRST_CONFLICTS;
+    let mut conflicts = counter::SHORT_TRY;
     for round in 1.. {
         let (mut index, mut passed) = (0, 0);
         while index < PATIENCE + round && passed < 2 * GLANCE_BOARDS {

@@ -4,6 +4,7 @@ mod counter;
 mod examples;
 mod extras;
 mod features;
+mod grouping;
 mod growing;
 mod guess;
 mod induction;

@@ -17,7 +17,6 @@ use crate::solve::Context;
 const SAMPLING_STEPS: f64 = 3e6;
 /// Up to this many cells, a short try with the counter is quicker than any law.
 const TINY_BOARD: usize = 30;
-const TINY_CONFLICTS: u32 = 3000;
 /// The larger the board, the more the counter costs and the less it can hope for.
 const HEAD_START_PER_CELL: Duration = Duration::from_millis(5);
 
@@ -130,7 +129,7 @@ impl<'a> Search<'a> {
         let Some(halves) = self.halves(context).if_feasible()? else { return Ok(None) };
         let mut found = halves.given_counterexample(context)?;
         if found.is_none() && tiny {
-            found = halves.solve(context, Some(TINY_CONFLICTS))?;
+            found = halves.solve(context, Some(counter::SHORT_TRY))?;
         }
         Ok(counted(halves, found))
     }
