@@ -18,5 +18,7 @@ pub(crate) use containment::Containment;
 pub(crate) use counter::{Counter, Unary};
 pub(crate) use query::{Goal, Query};
 
+#[cfg(test)]
+mod frozen_tests;
 #[cfg(all(test, feature = "search"))]
 mod tests;
