@@ -114,7 +114,8 @@ impl Scratch {
         let out = format!("{folder}-emitted");
         self.run(&format!("verify {folder} --emit {out}")).exits(0);
         let files = fs::read_dir(self.path(&out)).unwrap().map(|entry| entry.unwrap().path());
-        let formulas: Vec<_> = files.filter(|f| f.extension().is_some_and(|e| e == "cnf")).collect();
+        let formulas: Vec<_> =
+            files.filter(|f| f.extension().is_some_and(|e| e == "cnf")).collect();
         for cnf in &formulas {
             let mut rate = self.command("rate");
             let run = Run::from(rate.arg(cnf).arg(cnf.with_extension("drat")).output().unwrap());

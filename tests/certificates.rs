@@ -1,0 +1,60 @@
+//! Certificates on disk must stay valid: the frozen ones of every kind, and the results in `proofs/`.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{Scratch, repository};
+use serde_json::{Value, json};
+
+fn claims(folder: &str) -> Vec<Value> {
+    let run = Scratch::new().run_args(&["verify", "--json", repository(folder).to_str().unwrap()]);
+    run.exits(0).lines().into_iter().map(|line| line["claim"].clone()).collect()
+}
+
+#[test]
+fn frozen_certificates_of_every_kind_verify() {
+    let kind =
+        |claim: &Value| format!("{} {}", claim["command"], claim["verdict"]).replace('"', "");
+    let kinds: BTreeSet<String> = claims("tests/frozen").iter().map(kind).collect();
+    for wanted in [
+        "fixed fixed",
+        "fixed not-fixed",
+        "fixed unknown",
+        "inspect contains",
+        "inspect avoids",
+        "inspect maximal",
+        "ex exact",
+        "sat exact",
+        "spectrum exact",
+        "bounded bounded",
+        "bounded linear",
+        "game decided",
+        "query satisfiable",
+        "query unsatisfiable",
+    ] {
+        assert!(kinds.contains(wanted), "no frozen certificate of the kind `{wanted}`");
+    }
+}
+
+#[test]
+fn every_result_in_proofs_verifies() {
+    let claims = claims("proofs");
+    for pattern in ["10/01", "10/00//00/01", "10/00//00/00///00/00//00/01"] {
+        let theorem =
+            json!({ "command": "fixed", "patterns": [pattern], "size": "all", "verdict": "fixed" });
+        assert!(claims.contains(&theorem), "no theorem for {pattern}");
+    }
+}
+
+#[test]
+fn the_identity_theorems_give_the_published_weights() {
+    for (name, formula) in [
+        ("identity-2x2", "has h + w - 1 ones"),
+        ("identity-2x2x2", "has n1*n2*n3 - (n1-1)*(n2-1)*(n3-1) ones"),
+        ("identity-2x2x2x2", "has n1*n2*n3*n4 - (n1-1)*(n2-1)*(n3-1)*(n4-1) ones"),
+    ] {
+        let answer = avoidsat::verify(repository("proofs/fixed").join(name)).unwrap();
+        assert!(answer.to_string().contains(formula), "{answer}");
+    }
+}
