@@ -141,6 +141,9 @@ fn bad_input_is_refused_with_its_cause() {
         ("--unroll", "give --size or --from"),
         ("--size 7 --method table", "too large for a table"),
         ("--size 23 --method graph", "too large to search"),
+        ("--size 20 --method graph", "copies can still be made"),
+        ("--size 100", "too large to search"),
+        ("--size 100 --method pairing", "too many copies"),
         ("--size 1000000", "too large"),
     ] {
         scratch.run(&format!("game 11/11 {arguments}")).refused(cause);

@@ -14,7 +14,7 @@ use crate::matrix::{Family, Matrix, copies, copy_count};
 /// Open cells of a position that is searched, which also bounds the depth of a strategy.
 const MOST_OPEN_CELLS: usize = 512;
 const MOST_COPIES: f64 = 2e7;
-const MOST_REMAINDERS: usize = 50_000;
+const MOST_REMAINDERS: usize = 20_000;
 
 /// An avoider from which a game is played.
 #[derive(Clone, Debug)]

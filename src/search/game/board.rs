@@ -70,7 +70,8 @@ impl Solver<'_> {
             Method::Pairing => self.by_pairing(),
             Method::Auto | Method::Shortcuts => {
                 let ways = [Self::by_parity, Self::by_pairing, Self::by_parity_after_opening];
-                let count = if self.game.players == 2 { ways.len() } else { 1 };
+                let all = self.game.players == 2 && self.shortcuts.can_guess();
+                let count = if all { ways.len() } else { 1 };
                 ways[..count].iter().find_map(|way| way(self).transpose()).transpose()
             }
             _ => Ok(None),

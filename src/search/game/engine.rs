@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::canonical::{Key, Namer};
@@ -111,8 +110,12 @@ impl<'a, const W: usize> Engine<'a, W> {
         let (next, wanted) = (turn.next(), turn.moves_again());
         // All idle cells are alike.
         let cells = rest.open - Cells::of(rest.idle().iter().skip(1));
-        let moves = cells.iter().map(|cell| (cell, rest.after(cell, turn.players)));
-        let moves = moves.sorted_by_cached_key(|(_, after)| difficulty(after));
+        let mut moves = Vec::with_capacity(cells.len());
+        for cell in cells.iter() {
+            self.spend(rest.remainders.len())?;
+            moves.push((cell, rest.after(cell, turn.players)));
+        }
+        moves.sort_by_cached_key(|(_, after)| difficulty(after));
         // First every move whose outcome is at hand, since one of them may make a search needless.
         let mut unknown = Vec::new();
         for (cell, after) in moves {
@@ -121,7 +124,7 @@ impl<'a, const W: usize> Engine<'a, W> {
             } else if after.open.len() + UNREMEMBERED <= self.table_cells {
                 self.by_table(&after, next)? != Cells::NONE
             } else {
-                self.spend(4 * after.remainders.len())?;
+                self.spend(3 * after.remainders.len())?;
                 let key = self.namer.key(&after, next);
                 let Some(known) = self.known.get(&key) else {
                     unknown.push((cell, after, key));

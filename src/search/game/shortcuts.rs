@@ -10,7 +10,7 @@ use crate::certificate::game::{Closure, Leaf, Parity};
 use crate::check::game::rules::Position;
 use crate::encode::game::{Partners, Symmetry, pairing, parity};
 use crate::encode::{Containment, Formula};
-use crate::error::{Attempt, Result};
+use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Family, Matrix};
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::choices::{self, Encoding};
@@ -135,25 +135,27 @@ impl<'a> Shortcuts<'a> {
         Ok(refutation.map(|refutation| Closure::Pairing { partners, containment, refutation }))
     }
 
+    /// Whether the board is small enough for random games, without which nothing is guessed.
+    pub fn can_guess(&self) -> bool {
+        self.filler.is_some()
+    }
+
     /// An opening, or none if Player 2 wins, and the pairing that wins from there.
     pub fn pairing(
         &self,
         start: &Position,
         conflicts: Option<u32>,
     ) -> Result<Option<(Option<usize>, Closure)>> {
+        require!(self.can_guess(), Limit, "the board has too many copies to try pairings");
         let sweep = self.cost * (start.open.len() * Symmetry::all(self.board).len()) as f64;
         for every_cell in [false, true].into_iter().take(if sweep <= SWEEP_STEPS { 2 } else { 1 }) {
             for partners in self.candidates() {
                 let replies = partners.replies(&start.matrix)?;
                 // The opening most likely takes a cell that would have no reply.
                 let cells = start.open.iter().filter(|&&c| replies[c].is_some() == every_cell);
-                let few = if self.filler.is_some() { usize::MAX } else { 1 };
-                let openings = cells.take(few).map(|&cell| Some(cell));
+                let openings = cells.map(|&cell| Some(cell));
                 for opening in (!every_cell).then_some(None).into_iter().chain(openings) {
                     let position = with_ones(&start.matrix, opening);
-                    if self.filler.is_none() && self.strands(&position, &partners)? {
-                        continue;
-                    }
                     if let Some(closure) = self.mirrors(&position, &partners, conflicts)? {
                         return Ok(Some((opening, closure)));
                     }
@@ -161,15 +163,6 @@ impl<'a> Shortcuts<'a> {
             }
         }
         Ok(None)
-    }
-
-    /// Whether a move that is legal at once has no reply.
-    fn strands(&self, position: &Matrix, partners: &Partners) -> Result<bool> {
-        self.context.budget.poll()?;
-        let replies = partners.replies(position)?;
-        let open = Position::new(self.family, position.clone())?.open;
-        let is_open = |cell: usize| open.binary_search(&cell).is_ok();
-        Ok(!open.iter().all(|&cell| replies[cell].is_some_and(is_open)))
     }
 
     /// An opening after which every game has an even number of moves.
@@ -188,7 +181,7 @@ impl<'a> Shortcuts<'a> {
         let candidates = self.candidates().unique().collect_vec();
         let sweep = self.cost * (start.open.len().pow(2) * (candidates.len() + 2)) as f64;
         let mut leaves: Vec<Leaf> = Vec::new();
-        if self.filler.is_none() || sweep > SWEEP_STEPS {
+        if !self.can_guess() || sweep > SWEEP_STEPS {
             return Ok(leaves);
         }
         for &first in &start.open {
