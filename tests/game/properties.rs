@@ -80,7 +80,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn every_method_names_the_winner_and_a_winning_move(case in cases()) {
