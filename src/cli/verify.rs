@@ -6,10 +6,12 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::describe::{self, GREEN, RED};
+use super::export::query::limited;
 use super::shell::{Exit, Shell};
 use crate::certificate::folder;
 use crate::check::{self, Memo};
 use crate::error::{ErrorKind, Result};
+use crate::interrupt::Interrupt;
 
 #[derive(clap::Args)]
 #[command(
@@ -54,7 +56,12 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Res
     shell.interrupt.poll()?;
     let name = folder.display().to_string();
     let colour = shell.colour;
-    match check::verify_folder(folder, emit, &Memo::default(), &shell.interrupt) {
+    let check = |stop: &Interrupt| check::verify_folder(folder, emit, &Memo::default(), stop);
+    let outcome = match shell.shared.timeout.is_some() || shell.shared.memory.is_some() {
+        true => limited(shell, [&*folder.join(folder::INDEX); 2], check),
+        false => check(&shell.interrupt),
+    };
+    match outcome {
         Ok(verified) => {
             let claim = verified.claim();
             let object = json!({

@@ -85,6 +85,14 @@ fn an_answer_can_be_piped_back_in() {
 }
 
 #[test]
+fn a_printed_answer_gives_its_pattern_or_its_matrices() {
+    let scratch = Scratch::new();
+    let printed = scratch.run("inspect 10/01 --matrix 101/110/000").exits(0).stdout;
+    let again = piped(&scratch, "inspect - --matrix -", printed.as_bytes()).exits(0);
+    assert_eq!(again.stdout, printed);
+}
+
+#[test]
 fn one_of_several_matrices_must_be_chosen() {
     let scratch = Scratch::new();
     scratch.run("draw 11/10 01/11 --figure both.tex").exits(0);

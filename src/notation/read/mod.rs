@@ -19,7 +19,7 @@ use crate::matrix::Matrix;
 /// Bytes of a file of matrices.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
 
-/// What is wanted from an answer or a certificate, which has both.
+/// What is wanted from an answer or a certificate, which may have both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Patterns,
@@ -41,7 +41,7 @@ pub(crate) fn matrices(bytes: &[u8], role: Role) -> Result<Vec<Matrix>> {
         let lines = rows::without_comments(&text);
         match lists::read(&lines)? {
             Some(found) => found,
-            None => rows::read(&lines)?,
+            None => rows::read(&lines, role)?,
         }
     };
     require!(!found.is_empty(), Input, "there is no matrix of zeros and ones in it");

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::entry;
+use super::{Role, entry};
 use crate::error::{Result, fail, require};
 use crate::matrix::Matrix;
 use crate::notation::{draw, named};
@@ -90,14 +90,21 @@ fn is_heading(line: &str) -> bool {
     line.starts_with("weight ") || (line.ends_with([':', '=']) && line.chars().any(is_letter))
 }
 
-pub(super) fn read(lines: &[String]) -> Result<Vec<Matrix>> {
+pub(super) fn read(lines: &[String], role: Role) -> Result<Vec<Matrix>> {
     let lines = (1..).zip(lines.iter().map(String::as_str)).collect_vec();
+    // A printed answer draws its patterns, and then its matrices.
+    let of_patterns = |heading: &str| ["Pattern:", "Patterns:"].contains(&heading.trim());
+    let is_answer = lines.iter().any(|(_, line)| of_patterns(line))
+        && lines.iter().any(|(_, line)| line.trim().starts_with("weight "));
     let mut found = Vec::new();
     for part in lines.chunk_by(|_, (_, next)| !is_heading(next)) {
         let (heading, body) = match part {
             [(_, first), rest @ ..] if is_heading(first) => (first.trim(), rest),
             _ => ("", part),
         };
+        if is_answer && of_patterns(heading) != (role == Role::Patterns) {
+            continue;
+        }
         let body = without_titles(body)?;
         if let Some(inline) = inline(body)? {
             found.extend(inline);
