@@ -29,6 +29,11 @@ pub(super) fn wants_colour(stream: &impl IsTerminal) -> bool {
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
+/// File names and quotations from a certificate must not get to forge lines or drive the terminal.
+pub(super) fn printable(text: impl std::fmt::Display) -> String {
+    text.to_string().replace(char::is_control, "\u{fffd}")
+}
+
 pub(super) fn paint(colour: bool, style: &str, text: &str) -> String {
     if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() }
 }

@@ -155,6 +155,11 @@ impl Shell {
 
     /// Writes a line to standard error.
     pub fn warn(&self, message: impl Display) {
+        self.warn_in_red(false, message);
+    }
+
+    fn warn_in_red(&self, red: bool, message: impl Display) {
+        let message = describe::paint(red, describe::RED, &describe::printable(message));
         let _ = self.progress.aside(|| writeln!(io::stderr(), "avoidsat: {message}"));
     }
 
@@ -243,8 +248,7 @@ impl Shell {
             Ok(Exit::Unknown) => 3,
             Err(error) => {
                 if error.kind() != ErrorKind::Stopped || !self.pipe_closed.load(Relaxed) {
-                    let colour = describe::wants_colour(&io::stderr());
-                    self.warn(describe::paint(colour, describe::RED, &error.to_string()));
+                    self.warn_in_red(describe::wants_colour(&io::stderr()), &error);
                 }
                 match error.kind() {
                     ErrorKind::Rejected => 1,

@@ -1,6 +1,9 @@
 //! `avoidsat verify`
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{process, thread};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -12,6 +15,9 @@ use crate::certificate::folder;
 use crate::check::{self, Memo};
 use crate::error::{ErrorKind, Result};
 use crate::interrupt::Interrupt;
+
+/// How long the checker may take to notice that it should stop.
+const GRACE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 #[command(
@@ -51,16 +57,36 @@ impl Args {
     }
 }
 
+/// Runs a check. Parts of one, such as building a formula, do not look at the flag, and a certificate
+/// can make them long; a check has nothing to save, so the process then ends without it.
+fn or_exit<T>(shell: &Shell, stop: &Interrupt, check: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        let (_running, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let runs_on = |time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            while runs_on(GRACE / 8) {
+                if stop.is_raised() && runs_on(GRACE) {
+                    shell.warn(match shell.interrupt.is_raised() {
+                        true => "interrupted",
+                        false => "the check was given up: time or memory ran out",
+                    });
+                    process::exit(3);
+                }
+            }
+        });
+        check()
+    })
+}
+
 /// Says whether the certificate proves its claim: in full if it is `alone`, and otherwise briefly.
 fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Result<bool> {
     shell.interrupt.poll()?;
     let name = folder.display().to_string();
     let colour = shell.colour;
-    let check = |stop: &Interrupt| check::verify_folder(folder, emit, &Memo::default(), stop);
-    let outcome = match shell.shared.timeout.is_some() || shell.shared.memory.is_some() {
-        true => limited(shell, [&*folder.join(folder::INDEX); 2], check),
-        false => check(&shell.interrupt),
-    };
+    let shown = describe::printable(&name);
+    let outcome = limited(shell, [&*folder.join(folder::INDEX); 2], |stop| {
+        or_exit(shell, stop, || check::verify_folder(folder, emit, &Memo::default(), stop))
+    });
     match outcome {
         Ok(verified) => {
             let claim = verified.claim();
@@ -77,7 +103,7 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Res
                 false => verified.account().iter().take(1).map(|s| format!("  {s}\n")).join(""),
             };
             shell
-                .print(object, &format!("{name}: {verdict}, for {}\n{account}", claim.patterns))?;
+                .print(object, &format!("{shown}: {verdict}, for {}\n{account}", claim.patterns))?;
             if !shell.shared.figure.is_empty() {
                 shell.add_figures(&describe::figures(&verified));
             }
@@ -88,10 +114,9 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Res
             let object = json!({
                 "command": "verify", "verdict": "rejected", "folder": name, "reason": reason,
             });
-            // The reason may quote the certificate, which must not get to drive the terminal.
-            let reason = reason.replace(char::is_control, "\u{fffd}");
+            let reason = describe::printable(reason);
             let verdict = describe::paint(colour, RED, "rejected");
-            shell.print(object, &format!("{name}: {verdict}: {reason}\n"))?;
+            shell.print(object, &format!("{shown}: {verdict}: {reason}\n"))?;
             Ok(false)
         }
         Err(error) => Err(error.within(name)),

@@ -83,3 +83,32 @@ fn every_command_has_help_with_an_example_and_is_in_the_manual() {
         assert!(help.contains("Example"), "`{command} --help` has no example");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folders_name_cannot_forge_output() {
+    let scratch = Scratch::new();
+    let name = "all/a\nb: verified\x1b[K";
+    let saved = scratch.run_args(&["inspect", "11", "--matrix", "10", "--cert", name]).exits(0);
+    assert_eq!(saved.stderr.lines().count(), 1);
+    fs::write(scratch.path(name).join("certificate.json"), "{}").unwrap();
+    let printed = scratch.run("verify all").exits(1).stdout;
+    assert!(printed.lines().count() == 1 && !printed.contains('\x1b'), "{printed}");
+}
+
+#[test]
+fn verify_gives_up_at_its_limits() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("long")).unwrap();
+    // The formula has millions of clauses, and is built before the proof is looked for.
+    let certificate = json!({
+        "format": 1,
+        "claim": { "command": "query", "patterns": ["11/11"], "size": "36x36", "verdict": "unsatisfiable" },
+        "evidence": { "query": {
+            "query": { "goal": { "maximal": null }, "containment": "direct" },
+            "refutation": { "encoding": { "name": "maximal", "version": 1 }, "proof": "none.zst" },
+        } },
+    });
+    fs::write(scratch.path("long/certificate.json"), certificate.to_string()).unwrap();
+    scratch.run("verify long --timeout 0").exits(3);
+}
