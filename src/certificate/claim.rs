@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use super::unambiguous::Unambiguous;
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::matrix::{Board, Family, Matrix, Size};
 
@@ -122,27 +123,9 @@ impl Claim {
 
 impl<'de> Deserialize<'de> for Claim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(ClaimVisitor)
-    }
-}
-
-/// Refuses a repeated key, of which a reader and the checker might each take a different value.
-struct ClaimVisitor;
-
-impl<'de> Visitor<'de> for ClaimVisitor {
-    type Value = Claim;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a claim")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Claim, A::Error> {
-        let mut values = Map::new();
-        while let Some((key, value)) = map.next_entry::<String, Value>()? {
-            if values.insert(key.clone(), value).is_some() {
-                return Err(de::Error::custom(format!("the claim repeats the key `{key}`")));
-            }
-        }
+        let Unambiguous(Value::Object(mut values)) = Unambiguous::deserialize(deserializer)? else {
+            return Err(de::Error::custom("the claim is not an object"));
+        };
         Ok(Claim {
             command: take(&mut values, "command")?,
             patterns: take(&mut values, "patterns")?,

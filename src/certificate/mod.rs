@@ -8,6 +8,7 @@ pub(crate) mod extremal;
 pub(crate) mod fixed;
 pub(crate) mod folder;
 pub(crate) mod game;
+mod unambiguous;
 
 use serde::{Deserialize, Serialize};
 
