@@ -80,11 +80,12 @@ macro_rules! fail {
 
 /// Fails unless the condition holds: `require!(rows > 0, Input, "there is no row")`.
 macro_rules! require {
-    ($condition:expr, $kind:ident, $($message:tt)+) => {
-        if !$condition {
+    ($condition:expr, $kind:ident, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
             $crate::error::fail!($kind, $($message)+);
         }
-    };
+    }};
 }
 
 pub(crate) use {fail, require};

@@ -14,7 +14,9 @@ pub const FAMILY_PATTERNS: usize = 1024;
 /// Clauses of a formula that is built here.
 pub const CLAUSES: usize = 20_000_000;
 pub const LITERALS: usize = 8 * CLAUSES;
-/// Elementary steps in checking one matrix against one pattern.
+/// Literals offered while a formula is built, those of dropped clauses and known gates included.
+pub const BUILDING_STEPS: usize = 2_000_000_000;
+/// Elementary steps in checking one matrix against a family.
 pub const MATRIX_CHECK_STEPS: f64 = 1e10;
 /// Bytes of `certificate.json`.
 pub const CERTIFICATE_BYTES: u64 = 256 << 20;

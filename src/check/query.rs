@@ -22,7 +22,7 @@ pub(super) fn check(
         session.conclude(format!("On the {board} board there is no {sought}."));
         claim.with_verdict(Verdict::Unsatisfiable)
     } else if stated.matrices()?.is_empty() {
-        session.conclude(format!("It is not known whether the {board} board has any {sought}."));
+        session.conclude(format!("It was not settled whether the {board} board has any {sought}."));
         claim
     } else {
         let matrix = matrix::only(stated)?;

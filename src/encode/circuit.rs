@@ -71,7 +71,7 @@ pub(crate) fn elimination_cost(
         let gates = choices(&step.rest) * choices(&[step.line]) * choices(anchor.as_slice());
         gates.max(choices(&step.scope))
     };
-    plan(pattern, root, order).0.iter().map(cost).sum()
+    choices(&lines_through(root)) + plan(pattern, root, order).0.iter().map(cost).sum::<f64>()
 }
 
 /// Adds to each cell's reasons a literal for each 1 of each pattern that could sit there.

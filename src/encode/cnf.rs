@@ -76,6 +76,7 @@ pub(crate) struct Builder {
     cnf: Cnf,
     gates: FxHashMap<Box<[Lit]>, Lit>,
     scratch: Vec<Lit>,
+    steps: usize,
     /// A clause was left out for want of room, so the formula must not be used.
     overflowed: bool,
 }
@@ -102,6 +103,11 @@ impl Builder {
     pub fn expect(&self, clauses: f64) -> Result<()> {
         let total = self.cnf.len() as f64 + clauses;
         require!(
+            self.steps <= limits::BUILDING_STEPS,
+            Limit,
+            "the formula is too large to build: it takes too many steps"
+        );
+        require!(
             !self.overflowed && total <= limits::CLAUSES as f64,
             Limit,
             "the formula is too large to build: it needs about {total:.1e} clauses or more, \
@@ -118,6 +124,7 @@ impl Builder {
         let mut clause = std::mem::take(&mut self.scratch);
         clause.clear();
         clause.extend(literals);
+        self.spend(clause.len());
         if simplify(&mut clause) {
             if clause.is_empty() {
                 let absurd = self.fresh();
@@ -128,6 +135,12 @@ impl Builder {
             }
         }
         self.scratch = clause;
+    }
+
+    /// Work that adds no clause must end too, or a short certificate could keep the checker for days.
+    fn spend(&mut self, literals: usize) {
+        self.steps += literals + 16;
+        self.overflowed |= self.steps > limits::BUILDING_STEPS;
     }
 
     fn push(&mut self, clause: &[Lit]) {
@@ -141,6 +154,7 @@ impl Builder {
     /// A literal that is true iff some input is. Equal gates are built once.
     pub fn or(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
         let mut inputs: Vec<Lit> = inputs.into_iter().collect();
+        self.spend(inputs.len());
         if !simplify(&mut inputs) || self.overflowed {
             return TRUE;
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Builder, Lit, Order, circuit};
 use crate::error::Result;
+use crate::limits;
 use crate::matrix::{Board, Family, copies, copy_count};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +57,10 @@ impl Containment {
     ) -> Result<()> {
         family.require_dimension_of(board)?;
         if *self == Self::Direct {
-            builder.expect(direct_size(family, board, 0))?;
+            let literals_each = (limits::LITERALS / limits::CLAUSES) as f64;
+            builder.expect(
+                direct_size(family, board, 0).max(direct_size(family, board, 1) / literals_each),
+            )?;
             copies(family, board, |copy| builder.clause(copy.iter().map(|&cell| -cells[cell])));
         } else {
             for (one, blocked) in cells.iter().zip(self.blocked(builder, family, board, cells)?) {

@@ -3,13 +3,14 @@
 //! Bailleux and Boufkhad's unary sums, with both directions of implication, so that every counter
 //! variable is a function of the cells.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Builder, FALSE, Lit, TRUE};
 use crate::error::{Result, fail, require};
 
 /// How the cells are grouped. In JSON, nested lists of cell numbers, which count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Counter {
     Cell(usize),
@@ -129,5 +130,31 @@ impl Counter {
         parts.iter().map(|part| part.size(cap)).fold((0, 0.0), |(a, before), (b, inside)| {
             ((a + b).min(cap), before + inside + (a * b) as f64)
         })
+    }
+}
+
+/// By hand, since the derived reader copies the whole tree once for each level of nesting.
+impl<'de> Deserialize<'de> for Counter {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(ShapeReader)
+    }
+}
+
+struct ShapeReader;
+
+impl<'de> Visitor<'de> for ShapeReader {
+    type Value = Counter;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a counter: a cell's number, or a list of counters")
+    }
+
+    fn visit_u64<E>(self, cell: u64) -> std::result::Result<Counter, E> {
+        Ok(Counter::Cell(cell.try_into().unwrap_or(usize::MAX)))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Counter, A::Error> {
+        let parts = std::iter::from_fn(|| list.next_element().transpose());
+        parts.collect::<std::result::Result<_, _>>().map(Counter::Sum)
     }
 }

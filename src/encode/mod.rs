@@ -15,7 +15,7 @@ mod query;
 pub(crate) use circuit::{Line, Order, elimination_cost};
 pub(crate) use cnf::{Builder, Cnf, Encoding, FALSE, Formula, Lit, TRUE};
 pub(crate) use containment::Containment;
-pub(crate) use counter::{Counter, Unary};
+pub(crate) use counter::Counter;
 pub(crate) use query::{Goal, Query};
 
 #[cfg(test)]

@@ -106,9 +106,15 @@ impl Family {
     pub(crate) fn survey(&self, matrix: &Matrix) -> Result<Survey> {
         let board = matrix.board();
         self.require_dimension_of(board)?;
+        let steps: f64 = self.patterns().iter().map(|pattern| scan_steps(pattern, board)).sum();
+        require!(
+            steps <= limits::MATRIX_CHECK_STEPS,
+            Limit,
+            "a {board} matrix is too large to check against these patterns"
+        );
         let mut blocked = vec![false; board.cells()];
         for (index, pattern) in self.patterns().iter().enumerate() {
-            if let Some(cells) = scan(pattern, matrix, &mut blocked)? {
+            if let Some(cells) = scan(pattern, matrix, &mut blocked) {
                 return Ok(Survey::Contains { pattern: index, cells });
             }
         }
@@ -117,22 +123,25 @@ impl Family {
     }
 }
 
+fn scan_steps(pattern: &Matrix, board: &Board) -> f64 {
+    let last = board.dimension() - 1;
+    // An empty column costs as much as a 1, and more when there are few shifts to spread it over.
+    let width = pattern.board().sides()[last];
+    Lines::new(pattern, board, last).map_or(0.0, |lines| {
+        rising_count(&lines.axes, &lines.slack)
+            * ((lines.slack[last] + 2) * (lines.ones.len() + width)) as f64
+    })
+}
+
 /// Returns a copy if there is one; otherwise marks every zero that would complete one.
 ///
 /// All shifts are tried on every axis but the last. On the last, the pattern's columns go as early
 /// as they can, and as late as they can; a column that lacks a single 1 then completes a copy iff
 /// it lies between the earliest place of the columns before it and the latest of those after it.
-fn scan(pattern: &Matrix, matrix: &Matrix, blocked: &mut [bool]) -> Result<Option<Vec<usize>>> {
+fn scan(pattern: &Matrix, matrix: &Matrix, blocked: &mut [bool]) -> Option<Vec<usize>> {
     let (board, last) = (matrix.board(), matrix.board().dimension() - 1);
-    let Some(lines) = Lines::new(pattern, board, last) else { return Ok(None) };
+    let lines = Lines::new(pattern, board, last)?;
     let (slack, points) = (lines.slack[last], pattern.points());
-    let steps = rising_count(&lines.axes, &lines.slack) * ((slack + 1) * points.len()) as f64;
-    require!(
-        steps <= limits::MATRIX_CHECK_STEPS,
-        Limit,
-        "a {board} matrix is too large to check against a {} pattern",
-        pattern.board()
-    );
     let width = pattern.board().sides()[last];
     let in_column = |j: usize| points.iter().positions(|point| point[last] == j).collect_vec();
     let columns = (0..width).map(in_column).collect_vec();
@@ -164,5 +173,5 @@ fn scan(pattern: &Matrix, matrix: &Matrix, blocked: &mut [bool]) -> Result<Optio
         }
         ControlFlow::Continue(())
     });
-    Ok(copy)
+    copy
 }

@@ -30,7 +30,7 @@ pub(super) fn check(session: &mut Session, stated: &Claim, evidence: &Evidence) 
             if let Some(weight) = lower.filter(|_| lower == upper) {
                 return Ok(fixed_at(session, claim, board, weight));
             }
-            session.conclude(format!("Unknown: fixed count on the {board} board is not settled."));
+            session.conclude(format!("Unknown: fixed count on the {board} board was not settled."));
             let known = [("lower", lower), ("upper", upper)];
             Ok(known.into_iter().filter(|(_, w)| w.is_some()).fold(claim, |c, (k, w)| c.with(k, w)))
         }
@@ -69,7 +69,7 @@ fn some_boards(session: &mut Session, claim: Claim, boards: &[ProvedBoard]) -> R
             _ => fail!(Rejected, "the evidence does not settle the board {size}"),
         }
     }
-    session.conclude("Unknown: there is neither a proof for every board nor a counterexample.");
+    session.conclude("Unknown: neither a proof for every board nor a counterexample was found.");
     if !proved.is_empty() {
         let list = proved.iter().map(|(size, weight)| format!("{size} ({weight})")).join(", ");
         session.say(format!("The count is fixed on these boards, with these weights: {list}."));

@@ -120,6 +120,7 @@ impl Law {
         }
         // For each value that the sum so far can take, the literal that says it does.
         let mut sums = BTreeMap::from([(0, TRUE)]);
+        summands.retain(|&(_, literal)| literal != FALSE);
         for (coefficient, literal) in summands {
             builder.expect(64.0 * sums.len() as f64)?;
             let mut ways: BTreeMap<i64, Vec<Lit>> = BTreeMap::new();

@@ -129,8 +129,9 @@ impl Window {
         wanted: impl Fn(usize) -> bool,
     ) -> Result<()> {
         let cells = (0..self.grid().cells()).filter(|&cell| wanted(cell)).collect_vec();
+        let mut size = 0;
         for lemma in lemmas {
-            let mut size = 1;
+            size += 1;
             for Part { at, holds, fails } in lemma {
                 let listed = holds.iter().chain(fails).all(|&signal| signal < self.listed);
                 require!(listed, Input, "a lemma names a signal that is not listed");
@@ -138,7 +139,7 @@ impl Window {
                 require!(fits, Input, "a lemma's offset needs a number for each axis");
                 size += 1 + holds.len() + fails.len();
             }
-            builder.expect((size * cells.len()) as f64)?;
+            builder.expect((size * cells.len() / 4) as f64)?;
             for clause in cells.iter().filter_map(|&cell| self.clause(lemma, cell)) {
                 builder.clause(clause);
             }

@@ -39,7 +39,9 @@ impl Law {
         }
         if !self.terms.is_empty() {
             legend.push(
-                "step(s)[e] is e at the cell s further on, less e here, and sums to 0 over the board."
+                "step(s)[e] is e one step s on, if that cell exists, less e here, if one step back does.".into());
+            legend.push(
+                "So each step sums to 0 over the board, and the weight depends on the board alone."
                     .into(),
             );
         }
@@ -79,7 +81,11 @@ fn phrases(signals: &Signals, dimension: usize, in_words: bool) -> Vec<String> {
             }
             _ => phrases[input].clone(),
         };
-        let mut inputs = node.inputs().iter().take(LONGEST_PHRASE).map(inner);
+        let mut length = 0;
+        let mut inputs = node.inputs().iter().map(inner).take_while_inclusive(|phrase| {
+            length += phrase.len();
+            length <= LONGEST_PHRASE
+        });
         let mut phrase = match *node {
             Node::One => pick("X", "is 1").into(),
             Node::Or(ref none) if none.is_empty() => pick("false", "does not exist").into(),
@@ -96,7 +102,7 @@ fn phrases(signals: &Signals, dimension: usize, in_words: bool) -> Vec<String> {
             },
         };
         if phrase.len() > LONGEST_PHRASE {
-            phrase.replace_range(LONGEST_PHRASE.., "...");
+            phrase = format!("{}...", &phrase[..LONGEST_PHRASE]);
         }
         phrases.push(phrase);
     }
