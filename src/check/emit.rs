@@ -30,6 +30,7 @@ impl<'a> Emitter<'a> {
         cnf: &Cnf,
         extra: &[Vec<Lit>],
         proof: &Attachment,
+        has_rat: bool,
     ) -> Result<()> {
         fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder, &cause))?;
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
@@ -42,7 +43,7 @@ impl<'a> Emitter<'a> {
             each_step(proof, inputs, |step| step.write_text(out))
         })?;
         let clauses = cnf.clauses().chain(extra.iter().map(Vec::as_slice));
-        write_atomically(&path("drat"), |out| write_drat(out, clauses, proof))
+        write_atomically(&path("drat"), |out| write_drat(out, clauses, proof, has_rat))
     }
 }
 
@@ -50,14 +51,10 @@ impl<'a> Emitter<'a> {
 /// may have to: an imported RAT step can hold only once other clauses are gone.
 fn write_drat<'c>(
     out: &mut impl Write,
-    inputs: impl Iterator<Item = &'c [Lit]> + Clone,
+    inputs: impl Iterator<Item = &'c [Lit]>,
     proof: &Attachment,
+    deletes: bool,
 ) -> io::Result<()> {
-    let (count, mut deletes) = (inputs.clone().count() as i64, false);
-    each_step(proof, 0, |step| {
-        deletes |= step.hints.iter().any(|&id| id < 0 || (step.deletion && id <= count));
-        Ok(())
-    })?;
     let inputs = inputs.filter(|_| deletes).map(<[Lit]>::to_vec);
     let mut live: FxHashMap<i64, Vec<Lit>> = (1..).zip(inputs).collect();
     each_step(proof, 0, |step| {

@@ -20,6 +20,16 @@ pub(crate) fn check(
     proof: &mut impl Steps,
     interrupt: &Interrupt,
 ) -> Result<()> {
+    check_noting_rat(cnf, extra, proof, interrupt).map(drop)
+}
+
+/// As [`check`], and says whether some lemma holds only as a RAT.
+pub(super) fn check_noting_rat(
+    cnf: &Cnf,
+    extra: &[Vec<Lit>],
+    proof: &mut impl Steps,
+    interrupt: &Interrupt,
+) -> Result<bool> {
     let mut checker = Checker::new(cnf, extra);
     let mut step = Step::default();
     let mut count = 0u64;
@@ -31,7 +41,7 @@ pub(crate) fn check(
     }
     require!(checker.refuted || count > 0, Rejected, "the proof is empty");
     require!(checker.refuted, Rejected, "the proof ends without deriving the empty clause");
-    Ok(())
+    Ok(checker.used_rat)
 }
 
 /// A literal as an index: twice a variable's slot, plus one if it is negated.
@@ -45,6 +55,7 @@ struct Checker {
     occurrences: Vec<usize>,
     latest_id: u64,
     refuted: bool,
+    used_rat: bool,
 }
 
 impl Checker {
@@ -57,6 +68,7 @@ impl Checker {
             occurrences: Vec::new(),
             latest_id: (cnf.len() + extra.len()) as u64,
             refuted: false,
+            used_rat: false,
         };
         let mut clause = Vec::new();
         for literals in cnf.clauses().chain(extra.iter().map(Vec::as_slice)) {
@@ -118,6 +130,7 @@ impl Checker {
         let Some(&pivot) = lemma.first() else {
             fail!(Rejected, "the empty clause does not follow: its hints end in no conflict");
         };
+        self.used_rat = true;
         // Flipping the pivot repairs any model, provided that no clause depends on its negation.
         let (opposite, level) = (pivot ^ 1, self.assignment.trail.len());
         let mut done = FxHashSet::default();

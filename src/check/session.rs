@@ -23,7 +23,8 @@ pub(crate) struct Memo(Arc<Mutex<Remembered>>);
 #[derive(Debug, Default)]
 struct Remembered {
     /// By the proof's identity, which stays unique because it is held here, and the clauses' hash.
-    proofs: FxHashMap<(usize, blake3::Hash), Attachment>,
+    /// With each is whether it has a RAT step.
+    proofs: FxHashMap<(usize, blake3::Hash), (Attachment, bool)>,
     findings: FxHashMap<blake3::Hash, u64>,
 }
 
@@ -158,11 +159,18 @@ impl<'a> Session<'a> {
         let mut digest = digest.clone();
         absorb(&mut digest, extra.iter().map(Vec::as_slice));
         let key = (proof.identity(), digest.finalize());
-        if !self.memo.lock().proofs.contains_key(&key) {
-            lrat::check(cnf, extra, &mut Reader::new(proof.open()?, true), self.interrupt)?;
-            self.memo.lock().proofs.insert(key, proof.clone());
-        }
-        self.emitter.as_mut().map_or(Ok(()), |emitter| emitter.write(name, cnf, extra, proof))
+        let known = self.memo.lock().proofs.get(&key).map(|entry| entry.1);
+        let check = || {
+            lrat::check_noting_rat(
+                cnf,
+                extra,
+                &mut Reader::new(proof.open()?, true),
+                self.interrupt,
+            )
+        };
+        let rat = known.map_or_else(check, Ok)?;
+        self.memo.lock().proofs.insert(key, (proof.clone(), rat));
+        self.emitter.as_mut().map_or(Ok(()), |emitter| emitter.write(name, cnf, extra, proof, rat))
     }
 }
 

@@ -64,16 +64,6 @@ impl Incremental {
         self.solver.declare_one_more_variable()
     }
 
-    /// The value that the solver tries first for this variable.
-    pub fn prefer(&mut self, literal: Lit) {
-        self.solver.phase(literal);
-    }
-
-    /// Keeps a variable from being eliminated, which is quicker if it is assumed again and again.
-    pub fn freeze(&mut self, literal: Lit) {
-        self.solver.freeze(literal);
-    }
-
     /// Whether there is a model in which the assumptions hold. `Stopped` after `conflicts`, if given.
     pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u32>) -> Result<bool> {
         self.budget.poll()?;

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::{fmt, thread};
 
 use super::choices::Encoding;
-use super::trim::Trimmed;
 use super::{Budget, cadical, varisat};
-use crate::certificate::{Claim, Evidence, Refutation};
+use crate::certificate::{Attachment, Claim, Evidence, Refutation};
 use crate::check::{self, Memo, Session, Verified};
-use crate::encode::{Cnf, FALSE, Formula, Lit, TRUE};
+use crate::encode::{Cnf, Formula, Lit};
 use crate::error::Result;
 use crate::matrix::{Board, Matrix};
 
@@ -37,11 +36,9 @@ pub(crate) struct Tuning {
 pub(crate) struct Model(pub Vec<bool>);
 
 impl Model {
+    #[cfg(test)]
     pub fn value(&self, literal: Lit) -> bool {
-        match literal {
-            TRUE | FALSE => literal == TRUE,
-            _ => self.0[literal.unsigned_abs() as usize - 1] == (literal > 0),
-        }
+        self.0[literal.unsigned_abs() as usize - 1] == (literal > 0)
     }
 
     /// The matrix in variables 1 to N.
@@ -102,7 +99,7 @@ impl Context {
     pub fn solve(&self, label: &str, formula: &Formula, tuning: &Tuning) -> Result<Outcome> {
         Ok(match self.solve_with(label, &formula.cnf, &[], tuning)? {
             Outcome::Model(model) => Outcome::Model(model),
-            Outcome::Refuted(Trimmed { proof, .. }) => Outcome::Refuted(Refutation {
+            Outcome::Refuted(proof) => Outcome::Refuted(Refutation {
                 encoding: formula.encoding.clone(),
                 cubes: Vec::new(),
                 proof,
@@ -118,7 +115,7 @@ impl Context {
         cnf: &Cnf,
         extra: &[Vec<Lit>],
         tuning: &Tuning,
-    ) -> Result<Outcome<Trimmed>> {
+    ) -> Result<Outcome<Attachment>> {
         let outcome = match self.solver {
             Solver::Cadical => cadical::solve(self, cnf, extra, tuning)?,
             Solver::Varisat => varisat::solve(self, cnf, extra, tuning)?,
@@ -127,7 +124,7 @@ impl Context {
             Outcome::Model(model) => Outcome::Model(model),
             Outcome::Refuted(log) => {
                 let trimmed = log.trim(label, &self.budget.interrupt)?;
-                self.session().refuted_under(cnf, extra, &trimmed.proof)?;
+                self.session().refuted_under(cnf, extra, &trimmed)?;
                 Outcome::Refuted(trimmed)
             }
         })

@@ -21,13 +21,6 @@ pub(crate) struct ProofLog {
     step: Step,
 }
 
-/// A trimmed proof, and which input clauses it uses.
-pub(crate) struct Trimmed {
-    pub proof: Attachment,
-    /// By index from 0.
-    pub core: Vec<bool>,
-}
-
 impl ProofLog {
     pub fn new(inputs: usize) -> Self {
         let inputs = inputs as u64;
@@ -67,7 +60,7 @@ impl ProofLog {
     }
 
     /// `label` begins the name of the proof's file.
-    pub fn trim(mut self, label: &str, interrupt: &Interrupt) -> Result<Trimmed> {
+    pub fn trim(mut self, label: &str, interrupt: &Interrupt) -> Result<Attachment> {
         require!(self.complete, Rejected, "the solver's proof ends without the empty clause");
         let mut kept = Kept::new(self.inputs as usize, self.latest as usize);
         while self.spool.pop(&mut self.step, |id| !kept.used[id as usize])? {
@@ -112,7 +105,7 @@ impl Kept {
     }
 
     /// With `delete_inputs`, input clauses too go as soon as they can, so none hinders a RAT.
-    pub fn finish(self, label: &str, delete_inputs: bool, stop: &Interrupt) -> Result<Trimmed> {
+    pub fn finish(self, label: &str, delete_inputs: bool, stop: &Interrupt) -> Result<Attachment> {
         let Self { inputs, used, mut spool, last_uses: mut step } = self;
         let mut next = 0u32;
         let rank = |(id, &used): (usize, &bool)| {
@@ -143,6 +136,6 @@ impl Kept {
             }
         }
         writer.write(&bytes)?;
-        Ok(Trimmed { proof: writer.finish(label, "lrat")?, core: used[1..=inputs].to_vec() })
+        writer.finish(label, "lrat")
     }
 }

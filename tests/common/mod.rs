@@ -134,7 +134,7 @@ fn available(found: bool, what: &str) -> bool {
     if !found {
         assert!(env::var_os("AVOIDSAT_REQUIRE_ALL").is_none(), "{what} is missing");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: {what} is missing").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {what} is missing");
     }
     found
 }

@@ -6,6 +6,7 @@
 mod common;
 
 mod bad_input;
+mod costly;
 mod every_board;
 mod one_board;
 mod spoiled;

@@ -31,6 +31,9 @@ const PLAIN_SEARCH: Tuning = Tuning {
 };
 const LEMMAS_PER_WINDOW: usize = 4;
 
+/// The stages of an induction.
+type Plan = Vec<(Sweep, Vec<Lemma>)>;
+
 /// The lemmas that a refutation used, each with the last stage in which it may be proved.
 type Support = Vec<(usize, usize)>;
 
@@ -101,7 +104,7 @@ impl<'a> Induction<'a> {
     }
 
     /// The stages of a proof that needs every one of its lemmas, if this vocabulary has one.
-    pub fn run(&mut self) -> Result<Option<Vec<(Sweep, Vec<Lemma>)>>> {
+    pub fn run(&mut self) -> Result<Option<Plan>> {
         loop {
             let open = self.needed().into_iter().filter(|&aim| self.support(aim).is_none());
             let Some(aim) = open.min_by_key(|&aim| self.stage(aim)) else { break };

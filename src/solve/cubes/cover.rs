@@ -29,5 +29,5 @@ pub(super) fn prove(cnf: &Cnf, cubes: &[Cube], interrupt: &Interrupt) -> Result<
             cases.insert((case.len(), case), id);
         }
     }
-    Ok(log.trim("cover", interrupt)?.proof)
+    log.trim("cover", interrupt)
 }

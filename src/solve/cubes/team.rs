@@ -70,7 +70,7 @@ impl Context {
             return Ok(Outcome::Model(model));
         }
         let log = std::mem::replace(&mut *lock(&team.ledger), Ledger::new(cnf)).log;
-        let proof = log.trim(label, &self.budget.interrupt)?.proof;
+        let proof = log.trim(label, &self.budget.interrupt)?;
         self.session().refuted_under(cnf, &[], &proof)?;
         let encoding = formula.encoding.clone();
         Ok(Outcome::Refuted(Refutation { encoding, cubes: Vec::new(), proof }))

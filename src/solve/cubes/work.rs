@@ -79,7 +79,7 @@ impl Job {
             }
             None => match context.solve_with(label, cnf, extra, &Tuning::default())? {
                 Outcome::Model(model) => Offer::Matrix(model.matrix(board)?),
-                Outcome::Refuted(trimmed) => Offer::Proof(trimmed.proof),
+                Outcome::Refuted(trimmed) => Offer::Proof(trimmed),
             },
         };
         Ok(match offer {

@@ -35,7 +35,7 @@ pub(super) fn to_lrat(
     let mut backward = Backward { propagator, names, kept, users: None, step: Step::default() };
     backward.run(conflict, &history, interrupt)?;
     let has_rat = backward.users.is_some();
-    Ok(backward.kept.finish(label, has_rat, interrupt)?.proof)
+    backward.kept.finish(label, has_rat, interrupt)
 }
 
 enum Event {

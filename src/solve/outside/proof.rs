@@ -51,7 +51,7 @@ pub(crate) fn convert(
             };
             // Checked as it is read, so that a fault is named by its place in the user's file.
             check::lrat::check(cnf, extra, &mut logged, interrupt)?;
-            Ok(logged.log.trim(label, interrupt)?.proof)
+            logged.log.trim(label, interrupt)
         }
         Format::Model => fail!(Input, "this is a solver's answer, not a DRAT or LRAT proof"),
     }
