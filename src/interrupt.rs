@@ -1,5 +1,6 @@
 //! Flags that ask long work to stop.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,7 +13,25 @@ pub(crate) struct Interrupt {
     parent: Option<Arc<Interrupt>>,
 }
 
+thread_local! {
+    static WATCHED: RefCell<Option<Interrupt>> = const { RefCell::new(None) };
+}
+
 impl Interrupt {
+    /// Lets this flag end the building of a large formula on this thread while `work` runs.
+    /// Encoders are plain functions of their inputs, so the flag is not passed to each of them.
+    pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = WATCHED.replace(Some(self.clone()));
+        let outcome = work();
+        WATCHED.set(outer);
+        outcome
+    }
+
+    /// Whether the flag that this thread is [watching](Self::watching) is raised.
+    pub fn watched_is_raised() -> bool {
+        WATCHED.with_borrow(|watched| watched.as_ref().is_some_and(Self::is_raised))
+    }
+
     /// Follows a flag that someone else holds.
     pub fn following(raised: Arc<AtomicBool>) -> Self {
         Self { raised, parent: None }

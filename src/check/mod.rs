@@ -92,7 +92,8 @@ pub(crate) fn certify(question: &Claim, evidence: Evidence, memo: &Memo) -> Resu
 }
 
 fn derive(mut session: Session, stated: &Claim, evidence: Evidence) -> Result<Verified> {
-    let claim = prove(&mut session, stated, &evidence).map_err(Error::into_rejection)?;
+    let proved = session.interrupt.watching(|| prove(&mut session, stated, &evidence));
+    let claim = proved.map_err(Error::into_rejection)?;
     let Session { attachments, account, texts, .. } = session;
     let certificate = Certificate { format: FORMAT, claim, evidence };
     Ok(Verified { certificate, attachments: attachments.into_values().collect(), account, texts })

@@ -36,7 +36,7 @@ impl Memo {
 
 pub(crate) struct Session<'a> {
     memo: &'a Memo,
-    interrupt: &'a Interrupt,
+    pub(super) interrupt: &'a Interrupt,
     folder: Option<&'a Path>,
     emitter: Option<Emitter<'a>>,
     pub(super) attachments: BTreeMap<String, Attachment>,

@@ -184,6 +184,6 @@ impl Command {
 pub fn run_command_line() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let shell = Shell::new(shared);
-    let outcome = command.run(&shell);
+    let outcome = shell.interrupt.watching(|| command.run(&shell));
     shell.finish(outcome)
 }

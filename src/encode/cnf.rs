@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, require};
+use crate::interrupt::Interrupt;
 use crate::limits;
 use crate::matrix::Board;
 
@@ -13,6 +14,9 @@ pub(crate) type Lit = i32;
 /// Constants that a [`Builder`] takes as literals. They never reach a clause.
 pub(crate) const TRUE: Lit = Lit::MAX;
 pub(crate) const FALSE: Lit = -TRUE;
+
+/// About a tenth of a second.
+const STEPS_PER_POLL: usize = 1 << 24;
 
 /// A list of clauses. Proofs number them from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,6 +81,7 @@ pub(crate) struct Builder {
     gates: FxHashMap<Box<[Lit]>, Lit>,
     scratch: Vec<Lit>,
     steps: usize,
+    interrupted: bool,
     /// A clause was left out for want of room, so the formula must not be used.
     overflowed: bool,
 }
@@ -102,6 +107,7 @@ impl Builder {
     /// Refuses, before the work is done, if about this many more clauses would pass the limit.
     pub fn expect(&self, clauses: f64) -> Result<()> {
         let total = self.cnf.len() as f64 + clauses;
+        require!(!self.interrupted, Stopped, "interrupted");
         require!(
             self.steps <= limits::BUILDING_STEPS,
             Limit,
@@ -121,6 +127,9 @@ impl Builder {
     /// Adds a clause, sorted by variable. One that is always true is left out, and an empty one is
     /// written as a fresh variable and its negation.
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        if self.overflowed {
+            return;
+        }
         let mut clause = std::mem::take(&mut self.scratch);
         clause.clear();
         clause.extend(literals);
@@ -139,8 +148,12 @@ impl Builder {
 
     /// Work that adds no clause must end too, or a short certificate could keep the checker for days.
     fn spend(&mut self, literals: usize) {
+        let before = self.steps;
         self.steps += literals + 16;
-        self.overflowed |= self.steps > limits::BUILDING_STEPS;
+        if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL {
+            self.interrupted |= Interrupt::watched_is_raised();
+        }
+        self.overflowed |= self.interrupted || self.steps > limits::BUILDING_STEPS;
     }
 
     fn push(&mut self, clause: &[Lit]) {
@@ -153,9 +166,12 @@ impl Builder {
 
     /// A literal that is true iff some input is. Equal gates are built once.
     pub fn or(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+        if self.overflowed {
+            return TRUE;
+        }
         let mut inputs: Vec<Lit> = inputs.into_iter().collect();
         self.spend(inputs.len());
-        if !simplify(&mut inputs) || self.overflowed {
+        if !simplify(&mut inputs) {
             return TRUE;
         }
         if inputs.len() < 2 {

@@ -21,6 +21,16 @@ fn models(cnf: &Cnf, board: &Board) -> Vec<Matrix> {
     found.into_iter().sorted().collect()
 }
 
+#[test]
+fn a_watched_flag_ends_the_building_of_a_large_formula() {
+    let (family, board) = ("11/11".parse().unwrap(), "40x40".parse().unwrap());
+    let query = choices::query(&family, &board, Goal::Maximal(None), Encoding::Direct).unwrap();
+    let flag = crate::interrupt::Interrupt::default();
+    flag.raise();
+    let error = flag.watching(|| query.encode(&family, &board)).unwrap_err();
+    assert_eq!(error.kind(), crate::ErrorKind::Stopped);
+}
+
 fn shuffled(mut query: Query, board: &Board, seed: u64) -> Query {
     let mut random = fastrand::Rng::with_seed(seed);
     if let Containment::Circuit(orders) = &mut query.containment {

@@ -139,9 +139,10 @@ impl Context {
     ) -> (A, B) {
         let threads = (self.threads / 2).max(1);
         let context = Self { threads, ..self.with_budget(self.budget.child()) };
+        let flag = &context.budget.interrupt;
         thread::scope(|scope| {
-            let first = scope.spawn(|| first(&context));
-            let second = second(&context);
+            let first = scope.spawn(|| flag.watching(|| first(&context)));
+            let second = flag.watching(|| second(&context));
             (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
         })
     }

@@ -92,7 +92,7 @@ impl Hunt<'_> {
         let query = choices::query(self.family, &board, Goal::Witness, context.encoding)?;
         let formula = query.encode(self.family, &board)?;
         let tuning = Tuning { conflicts, ..Tuning::default() };
-        match context.solve_hard("witness", &formula, board.cells(), &tuning)? {
+        match context.solve_hard("witness", &formula, &tuning)? {
             Outcome::Model(model) => self.found(model.matrix(&board)?),
             Outcome::Refuted(refutation) => {
                 self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });

@@ -263,7 +263,7 @@ impl Study {
         let formula = shortcuts.encode(&query, &self.family, board)?;
         let label = format!("{board}-{}", goal.name());
         let tuning = Tuning { conflicts, options: formulas::OPTIONS };
-        match context.solve_hard(&label, &formula, board.cells(), &tuning)? {
+        match context.solve_hard(&label, &formula, &tuning)? {
             Outcome::Model(model) => self.keep(context, model.matrix(board)?),
             Outcome::Refuted(refutation) => {
                 self.exclude(board, Exclusion { query, shortcuts: Some(shortcuts), refutation })

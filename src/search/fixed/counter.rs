@@ -191,7 +191,7 @@ impl<'a> Halves<'a> {
         let (formula, tuning) = (query.encode(family, board)?, Tuning { conflicts, options: &[] });
         let outcome = match conflicts {
             Some(_) => context.solve(goal.name(), &formula, &tuning)?,
-            None => context.solve_hard(goal.name(), &formula, board.cells(), &tuning)?,
+            None => context.solve_hard(goal.name(), &formula, &tuning)?,
         };
         Ok(match outcome {
             Outcome::Model(model) => Half::Found(model.matrix(board)?),

@@ -30,13 +30,7 @@ impl Context {
     /// As [`Context::solve`], for a formula that may be hard: with several threads, one that
     /// resists is split into cubes. Any variable may serve, not only the board's cells. A limit on
     /// conflicts holds for each thread.
-    pub fn solve_hard(
-        &self,
-        label: &str,
-        formula: &Formula,
-        _cells: usize,
-        tuning: &Tuning,
-    ) -> Result<Outcome> {
+    pub fn solve_hard(&self, label: &str, formula: &Formula, tuning: &Tuning) -> Result<Outcome> {
         if self.threads < 2 || self.solver != Solver::Cadical {
             return self.solve(label, formula, tuning);
         }

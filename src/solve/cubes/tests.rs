@@ -34,7 +34,7 @@ fn heavier(size: &str, weight: usize) -> Formula {
 fn threads_give_one_proof_that_a_fresh_checker_accepts() {
     for (size, weight, threads) in [("3x3", 6, 2), ("6x6", 16, 2), ("6x6", 16, 5)] {
         let formula = heavier(size, weight);
-        let outcome = context(threads).solve_hard("p", &formula, 0, &Tuning::default());
+        let outcome = context(threads).solve_hard("p", &formula, &Tuning::default());
         let Ok(Outcome::Refuted(refutation)) = outcome else { panic!("{outcome:?}") };
         Session::new(&Memo::default(), &Interrupt::default())
             .refuted("p", &formula, &refutation)
@@ -46,7 +46,7 @@ fn threads_give_one_proof_that_a_fresh_checker_accepts() {
 fn threads_find_models() {
     for (size, weight) in [("4x4", 8), ("10x10", 33), ("11x11", 37)] {
         let formula = heavier(size, weight);
-        let outcome = context(3).solve_hard("p", &formula, 0, &Tuning::default());
+        let outcome = context(3).solve_hard("p", &formula, &Tuning::default());
         let Ok(Outcome::Model(model)) = outcome else { panic!("{outcome:?}") };
         assert!(formula.cnf.clauses().all(|clause| clause.iter().any(|&lit| model.value(lit))));
     }
@@ -60,7 +60,7 @@ fn threads_stop_at_their_limits() {
     for (context, tuning, why) in
         [(&context, limited, "its limit"), (&hurried, Tuning::default(), "time")]
     {
-        let error = context.solve_hard("p", &formula, 0, &tuning).unwrap_err();
+        let error = context.solve_hard("p", &formula, &tuning).unwrap_err();
         assert!(error.kind() == ErrorKind::Stopped && error.to_string().contains(why), "{error}");
     }
 }
