@@ -11,7 +11,8 @@ use crate::error::{Result, require};
 use crate::matrix::{Board, Family, copies, copy_count};
 
 const PRIME: u64 = 65521;
-const MOST_COPIES: f64 = 1e7;
+/// Cells of all copies together. They are all listed, even after an interrupt.
+const MOST_ENTRIES: f64 = 1e8;
 
 /// The number of cells less the rank. No maximal matrix is lighter.
 pub(crate) fn bound(
@@ -20,11 +21,12 @@ pub(crate) fn bound(
     poll: impl Fn() -> Result<()>,
 ) -> Result<usize> {
     let cells = board.cells();
-    let count: f64 = family.patterns().iter().map(|pattern| copy_count(pattern, board)).sum();
+    let count: f64 =
+        family.patterns().iter().map(|p| copy_count(p, board) * p.weight() as f64).sum();
     require!(
-        cells <= MOST_CELLS && count <= MOST_COPIES,
+        cells <= MOST_CELLS && count <= MOST_ENTRIES,
         Limit,
-        "the rank bound needs at most {MOST_CELLS} cells and {MOST_COPIES} copies"
+        "the rank bound needs at most {MOST_CELLS} cells, and copies with {MOST_ENTRIES} cells in all"
     );
     let points = (0..cells).map(|cell| board.point(cell)).collect_vec();
     let inverses = (0..cells as u64).map(inverse).collect_vec();

@@ -29,6 +29,9 @@ use crate::error::{Attempt, Result};
 use crate::matrix::{Family, Size};
 use crate::solve::Context;
 
+/// A law that passes its first tests is nearly always true, and its proof should not share a core.
+const THEOREM_HEAD_START: Duration = Duration::from_secs(8);
+
 /// What a search ends with.
 enum Finding {
     Counterexample(Pair),
@@ -103,7 +106,7 @@ fn search_every_board(context: &Context, family: &Family) -> Result<Finding> {
     let mut boards = Vec::new();
     let found = race(
         context,
-        Duration::from_millis(500),
+        THEOREM_HEAD_START,
         |context| Ok(Prover::new(context, family).theorem(context)?.map(Finding::theorem)),
         |context| Ok(growing::search(context, family, &mut boards)?.map(Finding::Counterexample)),
     )?;
