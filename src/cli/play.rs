@@ -133,6 +133,7 @@ impl<'a> Match<'a> {
             if mover != self.person {
                 self.reply()?;
             } else if !self.ask()? {
+                self.say(&format!("To go on later, use --from {}\n", self.position().matrix))?;
                 return Ok(None);
             }
         }

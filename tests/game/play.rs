@@ -25,7 +25,7 @@ fn says(run: Run, in_order: &[&str]) {
 #[test]
 fn the_board_marks_ones_and_blocked_cells() {
     let board = "     1  2  3\n  1  1  1  .\n  2  1  -  .\n  3  .  .  .\n";
-    says(play("11/11 --from 110/100/000", "quit\n"), &[board]);
+    says(play("11/11 --from 110/100/000", "quit\n"), &[board, "--from 110/100/000\n"]);
     says(play("identity:2x2x2 --size 2", ""), &["layer, row and column", "layer 1", "layer 2"]);
 }
 
