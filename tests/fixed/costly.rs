@@ -44,6 +44,20 @@ fn work_that_adds_few_clauses_counts_towards_the_cost_of_a_formula() {
 }
 
 #[test]
+fn heavy_copies_count_towards_the_cost_of_a_rank() {
+    let claim = json!({ "command": "sat", "patterns": [rows(&"1".repeat(62), 62)], "size": "64x64", "verdict": "unknown" });
+    verify(claim, json!({ "extremal": { "weights": { "rank": 0 } } }))
+        .refused("the rank bound needs");
+}
+
+#[test]
+fn even_an_unknown_game_must_start_from_an_avoider() {
+    let claim = json!({ "command": "game", "patterns": ["11"], "size": "1x2", "verdict": "unknown", "players": 2, "from": "11" });
+    let run = verify(claim, json!({ "game": "unknown" })).exits(1);
+    assert!(run.stdout.contains("contains the pattern"), "{}", run.stdout);
+}
+
+#[test]
 fn a_key_is_not_repeated_at_any_depth() {
     let scratch = Scratch::new();
     fs::create_dir(scratch.path("c")).unwrap();

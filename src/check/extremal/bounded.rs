@@ -29,7 +29,7 @@ pub(super) fn check(
     let none_smaller = format!("No board up to {side}x{side} has a witness.");
     if stated.matrices()?.is_empty() {
         let reason = if side > 0 { &none_smaller } else { "No board has been excluded." };
-        session.conclude("It is not known whether sat is bounded.");
+        session.conclude("It was not settled whether sat is bounded.");
         session.say(reason);
         session.text("reason", reason);
         return Ok(claim);

@@ -31,7 +31,12 @@ pub(super) fn check(session: &mut Session, game: &Game, evidence: &Evidence) -> 
     let found =
         |outcome, grounds: String| Finding { outcome, advice: None, grounds: Some(grounds) };
     Ok(match evidence {
-        Evidence::Unknown => Finding { outcome: Outcome::Unknown, advice: None, grounds: None },
+        Evidence::Unknown => {
+            if game.from.is_some() {
+                game.start()?;
+            }
+            Finding { outcome: Outcome::Unknown, advice: None, grounds: None }
+        }
         Evidence::FixedCount { theorem, opening } => {
             by_count(game, fixed::theorem(session, game.family, theorem)?.on(game.board)?, opening)?
         }

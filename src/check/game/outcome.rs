@@ -11,7 +11,7 @@ pub(super) enum Outcome {
     Unknown,
     /// Of two players, the first wins with this move, or else the second wins.
     OfTwo(Option<usize>),
-    /// Of more players, this one loses whatever anyone does.
+    /// Of more players, this one loses whatever legal moves are played.
     Loser(usize),
     /// For each of more players, whether the others can make them lose, if that is known.
     Coalitions(Vec<Option<bool>>),
@@ -44,10 +44,12 @@ impl Outcome {
     /// Ends a sentence that begins by naming the board.
     pub fn describe(&self, board: &Board) -> String {
         match self {
-            Self::Unknown => "it is not known how the game ends".into(),
+            Self::Unknown => "it was not settled how the game ends".into(),
             Self::OfTwo(Some(cell)) => format!("Player 1 wins, by playing {}", board.name(*cell)),
             Self::OfTwo(None) => "Player 2 wins".into(),
-            Self::Loser(player) => format!("Player {player} loses, whatever anyone does"),
+            Self::Loser(player) => {
+                format!("Player {player} loses, whatever legal moves are played")
+            }
             Self::Coalitions(fates) => {
                 let parts = [
                     (Some(true), "can be made to lose by all the others together"),

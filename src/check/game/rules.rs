@@ -80,7 +80,9 @@ pub(crate) struct Rest<const W: usize> {
 impl<const W: usize> Rest<W> {
     pub fn of(position: &Position, players: usize) -> Result<Self> {
         let Position { family, matrix, open } = position;
-        let count: f64 = family.patterns().iter().map(|p| copy_count(p, matrix.board())).sum();
+        // Listing a copy costs its weight, so one of more than 16 ones counts as several.
+        let cost = |p: &Matrix| copy_count(p, matrix.board()) * p.weight().div_ceil(16) as f64;
+        let count: f64 = family.patterns().iter().map(cost).sum();
         let most = MOST_OPEN_CELLS.min(64 * W);
         require!(
             open.len() <= most && count <= MOST_COPIES,
