@@ -6,6 +6,8 @@ use crate::encode::{Containment, Counter, Goal, Line, Order, Query, elimination_
 use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix, copy_count};
 
+const HEAVY_PATTERN: usize = 256;
+
 /// How containment is written as clauses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,7 +45,9 @@ pub(crate) fn containment(
     let size =
         |p: &Matrix| copy_count(p, board) * if blocking { p.weight().pow(2) } else { 1 } as f64;
     let direct: f64 = family.patterns().iter().map(size).sum();
-    if encoding == Encoding::Direct || (encoding == Encoding::Auto && direct < 100.0) {
+    // Just to price the circuit of a very heavy pattern takes minutes, and it would be too large.
+    let heavy = family.patterns().iter().any(|pattern| pattern.weight() > HEAVY_PATTERN);
+    if encoding == Encoding::Direct || (encoding == Encoding::Auto && (direct < 100.0 || heavy)) {
         return Containment::Direct;
     }
     let mut circuit = 0.0;

@@ -20,6 +20,7 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         ("fixed perm:1432 --size 1000000", "too large to build"),
         ("fixed 11/11 --size 2000", "too large to build"),
         ("export maximal perm:25314 --size 60 --encoding direct", "too large to build"),
+        ("export maximal ones:64x64 --size 66", "too large to build"),
         ("export heavier 10/01 11 --size 4", "--weight"),
         ("inspect 10/01 --matrix 1//0", "dimension"),
         ("fixed 10/01 --timeout soon", "expected a time"),
