@@ -40,6 +40,7 @@
 mod error;
 mod interrupt;
 mod limits;
+mod threads;
 
 mod matrix;
 

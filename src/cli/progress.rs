@@ -1,7 +1,7 @@
 //! Progress on standard error: a status line on a terminal, and a line now and then in a log.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -43,7 +43,7 @@ impl Progress {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::threads::lock(&self.0)
     }
 
     pub fn set(&self, status: &str) {

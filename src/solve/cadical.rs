@@ -1,14 +1,12 @@
 //! The default solver, CaDiCaL.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use cadical_sys::{CaDiCal, Status, Terminator};
 
-use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
-
+use super::tracer::Trace;
 use super::trim::ProofLog;
 use super::{Budget, Context, Model, Outcome, Tuning};
 use crate::encode::{Cnf, FALSE, Lit, TRUE};
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 
 /// Roughly what the solver allocates for each clause while it loads and simplifies a formula.
 const BYTES_PER_CLAUSE: u64 = 100;
@@ -21,6 +19,16 @@ pub(crate) struct Incremental {
     absurd: bool,
 }
 
+pub(super) fn tuned(tuning: &Tuning, seed: u64) -> CaDiCal {
+    let mut solver = CaDiCal::new();
+    // Factoring would bring in variables that the formula does not have.
+    let fixed = [("factor", 0), ("factorcheck", 0), ("seed", (seed % (1 << 30)) as i32)];
+    for &(name, value) in tuning.options.iter().chain(&fixed) {
+        solver.set(name, value);
+    }
+    solver
+}
+
 impl Incremental {
     pub fn new(context: &Context, cnf: &Cnf, tuning: &Tuning) -> Result<Self> {
         let mut solver = Self::configured(context, tuning);
@@ -29,13 +37,7 @@ impl Incremental {
     }
 
     fn configured(context: &Context, tuning: &Tuning) -> Self {
-        let mut solver = CaDiCal::new();
-        // Factoring would bring in variables that the formula does not have.
-        let fixed =
-            [("factor", 0), ("factorcheck", 0), ("seed", (context.seed % (1 << 30)) as i32)];
-        for &(name, value) in tuning.options.iter().chain(&fixed) {
-            solver.set(name, value);
-        }
+        let mut solver = tuned(tuning, context.seed);
         solver.connect_terminator(context.budget.clone());
         Self { solver, budget: context.budget.clone(), absurd: false }
     }
@@ -123,79 +125,15 @@ pub(super) fn solve(
 ) -> Result<Outcome<ProofLog>> {
     // A failed write raises this context's own flag, which ends the solve.
     let context = context.with_budget(context.budget.child());
-    let trace = Rc::new(RefCell::new(Trace {
-        log: ProofLog::new(cnf.len() + extra.len()),
-        ids: Vec::new(),
-        inputs: 0,
-        budget: context.budget.clone(),
-        failure: None,
-    }));
     let mut solver = Incremental::configured(&context, tuning);
-    solver.solver.connect_proof_tracer1(Tracer(Rc::clone(&trace)), true, false);
+    let log = ProofLog::new(cnf.len() + extra.len());
+    let trace = Trace::attach(&mut solver.solver, log, true, context.budget.interrupt.clone());
     let satisfiable = solver.load(cnf, extra).and_then(|()| solver.solve(&[], tuning.conflicts));
-    if let Some(failure) = trace.borrow_mut().failure.take() {
-        return Err(failure);
-    }
+    trace.borrow_mut().status()?;
     if satisfiable? {
         return Ok(Outcome::Model(solver.model(cnf.variables())));
     }
     drop(solver);
-    let log = std::mem::replace(&mut trace.borrow_mut().log, ProofLog::new(0));
+    let log = std::mem::replace(&mut trace.borrow_mut().sink, ProofLog::new(0));
     Ok(Outcome::Refuted(log))
-}
-
-struct Trace {
-    log: ProofLog,
-    /// Our id for each of the solver's. It numbers lemmas among the input clauses as they arrive.
-    ids: Vec<u32>,
-    inputs: u64,
-    budget: Budget,
-    failure: Option<Error>,
-}
-
-impl Trace {
-    fn name(&mut self, theirs: i64, ours: Result<u64>) {
-        match ours {
-            Ok(ours) => {
-                self.ids.resize(self.ids.len().max(theirs as usize + 1), 0);
-                self.ids[theirs as usize] = ours as u32;
-            }
-            Err(failure) => {
-                self.failure.get_or_insert(failure);
-                self.budget.interrupt.raise();
-            }
-        }
-    }
-}
-
-struct Tracer(Rc<RefCell<Trace>>);
-
-impl ProofTracer for Tracer {
-    fn add_original_clause(&mut self, id: i64, _: bool, _: &[i32], restored: bool) {
-        let trace = &mut *self.0.borrow_mut();
-        if !restored {
-            trace.inputs += 1;
-            trace.name(id, Ok(trace.inputs));
-        }
-    }
-
-    fn add_derived_clause(&mut self, id: i64, _: bool, _: i32, clause: &[i32], hints: &[i64]) {
-        let trace = &mut *self.0.borrow_mut();
-        let known = |&hint: &i64| trace.ids.get(hint as usize).copied().unwrap_or(0).into();
-        let ours = trace.log.add(clause, hints.iter().map(known));
-        trace.name(id, ours);
-    }
-
-    // Trimming finds each clause's last use, so the solver's own deletions do not matter.
-    fn delete_clause(&mut self, _: i64, _: bool, _: &[i32]) {}
-    fn weaken_minus(&mut self, _: i64, _: &[i32]) {}
-    fn strengthen(&mut self, _: i64) {}
-    fn finalize_clause(&mut self, _: i64, _: &[i32]) {}
-    fn add_assumption(&mut self, _: i32) {}
-    fn add_constraint(&mut self, _: &[i32]) {}
-    fn reset_assumptions(&mut self) {}
-    fn add_assumption_clause(&mut self, _: i64, _: &[i32], _: &[i64]) {}
-    fn conclude_sat(&mut self, _: i32, _: &[i32]) {}
-    fn conclude_unsat(&mut self, _: i32, _: &[i64]) {}
-    fn conclude_unknown(&mut self, _: &[i32]) {}
 }

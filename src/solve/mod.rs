@@ -14,6 +14,8 @@ mod context;
 #[cfg(feature = "search")]
 pub(crate) mod cubes;
 #[cfg(feature = "search")]
+mod tracer;
+#[cfg(feature = "search")]
 mod varisat;
 
 #[cfg(feature = "search")]

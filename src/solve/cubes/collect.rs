@@ -1,19 +1,19 @@
 //! Checks a job's results, and puts them together.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::Mutex;
-use std::thread;
 
 use super::cover;
 use super::job::Job;
 use super::results::Results;
-use super::worker::lock;
 use crate::certificate::{Attachment, Cube, Refutation};
 use crate::check::Verified;
 use crate::encode::Cnf;
 use crate::error::{Error, ErrorKind, Result};
 use crate::solve::Context;
 use crate::solve::outside::statement::Finding;
+use crate::threads::{lock, on_threads};
 
 pub(crate) struct Collected {
     /// Its verdict is `unknown` while cubes are missing.
@@ -64,23 +64,13 @@ impl Job {
         cnf: &Cnf,
         results: &Results,
     ) -> Vec<(usize, Result<Attachment>)> {
-        let (waiting, outcomes) = (Mutex::new(results.proofs.iter()), Mutex::new(Vec::new()));
-        let next = || lock(&waiting).next();
-        let check_all = || {
-            while let Some((&cube, names)) = next() {
-                context.report(format_args!("checking cube {cube}"));
-                let in_time = context.budget.poll();
-                let outcome = in_time.and_then(|()| self.checked_proof(context, cnf, cube, names));
-                lock(&outcomes).push((cube, outcome));
-            }
+        let waiting = Mutex::new(results.proofs.iter());
+        let check = |(&cube, names): (&usize, &Vec<String>)| {
+            context.report(format_args!("checking cube {cube}"));
+            let in_time = context.budget.poll();
+            (cube, in_time.and_then(|()| self.checked_proof(context, cnf, cube, names)))
         };
-        thread::scope(|scope| {
-            for _ in 1..context.threads.min(results.proofs.len()) {
-                // If the system gives no more threads, those that there are do the work.
-                drop(thread::Builder::new().spawn_scoped(scope, check_all));
-            }
-            check_all();
-        });
-        std::mem::take(&mut lock(&outcomes))
+        let share = || iter::from_fn(|| lock(&waiting).next()).map(check).collect::<Vec<_>>();
+        on_threads(context.threads.min(results.proofs.len()), share).into_iter().flatten().collect()
     }
 }

@@ -12,11 +12,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::lookahead::{Branch, Lookahead};
-use super::worker::{Attempted, Ledger, Worker, lock};
+use super::worker::{Attempted, Ledger, Worker};
 use crate::certificate::Refutation;
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{Result, require};
 use crate::solve::{Context, Model, Outcome, Solver, Tuning};
+use crate::threads::lock;
 
 /// Conflicts between exchanges of lemmas, and before the first solver calls in the others.
 const SLICE: u64 = 3_000;
