@@ -1,6 +1,7 @@
 //! Flags that ask long work to stop.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,23 +14,31 @@ pub(crate) struct Interrupt {
     parent: Option<Arc<Interrupt>>,
 }
 
+type Poll = Rc<dyn Fn() -> Result<()>>;
+
 thread_local! {
-    static WATCHED: RefCell<Option<Interrupt>> = const { RefCell::new(None) };
+    static WATCHED: RefCell<Option<Poll>> = const { RefCell::new(None) };
+}
+
+/// Lets `poll` end the building of a large formula on this thread while `work` runs. Encoders are
+/// plain functions of their inputs, so it is not passed to each of them.
+pub(crate) fn watching<T>(poll: impl Fn() -> Result<()> + 'static, work: impl FnOnce() -> T) -> T {
+    let outer = WATCHED.replace(Some(Rc::new(poll)));
+    let outcome = work();
+    WATCHED.set(outer);
+    outcome
+}
+
+/// Fails if what this thread is [`watching`] says to stop.
+pub(crate) fn poll_watched() -> Result<()> {
+    WATCHED.with_borrow(|watched| watched.as_ref().map_or(Ok(()), |poll| poll()))
 }
 
 impl Interrupt {
-    /// Lets this flag end the building of a large formula on this thread while `work` runs.
-    /// Encoders are plain functions of their inputs, so the flag is not passed to each of them.
+    /// Runs `work` while [`watching`] this flag.
     pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {
-        let outer = WATCHED.replace(Some(self.clone()));
-        let outcome = work();
-        WATCHED.set(outer);
-        outcome
-    }
-
-    /// Whether the flag that this thread is [watching](Self::watching) is raised.
-    pub fn watched_is_raised() -> bool {
-        WATCHED.with_borrow(|watched| watched.as_ref().is_some_and(Self::is_raised))
+        let flag = self.clone();
+        watching(move || flag.poll(), work)
     }
 
     /// Follows a flag that someone else holds.

@@ -62,10 +62,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
         let context = shell.context(false)?;
-        let (job, added) = match (self.query, &self.size) {
-            (Some(name), Some(size)) => self.create(shell, &context, name, size)?,
-            _ => self.refine(&context)?,
-        };
+        let (job, added) = context.budget.watching(|| match (self.query, &self.size) {
+            (Some(name), Some(size)) => self.create(shell, &context, name, size),
+            _ => self.refine(&context),
+        })?;
         let mut object = query::about("split", "unknown", &job.statement);
         object["cubes"] = json!(job.cubes.len());
         object["added"] = json!(added);

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Builder, FALSE, Lit};
 use crate::error::{Result, require};
+use crate::interrupt;
 use crate::matrix::{Board, Family, Matrix, rising};
 
 /// An axis, and a line of the pattern along it. Both count from 0.
@@ -103,8 +104,15 @@ pub(super) fn add_reasons(
             roots.extend(slack.clone().map(|slack| (pattern, root, order, slack)));
         }
     }
-    builder.expect(roots.iter().map(|(p, root, o, s)| elimination_cost(p, root, o, s)).sum())?;
+    // Planning adds no clause, yet takes long for a heavy pattern, so it asks whether to stop.
+    let mut clauses = 0.0;
+    for (pattern, root, order, slack) in &roots {
+        interrupt::poll_watched()?;
+        clauses += elimination_cost(pattern, root, order, slack);
+        builder.expect(clauses)?;
+    }
     for (pattern, root, order, slack) in roots {
+        interrupt::poll_watched()?;
         let others = pattern.points().into_iter().filter(|point| *point != root);
         let entry = |point: &[usize], at: &Shifts| cells[board.cell(&at.place(point))];
         let mut factors = others

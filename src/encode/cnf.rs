@@ -3,10 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, require};
-use crate::interrupt::Interrupt;
-use crate::limits;
+use crate::error::{Error, Result, require};
 use crate::matrix::Board;
+use crate::{interrupt, limits};
 
 /// A variable's number, or its negative, as in DIMACS.
 pub(crate) type Lit = i32;
@@ -81,7 +80,7 @@ pub(crate) struct Builder {
     gates: FxHashMap<Box<[Lit]>, Lit>,
     scratch: Vec<Lit>,
     steps: usize,
-    interrupted: bool,
+    stopped: Option<Error>,
     /// A clause was left out for want of room, so the formula must not be used.
     overflowed: bool,
 }
@@ -107,7 +106,7 @@ impl Builder {
     /// Refuses, before the work is done, if about this many more clauses would pass the limit.
     pub fn expect(&self, clauses: f64) -> Result<()> {
         let total = self.cnf.len() as f64 + clauses;
-        require!(!self.interrupted, Stopped, "interrupted");
+        self.stopped.clone().map_or(Ok(()), Err)?;
         require!(
             self.steps <= limits::BUILDING_STEPS,
             Limit,
@@ -150,10 +149,10 @@ impl Builder {
     fn spend(&mut self, literals: usize) {
         let before = self.steps;
         self.steps += literals + 16;
-        if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL {
-            self.interrupted |= Interrupt::watched_is_raised();
+        if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL && self.stopped.is_none() {
+            self.stopped = interrupt::poll_watched().err();
         }
-        self.overflowed |= self.interrupted || self.steps > limits::BUILDING_STEPS;
+        self.overflowed |= self.stopped.is_some() || self.steps > limits::BUILDING_STEPS;
     }
 
     fn push(&mut self, clause: &[Lit]) {

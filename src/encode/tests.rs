@@ -31,6 +31,20 @@ fn a_watched_flag_ends_the_building_of_a_large_formula() {
     assert_eq!(error.kind(), crate::ErrorKind::Stopped);
 }
 
+#[test]
+fn a_deadline_ends_the_planning_and_building_of_a_formula() {
+    let context = oracle::context();
+    let late = context.with_budget(context.budget.within(std::time::Duration::ZERO));
+    for (pattern, side, encoding) in
+        [("11/11", 40, Encoding::Direct), ("111/111", 4, Encoding::Circuit)]
+    {
+        let (family, board) = (pattern.parse().unwrap(), Board::new(&[side, side]).unwrap());
+        let query = choices::query(&family, &board, Goal::Maximal(None), encoding).unwrap();
+        let error = late.budget.watching(|| query.encode(&family, &board)).unwrap_err();
+        assert_eq!(error.to_string(), "time ran out", "{pattern}");
+    }
+}
+
 fn shuffled(mut query: Query, board: &Board, seed: u64) -> Query {
     let mut random = fastrand::Rng::with_seed(seed);
     if let Containment::Circuit(orders) = &mut query.containment {

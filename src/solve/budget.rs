@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::error::{Result, fail, require};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{self, Interrupt};
 
 /// Asking the system for the memory in use takes microseconds, so it is not done on every poll.
 const MEMORY_POLL_MILLIS: u64 = 10;
@@ -55,6 +55,12 @@ impl Budget {
     pub fn within(&self, time: Duration) -> Self {
         let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
         Self { deadline, ..self.clone() }
+    }
+
+    /// Runs `work` while [watching](interrupt::watching) this budget.
+    pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {
+        let budget = self.clone();
+        interrupt::watching(move || budget.poll(), work)
     }
 
     pub fn time_left(&self) -> Option<Duration> {

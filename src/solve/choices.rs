@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::encode::{Containment, Counter, Goal, Line, Order, Query, elimination_cost};
 use crate::error::Result;
+use crate::interrupt;
 use crate::matrix::{Board, Family, Matrix, copy_count};
 
 const HEAVY_PATTERN: usize = 256;
@@ -56,7 +57,9 @@ pub(crate) fn containment(
         let slack = sides.map(|(n, k)| n.saturating_sub(*k)).collect_vec();
         let rooted = |root: &Vec<usize>| {
             let order = cheap_order(pattern, root, &slack);
-            circuit += elimination_cost(pattern, root, &order, &slack);
+            if encoding == Encoding::Auto && interrupt::poll_watched().is_ok() {
+                circuit += elimination_cost(pattern, root, &order, &slack);
+            }
             order
         };
         pattern.points().iter().map(rooted).collect()
@@ -76,7 +79,9 @@ fn cheap_order(pattern: &Matrix, root: &[usize], slack: &[usize]) -> Order {
     let mut left = lines.filter(|&(axis, i)| i != root[axis]).collect_vec();
     left.sort_by_key(|&(axis, i)| std::cmp::Reverse(i.abs_diff(root[axis])));
     // Choosing well takes long for a huge pattern, whose formula is tiny or out of reach anyway.
-    if pattern.weight().pow(2) * left.len().pow(3) > 5_000_000 {
+    // If the work is to stop, any order will do.
+    if pattern.weight().pow(2) * left.len().pow(3) > 5_000_000 || interrupt::poll_watched().is_err()
+    {
         return left;
     }
     // Small boards would make all lines look alike.

@@ -39,7 +39,7 @@ impl Job {
                 None => {}
             }
         }
-        let cnf = self.formula()?.cnf;
+        let cnf = context.budget.watching(|| self.formula())?.cnf;
         let proofs = results.proofs.get(&cube).map_or(&[][..], Vec::as_slice);
         if !proofs.is_empty()
             && unless_rejected(self.checked_proof(context, &cnf, cube, proofs))?.is_some()
