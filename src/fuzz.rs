@@ -75,7 +75,8 @@ fn is_satisfiable(cnf: &Cnf) -> bool {
 
 /// A certificate's folder. A claim that is verified must be true on small boards.
 pub fn certificate(folder: &Path) {
-    let Ok(verified) = check::verify_folder(folder, None, &Memo::default(), &Interrupt::default())
+    let (memo, never) = (Memo::default(), Interrupt::default());
+    let Ok(verified) = check::verify_folder(check::Session::new(&memo, &never), folder, None)
     else {
         return;
     };

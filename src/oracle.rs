@@ -82,14 +82,6 @@ pub fn any_case(cells: usize) -> impl Strategy<Value = (Family, Board)> {
 /// A context with no limits, on one thread.
 #[cfg(feature = "search")]
 pub fn context() -> crate::solve::Context {
-    crate::solve::Context {
-        budget: crate::solve::Budget::new(None, None, Default::default()),
-        solver: Default::default(),
-        encoding: Default::default(),
-        threads: 1,
-        seed: 0,
-        using: Default::default(),
-        memo: Default::default(),
-        progress: None,
-    }
+    use crate::solve::{Budget, Context};
+    Context::new(Budget::new(None, None, Default::default()), 1)
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::certificate::folder::{self, Saved};
 use crate::certificate::{Claim, Command, Evidence, Verdict};
-use crate::check::{self, Memo, Verified};
+use crate::check::{self, Memo, Session, Verified};
 use crate::error::{Error, ErrorKind};
 use crate::interrupt::Interrupt;
 use crate::matrix::{Board, Family, Matrix};
+use crate::threads;
 
 /// A claim that has passed the checker, with its evidence. There is no other way to make one.
 ///
@@ -24,7 +25,9 @@ pub struct Answer(pub(super) Verified);
 ///
 /// [`ErrorKind::Rejected`], naming the first step that fails, if it does not prove its claim.
 pub fn verify(folder: impl AsRef<Path>) -> Result<Answer, Error> {
-    check::verify_folder(folder.as_ref(), None, &Memo::default(), &Interrupt::default()).map(Answer)
+    let (memo, never) = (Memo::default(), Interrupt::default());
+    let session = Session::new(&memo, &never).on_threads(threads::cores());
+    check::verify_folder(session, folder.as_ref(), None).map(Answer)
 }
 
 /// Whether a matrix contains the patterns, avoids them, or is a maximal avoider.

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use super::Answer;
 use crate::certificate::Command;
-use crate::check::{Memo, Verified};
+use crate::check::Verified;
 use crate::error::Error;
 use crate::interrupt::Interrupt;
 use crate::matrix::{Board, Family, Matrix};
 use crate::search::{OPEN_ENDED_TIME, extremal, fixed, game};
 use crate::solve::choices::Encoding;
 use crate::solve::{Budget, Context, Solver};
+use crate::threads;
 
 /// Settings for a search, and a method for each question.
 ///
@@ -137,16 +138,14 @@ impl Search {
     }
 
     fn context(&self, default_time: Option<Duration>) -> Context {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let budget =
+            Budget::new(self.timeout.or(default_time), self.memory, self.interrupt.clone());
         Context {
-            budget: Budget::new(self.timeout.or(default_time), self.memory, self.interrupt.clone()),
             solver: self.solver,
             encoding: self.encoding,
-            threads: self.threads.unwrap_or_else(cores),
             seed: self.seed,
             using: Arc::new(self.using.clone()),
-            memo: Memo::default(),
-            progress: None,
+            ..Context::new(budget, self.threads.unwrap_or_else(threads::cores))
         }
     }
 }

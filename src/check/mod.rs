@@ -72,14 +72,12 @@ impl Verified {
 
 /// Checks the certificate in a folder and, if `emit` is given, writes its refutations there.
 pub(crate) fn verify_folder(
+    session: Session,
     folder: &Path,
     emit: Option<&Path>,
-    memo: &Memo,
-    interrupt: &Interrupt,
 ) -> Result<Verified> {
     let Certificate { claim: stated, evidence, .. } = folder::read(folder)?;
-    let session = Session::new(memo, interrupt).in_folder(folder).emitting_to(emit);
-    let verified = derive(session, &stated, evidence)?;
+    let verified = derive(session.in_folder(folder).emitting_to(emit), &stated, evidence)?;
     compare(&stated, verified.claim())?;
     Ok(verified)
 }

@@ -30,13 +30,14 @@ struct Remembered {
 
 impl Memo {
     fn lock(&self) -> std::sync::MutexGuard<'_, Remembered> {
-        self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+        crate::threads::lock(&self.0)
     }
 }
 
 pub(crate) struct Session<'a> {
     memo: &'a Memo,
     pub(super) interrupt: &'a Interrupt,
+    pub(super) threads: usize,
     folder: Option<&'a Path>,
     emitter: Option<Emitter<'a>>,
     pub(super) attachments: BTreeMap<String, Attachment>,
@@ -47,7 +48,13 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(memo: &'a Memo, interrupt: &'a Interrupt) -> Self {
         let (attachments, account, texts) = Default::default();
-        Self { memo, interrupt, folder: None, emitter: None, attachments, account, texts }
+        let (folder, emitter) = (None, None);
+        Self { memo, interrupt, threads: 1, folder, emitter, attachments, account, texts }
+    }
+
+    /// Lets a game's table be worked out on so many threads.
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Looks for attachments in this folder.

@@ -1,14 +1,12 @@
 //! `avoidsat fixed`
 
-use std::sync::Arc;
-
 use super::input::Patterns;
 use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Claim, Command, Evidence, fixed};
+use crate::certificate::{Claim, Command};
 use crate::error::Result;
 use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::search::fixed::{Method, every_board, on_board};
+use crate::search::fixed::{Method, every_board, keep_theorem, on_board};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,14 +37,9 @@ impl Args {
             return shell.answer(&Answer::new("fixed", verified));
         };
         let (mut context, mut exit) = (shell.context(false)?, Exit::Answered);
-        let mut has_theorem = false;
         for board in &boards {
             let verified = on_board(&context, &family, board, self.method)?;
-            let theorem = |e: &fixed::Evidence| matches!(e, fixed::Evidence::Theorem(_));
-            if !has_theorem && matches!(verified.evidence(), Evidence::Fixed(e) if theorem(e)) {
-                Arc::make_mut(&mut context.using).push(verified.clone());
-                has_theorem = true;
-            }
+            keep_theorem(&mut context, &verified);
             let answer = Answer { in_range: is_range, ..Answer::new("fixed", verified) };
             exit = exit.max(shell.answer(&answer)?);
         }

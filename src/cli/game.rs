@@ -7,6 +7,7 @@ use crate::check::game::{Game, question};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix, Size};
 use crate::notation::sizes::Sizes;
+use crate::search::fixed::keep_theorem;
 use crate::search::game::{self, Method};
 
 const EXAMPLES: &str = "\
@@ -96,7 +97,7 @@ impl Args {
         let mut exit = Exit::Answered;
         for board in &sizes.boards {
             let verified = game::solve(&context, &on(board), method)?;
-            game::keep_theorem(&mut context, &verified);
+            keep_theorem(&mut context, &verified);
             let gave_up = verified.verdict() == Verdict::Unknown && context.budget.poll().is_ok();
             let note = match method {
                 Method::Parity if gave_up => Some("No proof was found that parity decides it."),

@@ -70,7 +70,7 @@ impl Shell {
         }
         // A certificate whose check is cut short gets the benefit of the doubt.
         let verifies = || {
-            let outcome = check::verify_folder(&path, None, &self.memo, &self.interrupt);
+            let outcome = check::verify_folder(self.session(), &path, None);
             !outcome.is_err_and(|error| error.kind() == ErrorKind::Rejected)
         };
         let saved = folder::save(&path, verified.certificate(), verified.attachments(), verifies)?;

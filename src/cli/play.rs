@@ -14,6 +14,7 @@ use crate::check::game::Game;
 use crate::check::game::rules::Position;
 use crate::error::{Attempt, Error, Result, fail, require};
 use crate::matrix::{Board, Survey};
+use crate::search::fixed::keep_theorem;
 use crate::search::game;
 use crate::solve::Budget;
 
@@ -164,7 +165,7 @@ impl<'a> Match<'a> {
         let answer = game::from_position(&self.context, family, matrix, 2).if_feasible()?;
         interrupt.poll()?;
         let Some(answer) = answer else { return Ok(Advice::Unknown) };
-        game::keep_theorem(&mut self.context, &answer);
+        keep_theorem(&mut self.context, &answer);
         Ok(match answer.claim().get::<Option<Vec<usize>>>("move")? {
             None => Advice::Unknown,
             Some(point) => point.map_or(Advice::Loses, |point| Advice::Wins(self.cell(&point))),

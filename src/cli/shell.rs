@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Instant;
 
 use itertools::Itertools;
@@ -17,10 +17,11 @@ use super::options::Shared;
 use super::progress::Progress;
 use super::{describe, signals};
 use crate::certificate::{Verdict, folder};
-use crate::check::{self, Memo, Verified};
+use crate::check::{self, Memo, Session, Verified};
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt::Interrupt;
 use crate::matrix::Family;
+use crate::threads::{self, lock};
 
 /// How a command ended. Of several answers, the greatest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,10 +71,6 @@ pub(super) struct Shell {
     explained: Mutex<&'static str>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Shell {
     pub fn new(shared: Shared) -> Self {
         let interrupt = Interrupt::default();
@@ -104,11 +101,20 @@ impl Shell {
         self.progress.set(&status.to_string());
     }
 
+    pub fn threads(&self) -> usize {
+        self.shared.threads.map_or_else(threads::cores, usize::from)
+    }
+
+    /// For a check that only an interrupt can end.
+    pub fn session(&self) -> Session<'_> {
+        Session::new(&self.memo, &self.interrupt).on_threads(self.threads())
+    }
+
     /// The certificates at or below the folders given by `--using`, checked once.
     pub fn using(&self) -> Result<Vec<Verified>> {
         let load = |path: std::path::PathBuf| {
             self.status(format_args!("checking {}", path.display()));
-            check::verify_folder(&path, None, &self.memo, &self.interrupt)
+            check::verify_folder(self.session(), &path, None)
                 .map_err(|error| error.within(format_args!("--using {}", path.display())))
         };
         let find = |root| folder::find(root).map_err(|error| error.within("--using"));
@@ -122,20 +128,18 @@ impl Shell {
         use crate::solve::{Budget, Context, Solver};
         let shared = &self.shared;
         let time = shared.timeout.or(open_ended.then_some(crate::search::OPEN_ENDED_TIME));
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let (using, progress) = (self.using()?.into(), self.progress.clone());
         let budget = Budget::new(time, shared.memory, self.interrupt.clone());
         *lock(&self.budget) = Some(budget.clone());
         self.status("searching");
         Ok(Context {
             using,
-            budget,
             solver: if shared.solver == "varisat" { Solver::Varisat } else { Solver::Cadical },
             encoding: shared.encoding,
-            threads: shared.threads.map_or_else(cores, usize::from),
             seed: shared.seed,
             memo: self.memo.clone(),
             progress: Some(std::sync::Arc::new(move |status| progress.set(status))),
+            ..Context::new(budget, self.threads())
         })
     }
 

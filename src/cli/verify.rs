@@ -12,7 +12,7 @@ use super::describe::{self, GREEN, RED};
 use super::export::query::limited;
 use super::shell::{Exit, Shell};
 use crate::certificate::folder;
-use crate::check::{self, Memo};
+use crate::check::{self, Memo, Session};
 use crate::error::{ErrorKind, Result};
 use crate::interrupt::Interrupt;
 
@@ -85,7 +85,9 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Res
     let colour = shell.colour;
     let shown = describe::printable(&name);
     let outcome = limited(shell, [&*folder.join(folder::INDEX); 2], |stop| {
-        or_exit(shell, stop, || check::verify_folder(folder, emit, &Memo::default(), stop))
+        let memo = Memo::default();
+        let session = Session::new(&memo, stop).on_threads(shell.threads());
+        or_exit(shell, stop, || check::verify_folder(session, folder, emit))
     });
     match outcome {
         Ok(verified) => {

@@ -8,7 +8,7 @@ use super::{Budget, cadical, varisat};
 use crate::certificate::{Attachment, Claim, Evidence, Refutation};
 use crate::check::{self, Memo, Session, Verified};
 use crate::encode::{Cnf, Formula, Lit};
-use crate::error::Result;
+use crate::error::{Attempt, Result};
 use crate::matrix::{Board, Matrix};
 
 /// The embedded SAT solver that settles formulas and writes their proofs.
@@ -69,8 +69,19 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// With the default settings.
+    pub fn new(budget: Budget, threads: usize) -> Self {
+        let (solver, encoding, seed, using, memo, progress) = Default::default();
+        Self { budget, solver, encoding, threads, seed, using, memo, progress }
+    }
+
     pub fn with_budget(&self, budget: Budget) -> Self {
         Self { budget, ..self.clone() }
+    }
+
+    /// Runs a search that the budget can end anywhere, even while a formula is built.
+    pub fn attempt<T>(&self, search: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        self.budget.watching(search).unless_stopped()
     }
 
     /// Tells a waiting user what is being worked on.
@@ -86,7 +97,7 @@ impl Context {
 
     /// A session for checking a part of some evidence early, which an interrupt can end.
     pub fn session(&self) -> Session<'_> {
-        Session::new(&self.memo, &self.budget.interrupt)
+        Session::new(&self.memo, &self.budget.interrupt).on_threads(self.threads)
     }
 
     /// Hands a proposal to the checker: see [`check::certify`].
@@ -139,10 +150,9 @@ impl Context {
     ) -> (A, B) {
         let threads = (self.threads / 2).max(1);
         let context = Self { threads, ..self.with_budget(self.budget.child()) };
-        let flag = &context.budget.interrupt;
         thread::scope(|scope| {
-            let first = scope.spawn(|| flag.watching(|| first(&context)));
-            let second = flag.watching(|| second(&context));
+            let first = scope.spawn(|| context.budget.watching(|| first(&context)));
+            let second = context.budget.watching(|| second(&context));
             (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
         })
     }

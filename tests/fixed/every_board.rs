@@ -87,3 +87,14 @@ fn an_open_question_lists_its_certified_boards() {
             serde_json::Value::Null;
     });
 }
+
+#[test]
+fn a_theorem_serves_whichever_question_it_was_found_for() {
+    let scratch = Scratch::new();
+    scratch.answer("game 101/010 --cert game");
+    scratch.answer("ex 101/010 --size 100 --cert ex");
+    for folder in ["game", "ex"] {
+        let answer = scratch.answer(&format!("fixed 101/010 --using {folder} --timeout 0"));
+        assert_eq!(answer["verdict"], "fixed", "{folder}");
+    }
+}

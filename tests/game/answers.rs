@@ -37,6 +37,17 @@ fn graphs_and_tables_agree_for_more_players_on_a_table_of_several_blocks() {
 }
 
 #[test]
+fn a_table_is_the_same_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    for pattern in ["11/11", "101/110", "110/101/011", "100/011"] {
+        let by = |options: &str| scratch.answer(&format!("game {pattern} --size 4x7 {options}"));
+        let [one, five] = [1, 5].map(|threads| by(&format!("--method table --threads {threads}")));
+        assert_eq!((&one["winner"], &one["move"]), (&five["winner"], &five["move"]), "{pattern}");
+        assert_eq!(five["winner"], by("--method graph")["winner"], "{pattern}");
+    }
+}
+
+#[test]
 fn the_search_goes_beyond_one_machine_word_of_cells() {
     let scratch = Scratch::new();
     // Each row takes exactly one move.

@@ -65,7 +65,7 @@ impl<const W: usize, R: BufRead> Walk<'_, W, R> {
             step::TABLE => {
                 let mover_wins = match rest.foregone(turn) {
                     Some(wins) => wins,
-                    None => winning_moves(&rest, turn, &|| self.session.poll())? != Cells::NONE,
+                    None => winning_moves(&rest, turn, 1, self.session.interrupt)? != Cells::NONE,
                 };
                 require!(mover_wins == ours, Rejected, "the strategy ends in a position it loses");
                 Ok(())

@@ -220,7 +220,8 @@ fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<u6
 /// A cell with which the side to move wins, if there is one.
 fn by_table(session: &mut Session, start: &Position, turn: Turn) -> Result<Option<usize>> {
     fn first<const W: usize>(session: &Session, start: &Position, turn: Turn) -> Result<u64> {
-        let moves = winning_moves(&Rest::<W>::of(start, turn.players)?, turn, &|| session.poll())?;
+        let rest = Rest::<W>::of(start, turn.players)?;
+        let moves = winning_moves(&rest, turn, session.threads, session.interrupt)?;
         Ok(moves.iter().next().unwrap_or(start.open.len()) as u64)
     }
     let digest = subject("game table", start, turn).finalize();

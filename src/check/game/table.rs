@@ -4,9 +4,7 @@
 //! legal and the side that moved into it wins. The side to move wins iff a good position is one
 //! cell away, and those have larger numbers, so one pass downwards fills the table.
 
-use std::cmp::Reverse;
-use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
 use std::{array, iter, mem};
 
 use itertools::Itertools;
@@ -14,6 +12,8 @@ use itertools::Itertools;
 use super::cells::Cells;
 use super::rules::{Rest, Turn};
 use crate::error::{Result, require};
+use crate::interrupt::Interrupt;
+use crate::threads::{lock, on_threads};
 
 /// With this many cells, the part of the table that is held at once stays under 2 GiB.
 pub(crate) const MOST_TABLE_CELLS: usize = 36;
@@ -22,6 +22,10 @@ pub(crate) const MOST_TABLE_CELLS: usize = 36;
 const TILE_CELLS: usize = 10;
 const TILE_WORDS: usize = 1 << (TILE_CELLS - 6);
 const BLOCK_CELLS: usize = 21;
+/// With fewer blocks, a further thread is not worth starting.
+const BLOCKS_PER_THREAD: usize = 8;
+
+type Block = Arc<Vec<u64>>;
 
 /// For each of the lowest 6 cells, the positions of a word that hold it.
 const HOLDING: [u64; 6] = [
@@ -49,7 +53,8 @@ static OF_FOUR_CELLS: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(|| {
 pub(crate) fn winning_moves<const W: usize>(
     rest: &Rest<W>,
     turn: Turn,
-    poll: &dyn Fn() -> Result<()>,
+    threads: usize,
+    stop: &Interrupt,
 ) -> Result<Cells<W>> {
     let size = rest.open.len();
     require!(
@@ -73,12 +78,14 @@ pub(crate) fn winning_moves<const W: usize>(
     let size = size.max(TILE_CELLS);
     let good = if turn.players == 2 {
         let four = &**OF_FOUR_CELLS;
-        good_cells(size, &remainders, &|bad, won, _| word_of_two(four, !(bad | won)), poll)?
+        let finish = |bad: u64, won: u64, _| word_of_two(four, !(bad | won));
+        good_cells(size, &remainders, &finish, threads, stop)?
     } else {
         // Bit k says that the side that moves into a position of k cells also moves out of it.
         let turns = iter::successors(Some(turn), |turn| Some(turn.next())).take(size);
         let again: u64 = turns.positions(Turn::moves_again).map(|moves| 2 << moves).sum();
-        good_cells(size, &remainders, &|bad, won, held| word(bad, won, again >> held), poll)?
+        let finish = |bad, won, held| word(bad, won, again >> held);
+        good_cells(size, &remainders, &finish, threads, stop)?
     };
     Ok(Cells::of(Cells([good]).iter().map(|index| order[index])))
 }
@@ -88,39 +95,50 @@ pub(crate) fn winning_moves<const W: usize>(
 fn good_cells(
     size: usize,
     remainders: &[u64],
-    finish: &impl Fn(u64, u64, u32) -> u64,
-    poll: &dyn Fn() -> Result<()>,
+    finish: &(impl Fn(u64, u64, u32) -> u64 + Sync),
+    threads: usize,
+    stop: &Interrupt,
 ) -> Result<u64> {
     let low = size.min(BLOCK_CELLS);
     let (blocks, words) = (1usize << (size - low), 1usize << (low - 6));
     // Each block is kept only until the last of those one cell below it has read it.
-    let mut above: Vec<Vec<Rc<Vec<u64>>>> = vec![Vec::new(); blocks];
-    let (mut bad, mut spare) = (vec![0; words], Vec::new());
-    let mut cells = 0;
-    for block in (0..blocks).sorted_by_key(|block| Reverse(block.count_ones())) {
-        poll()?;
+    let above: Vec<Mutex<Vec<Block>>> = (0..blocks).map(|_| Mutex::default()).collect();
+    let spare = Mutex::new(Vec::new());
+    let work_out = |block: usize, bad: &mut [u64]| {
         bad.fill(0);
         for &set in remainders.iter().filter(|&&set| (set >> low) as usize & !block == 0) {
             let holders = Cells([set & 63]).iter().fold(u64::MAX, |all, cell| all & HOLDING[cell]);
             bad[(set >> 6) as usize & (words - 1)] |= holders;
         }
         if bad[0] & 1 == 1 {
-            continue;
+            return 0;
         }
-        let mut table = spare.pop().unwrap_or_else(|| vec![0; words]);
-        gather(&mut table, &above[block]);
-        spare.extend(mem::take(&mut above[block]).into_iter().filter_map(Rc::into_inner));
-        settle(&mut bad, &mut table, block.count_ones(), finish);
+        let (reused, sources) = (lock(&spare).pop(), mem::take(&mut *lock(&above[block])));
+        let mut table = reused.unwrap_or_else(|| vec![0; words]);
+        gather(&mut table, &sources);
+        lock(&spare).extend(sources.into_iter().filter_map(Arc::into_inner));
+        settle(bad, &mut table, block.count_ones(), finish);
+        let table = Arc::new(table);
+        for cell in Cells([block as u64]).iter() {
+            lock(&above[block ^ 1 << cell]).push(Arc::clone(&table));
+        }
         let is_good = |position: usize| table[position / 64] >> (position % 64) & 1;
         match block.count_ones() {
-            0 => cells |= (0..low).map(|cell| is_good(1 << cell) << cell).sum::<u64>(),
-            1 => cells |= is_good(0) << low << block.trailing_zeros(),
-            _ => {}
+            0 => (0..low).map(|cell| is_good(1 << cell) << cell).sum(),
+            1 => is_good(0) << low << block.trailing_zeros(),
+            _ => 0,
         }
-        let table = Rc::new(table);
-        for cell in Cells([block as u64]).iter() {
-            above[block ^ 1 << cell].push(Rc::clone(&table));
-        }
+    };
+    // Blocks that hold equally many cells do not depend on each other, so threads can share them.
+    let mut cells = 0;
+    for held in (0..=blocks.ilog2()).rev() {
+        let level = Mutex::new((0..blocks).filter(|block| block.count_ones() == held));
+        let shares = on_threads(threads.min(blocks / BLOCKS_PER_THREAD), || {
+            let mut bad = vec![0; words];
+            iter::from_fn(|| lock(&level).next())
+                .try_fold(0, |cells, block| stop.poll().map(|()| cells | work_out(block, &mut bad)))
+        });
+        cells = shares.into_iter().fold_ok(cells, |cells, share| cells | share)?;
     }
     Ok(cells)
 }
@@ -165,7 +183,7 @@ fn tile(
 }
 
 /// The union of some blocks. A tile at a time, so that all are fetched from memory at once.
-fn gather(union: &mut [u64], blocks: &[Rc<Vec<u64>>]) {
+fn gather(union: &mut [u64], blocks: &[Block]) {
     for (index, tile) in union.as_chunks_mut::<TILE_WORDS>().0.iter_mut().enumerate() {
         *tile = blocks.iter().fold([0; TILE_WORDS], |mut tile, block| {
             merge(&mut tile, &block.as_chunks::<TILE_WORDS>().0[index]);

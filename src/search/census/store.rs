@@ -87,7 +87,7 @@ impl Store {
         if fs::symlink_metadata(path.join(INDEX)).is_err() {
             return Ok(None);
         }
-        match check::verify_folder(&path, None, &context.memo, &context.budget.interrupt) {
+        match check::verify_folder(context.session(), &path, None) {
             Ok(verified) if folder::answers(verified.claim(), question) => Ok(Some(verified)),
             Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Io) => Err(error),
             _ => fs::rename(path.join(INDEX), path.join(SET_ASIDE))

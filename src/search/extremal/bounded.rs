@@ -41,7 +41,7 @@ pub(crate) fn bounded(context: &Context, family: &Family) -> Result<Verified> {
     }
     let mut hunt = Hunt { context, family, excluded: None, witness: None };
     context.using.iter().try_for_each(|verified| hunt.adopt(verified))?;
-    hunt.run().if_feasible()?;
+    context.budget.watching(|| hunt.run()).if_feasible()?;
     let lightened = hunt.witness.map(|matrix| lighten(context, family, matrix)).transpose()?;
     let question = question.with("matrices", lightened.as_slice());
     certify(&question, Evidence::Witness { excluded: hunt.excluded })

@@ -64,7 +64,7 @@ impl Study {
         board: &Board,
     ) -> Result<Verified> {
         self.family.require_dimension_of(board)?;
-        self.pursue(context, command, board).unless_stopped()?;
+        context.attempt(|| self.pursue(context, command, board))?;
         self.certify(context, command, board)
     }
 

@@ -15,7 +15,7 @@ mod samples;
 mod sparse;
 mod vocabulary;
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 pub(crate) use one_board::{Method, on_board};
@@ -23,7 +23,7 @@ pub(crate) use one_board::{Method, on_board};
 use self::counter::Pair;
 use self::prover::Prover;
 use crate::certificate::fixed::{Evidence, Theorem};
-use crate::certificate::{self, Claim, Command, Verdict};
+use crate::certificate::{self, Claim, Command, Verdict, extremal, game};
 use crate::check::Verified;
 use crate::error::{Attempt, Result};
 use crate::matrix::{Family, Size};
@@ -68,11 +68,35 @@ fn given<'c>(
     })
 }
 
-fn given_theorem(context: &Context, family: &Family) -> Option<Theorem> {
-    given(context, family).find_map(|(_, evidence)| match evidence {
-        Evidence::Theorem(theorem) => Some(theorem.clone()),
+/// The proof of fixed count on every board on which an answer rests, whatever its question.
+fn theorem_of(answer: &Verified) -> Option<&Theorem> {
+    match answer.evidence() {
+        certificate::Evidence::Fixed(evidence) => match &**evidence {
+            Evidence::Theorem(theorem) => Some(theorem),
+            _ => None,
+        },
+        certificate::Evidence::Extremal(evidence) => match &**evidence {
+            extremal::Evidence::Law(theorem) => Some(theorem),
+            _ => None,
+        },
+        certificate::Evidence::Game(evidence) => match &**evidence {
+            game::Evidence::FixedCount { theorem, .. } => Some(theorem),
+            _ => None,
+        },
         _ => None,
-    })
+    }
+}
+
+fn given_theorem(context: &Context, family: &Family) -> Option<Theorem> {
+    let answers = context.using.iter().filter(|answer| answer.claim().patterns == *family);
+    answers.filter_map(theorem_of).next().cloned()
+}
+
+/// Adds an answer to the certificates in hand, if it holds a theorem that serves other boards too.
+pub(crate) fn keep_theorem(context: &mut Context, answer: &Verified) {
+    if theorem_of(answer).is_some() && given_theorem(context, &answer.claim().patterns).is_none() {
+        Arc::make_mut(&mut context.using).push(answer.clone());
+    }
 }
 
 /// A checked proof of fixed count on every board, if one is found within the context's budget.
@@ -84,7 +108,7 @@ pub(crate) fn theorem(context: &Context, family: &Family) -> Result<Option<Theor
         None if growing::glance(context, family)?.is_some() => Ok(None),
         None => Prover::new(context, family).theorem(context),
     };
-    Ok(search().unless_stopped()?.flatten())
+    Ok(context.attempt(search)?.flatten())
 }
 
 /// Fixed count on every board. Without a deadline this may never end.
@@ -100,7 +124,7 @@ pub(crate) fn every_board(context: &Context, family: &Family) -> Result<Verified
 }
 
 fn search_every_board(context: &Context, family: &Family) -> Result<Finding> {
-    if let Some(pair) = growing::glance(context, family).unless_stopped()?.flatten() {
+    if let Some(pair) = context.attempt(|| growing::glance(context, family))?.flatten() {
         return Ok(Finding::Counterexample(pair));
     }
     let mut boards = Vec::new();

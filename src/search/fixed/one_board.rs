@@ -53,7 +53,7 @@ pub(crate) fn on_board(
         return Ok(verified.clone());
     }
     let mut search = Search { family, board, method, halves: None };
-    let finding = search.run(context).unless_stopped()?.flatten();
+    let finding = context.attempt(|| search.run(context))?.flatten();
     let so_far = || {
         let nothing = BoardProof::Counter { heavier: None, lighter: None };
         Finding::Proof(Evidence::Board(search.halves.as_ref().map_or(nothing, Halves::proof)))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::certificate::game::{Evidence, Point};
 use crate::certificate::{self, Claim, Command, fixed::Theorem};
-use crate::check::{self, Verified, game::Game};
+use crate::check::{self, game::Game};
 use crate::error::{Attempt, Result};
 use crate::matrix::Family;
 use crate::search::fixed;
@@ -19,9 +19,6 @@ pub(super) fn theorem(
     family: &Family,
     time: Duration,
 ) -> Result<Option<Theorem>> {
-    if let Some(theorem) = theorem_in(context.using.iter(), family) {
-        return Ok(Some(theorem.clone()));
-    }
     let share = context.budget.time_left().map_or(time, |left| time.min(left / 2));
     let context = context.with_budget(context.budget.within(share));
     Ok(fixed::theorem(&context, family).if_feasible()?.flatten())
@@ -72,16 +69,4 @@ fn legal_move(game: &Game) -> Result<Option<usize>> {
     });
     let point = lines.multi_cartesian_product().find(|point| game.allows_alone(point));
     Ok(point.map(|point| game.board.cell(&point)))
-}
-
-/// The theorem that one of these answers about the family's game rests on.
-pub(super) fn theorem_in<'v>(
-    answers: impl IntoIterator<Item = &'v Verified>,
-    family: &Family,
-) -> Option<&'v Theorem> {
-    answers.into_iter().filter(|answer| answer.claim().patterns == *family).find_map(|answer| {
-        let certificate::Evidence::Game(evidence) = answer.evidence() else { return None };
-        let Evidence::FixedCount { theorem, .. } = &**evidence else { return None };
-        Some(theorem)
-    })
 }

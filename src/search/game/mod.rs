@@ -9,7 +9,6 @@ mod shortcuts;
 mod unroll;
 mod watch;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::certificate::game::{Evidence, Fate, Solved};
@@ -70,18 +69,8 @@ pub(crate) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ve
     if let Some(known) = in_hand(context, game).filter(|_| method == Method::Auto) {
         return Ok(known.clone());
     }
-    let evidence = board::solve(context, game, method).unless_stopped()?;
+    let evidence = context.attempt(|| board::solve(context, game, method))?;
     certify(context, &game.question(), evidence.unwrap_or(Evidence::Unknown))
-}
-
-/// Adds an answer to the certificates in hand, if it holds a theorem that serves other boards too.
-pub(crate) fn keep_theorem(context: &mut Context, answer: &Verified) {
-    let family = &answer.claim().patterns;
-    if count::theorem_in([answer], family).is_some()
-        && count::theorem_in(context.using.iter(), family).is_none()
-    {
-        Arc::make_mut(&mut context.using).push(answer.clone());
-    }
 }
 
 /// Refuses a game that makes no sense.
@@ -138,7 +127,8 @@ fn cubes(context: &Context, family: &Family, players: usize) -> Result<Vec<Solve
             let time = if method == Method::Auto { Duration::MAX } else { share };
             let context = context.with_budget(context.budget.within(time));
             let game = Game { family, board, from: None, players };
-            *found = board::solve(&context, &game, method).if_feasible()?.filter(|e| !partial(e));
+            let solved = context.budget.watching(|| board::solve(&context, &game, method));
+            *found = solved.if_feasible()?.filter(|evidence| !partial(evidence));
             if found.is_none() && method == Method::Auto {
                 break;
             }

@@ -8,19 +8,10 @@ use crate::check::{Memo, Session};
 use crate::encode::{Cnf, Formula, Goal, Lit};
 use crate::interrupt::Interrupt;
 use crate::solve::choices::{self, Encoding};
-use crate::solve::{Budget, Context, Outcome, Solver, Tuning};
+use crate::solve::{Context, Outcome, Tuning};
 
 fn context(threads: usize) -> Context {
-    Context {
-        budget: Budget::new(None, None, Interrupt::default()),
-        solver: Solver::Cadical,
-        encoding: Encoding::Auto,
-        threads,
-        seed: 0,
-        using: Default::default(),
-        memo: Memo::default(),
-        progress: None,
-    }
+    Context { threads, ..crate::oracle::context() }
 }
 
 /// More than `weight` ones and no 2x2 block of them.
