@@ -31,6 +31,22 @@ pub(crate) struct Tuning {
     pub options: &'static [(&'static str, i32)],
 }
 
+impl Tuning {
+    /// For a query about weight that is expected to have no solution. Cells start out as 0. The
+    /// solver's mode for finding models, and its reasoning about gates, cost more than they save.
+    pub const COUNTING: Self = Self {
+        conflicts: None,
+        options: &[
+            ("phase", 0),
+            ("stabilize", 0),
+            ("sweep", 0),
+            ("congruence", 0),
+            ("otfs", 0),
+            ("chrono", 0),
+        ],
+    };
+}
+
 /// The values of variables 1, 2, ...
 #[derive(Clone, Debug)]
 pub(crate) struct Model(pub Vec<bool>);

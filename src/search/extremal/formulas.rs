@@ -12,8 +12,6 @@ use crate::solve::choices::{self, Encoding};
 const ALL_TURNS_UP_TO: usize = 4;
 const MOST_SYMMETRIES: usize = 64;
 const FEW_COPIES: f64 = 1000.0;
-/// Cells start out as 0.
-pub(super) const OPTIONS: &[(&str, i32)] = &[("phase", 0)];
 
 /// Symmetries of the family, without the identity.
 pub(super) fn symmetries(family: &Family) -> Vec<Symmetry> {

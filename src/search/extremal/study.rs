@@ -262,7 +262,7 @@ impl Study {
         )?;
         let formula = shortcuts.encode(&query, &self.family, board)?;
         let label = format!("{board}-{}", goal.name());
-        let tuning = Tuning { conflicts, options: formulas::OPTIONS };
+        let tuning = Tuning { conflicts, ..Tuning::COUNTING };
         match context.solve_hard(&label, &formula, &tuning)? {
             Outcome::Model(model) => self.keep(context, model.matrix(board)?),
             Outcome::Refuted(refutation) => {

@@ -188,7 +188,8 @@ impl<'a> Halves<'a> {
         let (family, board) = (self.family, &self.board);
         let query = choices::query(family, board, goal, context.encoding)?;
         let query = Query { counter: self.counter.clone().or(query.counter), ..query };
-        let (formula, tuning) = (query.encode(family, board)?, Tuning { conflicts, options: &[] });
+        let (formula, tuning) =
+            (query.encode(family, board)?, Tuning { conflicts, ..Tuning::COUNTING });
         let outcome = match conflicts {
             Some(_) => context.solve(goal.name(), &formula, &tuning)?,
             None => context.solve_hard(goal.name(), &formula, &tuning)?,

@@ -7,8 +7,6 @@ use itertools::Itertools;
 
 use crate::encode::{Cnf, Lit};
 
-const CANDIDATES: usize = 100;
-
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub variable: Lit,
@@ -51,10 +49,15 @@ impl<'a> Lookahead<'a> {
         Self { cnf, starts, clauses, units }
     }
 
-    /// Ways to split the cube, best first, from among the first candidates that it leaves open.
-    pub fn branches(&self, cube: &[Lit], candidates: impl Iterator<Item = Lit>) -> Vec<Branch> {
+    /// Ways to split the cube, best first, from among the first `most` candidates that it leaves open.
+    pub fn branches(
+        &self,
+        cube: &[Lit],
+        candidates: impl Iterator<Item = Lit>,
+        most: usize,
+    ) -> Vec<Branch> {
         let Some(mut node) = self.under(cube) else { return Vec::new() };
-        let open = candidates.filter(|&variable| node.is_open(variable)).take(CANDIDATES);
+        let open = candidates.filter(|&variable| node.is_open(variable)).take(most);
         let open = open.collect_vec();
         let effects = |variable: Lit| Some((variable, node.effects(variable)?.map(|e| e + 1.0)));
         let product = |[yes, no]: [f64; 2]| yes * no;

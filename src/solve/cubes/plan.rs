@@ -16,6 +16,8 @@ use crate::solve::{Context, Tuning};
 /// Conflicts spent on the whole formula first, and about how many on all of the cubes together.
 const OPENING_CONFLICTS: u64 = 10_000;
 const PROBING_CONFLICTS: u64 = 60_000;
+/// Variables offered to the look-ahead. With many more, it picks some that matter little to the solver.
+const CANDIDATES: usize = 25;
 /// Lopsided splits that are passed over before one is accepted.
 const RETRIES: usize = 3;
 /// Among the cubes of one formula, solving time grows about as this power of the lemmas' length.
@@ -84,7 +86,8 @@ impl<'a> Planner<'a> {
     fn probe(&mut self, leaf: Leaf, conflicts: u64) -> Result<Leaf> {
         Ok(match self.worker.attempt(&leaf.literals, conflicts)? {
             Attempted::Open => {
-                let mut branches = self.worker.branches(&self.lookahead, &leaf.literals);
+                let mut branches =
+                    self.worker.branches(&self.lookahead, &leaf.literals, CANDIDATES);
                 branches.truncate(RETRIES + 1);
                 let length = self.worker.lemma_length(&self.lookahead, &leaf.literals);
                 let difficulty = leaf.size / 2.0 + LENGTH_EXPONENT * length.max(1.0).ln();

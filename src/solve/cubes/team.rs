@@ -21,6 +21,9 @@ use crate::threads::lock;
 
 /// Conflicts between exchanges of lemmas, and before the first solver calls in the others.
 const SLICE: u64 = 3_000;
+/// Variables offered to the look-ahead. Balance matters little here, as an uneven split is soon
+/// followed by another; what counts is that both halves do not repeat the same work.
+const CANDIDATES: usize = 3;
 /// Work on a cube for this long shows which variables matter in it.
 const LEAST_TURN: Duration = Duration::from_millis(30);
 /// What a further solver is expected to need in all: for each clause, and besides.
@@ -150,7 +153,8 @@ impl Team<'_> {
     /// Keeps half of the cube, and offers the other half.
     fn split(&self, worker: &Worker, cube: &mut Vec<Lit>) {
         let lookahead = self.lookahead.get_or_init(|| Lookahead::new(self.cnf));
-        let Some(&Branch { variable, .. }) = worker.branches(lookahead, cube).first() else {
+        let Some(&Branch { variable, .. }) = worker.branches(lookahead, cube, CANDIDATES).first()
+        else {
             return;
         };
         let mut tasks = lock(&self.tasks);

@@ -73,11 +73,13 @@ impl Job {
         context.report(format_args!("solving cube {cube}"));
         let (label, extra) = (&results::label(cube), &cube_units(&self.cubes[cube]));
         let board = &self.statement.size;
+        let counts = self.statement.query.goal.weight().is_some();
+        let tuning = if counts { Tuning::COUNTING } else { Tuning::default() };
         let offer = match command {
             Some(command) => {
                 command::solve(command, &Task { label, board, cnf, extra }, &context.budget)?
             }
-            None => match context.solve_with(label, cnf, extra, &Tuning::default())? {
+            None => match context.solve_with(label, cnf, extra, &tuning)? {
                 Outcome::Model(model) => Offer::Matrix(model.matrix(board)?),
                 Outcome::Refuted(trimmed) => Offer::Proof(trimmed),
             },

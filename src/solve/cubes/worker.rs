@@ -133,14 +133,18 @@ impl Worker {
         f64::from(literals / lemmas.max(1.0))
     }
 
-    /// Ways to split the cube that was just attempted, best first. The candidates are the variables
-    /// that recent lemmas use most, with both signs.
-    pub fn branches(&self, lookahead: &Lookahead, cube: &[Lit]) -> Vec<Branch> {
+    /// Ways to split the cube that was just attempted, best first. The candidates are the `most`
+    /// variables that recent lemmas use most, with both signs.
+    pub fn branches(&self, lookahead: &Lookahead, cube: &[Lit], most: usize) -> Vec<Branch> {
         let uses = &self.trace.borrow().sink.uses;
         let rank = |v: Lit| (uses[code(v)] + 1.0) * (uses[code(-v)] + 1.0);
         let mut candidates = (1..=self.variables as Lit).collect_vec();
         candidates.sort_by(|&a, &b| rank(b).total_cmp(&rank(a)));
-        lookahead.branches(cube, candidates.into_iter().filter(|&v| self.solver.fixed(v) == 0))
+        lookahead.branches(
+            cube,
+            candidates.into_iter().filter(|&v| self.solver.fixed(v) == 0),
+            most,
+        )
     }
 }
 
