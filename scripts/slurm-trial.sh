@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs a job's generated script on a real Slurm with two nodes, both on this machine.
+# Runs a job's generated script, and a census, on a real Slurm with two nodes, both on this machine.
 #
 #   sudo scripts/slurm-trial.sh [AVOIDSAT]
 #
@@ -113,4 +113,11 @@ test "$(cat "$job"/slurm-*.out slurm-*.out | grep -c 'has no solution\.')" -eq 6
 
 "$avoidsat" collect "$job" --cert certificate
 "$avoidsat" verify certificate
+
+echo "== A census in shards, as the manual shows it"
+census="$(printf %q "$avoidsat") census --shape 2x3 --only fixed --out census"
+array=$(sbatch --parsable --array 0-1 --wrap "$census --shard \$SLURM_ARRAY_TASK_ID/2")
+sbatch --wait --dependency "afterany:$array" --wrap "find census -name certificate.json >by-shards && $census"
+test "$(wc -l <by-shards)" -eq "$(wc -l <census/census.jsonl)"
+"$avoidsat" verify census | tail -n 1
 echo "The trial passed."
