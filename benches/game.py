@@ -19,8 +19,8 @@ class Options:
     every: int = 1
 
 
-def solve(pattern: str, size: int, *more: str, seconds: float) -> Run:
-    limits = ["--threads", "1", "--memory", "4G"]
+def solve(pattern: str, size: int, *more: str, seconds: float, threads: int = 1) -> Run:
+    limits = ["--threads", str(threads), "--memory", "4G"]
     return ours("game", pattern, "--size", str(size), *limits, *more, seconds=seconds)
 
 
@@ -85,6 +85,8 @@ def sweep(options: Options, size: int, seconds: float, *more: str) -> None:
     ]
     table(["Board", "Classes solved", "Median CPU s", "Most CPU s", "Most MiB"], [row])
     if not known:
+        both = solve(slowest, size, *more, seconds=seconds, threads=2)
+        print(f"\nOn two threads `{slowest}` takes {both.wall:.2f} s.")
         first = [f"`{pattern}`" for pattern, run in solved if run.answer["winner"] == 1]
         print(
             f"\nOf those solved, Player 1 wins {', '.join(first) or 'none'}.",

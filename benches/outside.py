@@ -13,6 +13,8 @@ from harness import AVOIDSAT, Run, measure, ours, table
 
 HARD = ("heavier", "11/11", "--size", "7x8", "--weight", "22")
 MEDIUM = ("heavier", "11/11", "--size", "7x6", "--weight", "18")
+# Questions for --threads: one that cubes suit, and the worst that we know.
+SEARCHES = [("ex", "perm:2413", "--size", "10x11"), ("sat", "101/110", "--size", "8")]
 CUBES = 64
 LIMIT = 900
 
@@ -66,6 +68,11 @@ class Solved:
         return self.name, mib(*self.proofs), *times, share, f"{self.check.mib:.0f}"
 
 
+def threads(question: Query) -> Row:
+    one, two = (avoidsat(*question, "--threads", count).wall for count in (1, 2))
+    return " ".join(question), f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"
+
+
 def memory(scratch: Path, lemmas: int) -> Row:
     """Each lemma repeats the one before, which is then deleted, so few clauses are ever live."""
     cnf, proof = scratch / "chain.cnf", scratch / "chain.lrat"
@@ -102,6 +109,10 @@ def main(unsplit: bool = False) -> None:
         table(
             ["query", "workers", *times, "speed of work"],
             [one.speed(1, one), two.speed(2, one), *(w.speed(1, one) for w in whole)],
+        )
+        table(
+            ["question", "one thread s", "two threads s", "speed-up"],
+            map(threads, SEARCHES),
         )
         medium = Solved.of(MEDIUM, 1, 1, scratch / "medium")
         table(
