@@ -96,5 +96,8 @@ fn a_theorem_serves_whichever_question_it_was_found_for() {
     for folder in ["game", "ex"] {
         let answer = scratch.answer(&format!("fixed 101/010 --using {folder} --timeout 0"));
         assert_eq!(answer["verdict"], "fixed", "{folder}");
+        let answer =
+            scratch.answer(&format!("sat 101/010 --size 500 --using {folder} --timeout 0"));
+        assert_eq!(answer["lower"], 1498, "{folder}");
     }
 }

@@ -2,19 +2,20 @@
 
 use super::Study;
 use crate::certificate::extremal::{self, Exclusion};
-use crate::certificate::fixed::{self, BoardProof, Theorem};
+use crate::certificate::fixed::{self, BoardProof};
 use crate::certificate::{Claim, Command, Evidence, QueryEvidence, RefutedQuery, Verdict};
 use crate::check::Verified;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::Result;
 use crate::matrix::{Board, Family};
+use crate::search::fixed::theorem_of;
 use crate::solve::Context;
 
 /// Whether a certificate can say anything about the weights of this family's maximal matrices.
 pub(crate) fn is_usable(verified: &Verified, family: &Family) -> bool {
     let claim = verified.claim();
     claim.patterns == *family
-        && claim.command != Command::Game
+        && (claim.command != Command::Game || theorem_of(verified).is_some())
         && claim.verdict != Verdict::Contains
 }
 
@@ -27,6 +28,9 @@ impl Study {
             if matrix.board().cells() <= MOST_CELLS {
                 self.keep(context, matrix)?;
             }
+        }
+        if let Some(theorem) = theorem_of(verified) {
+            self.law = Some(theorem.clone());
         }
         let claim = verified.claim();
         match verified.evidence() {
@@ -51,15 +55,11 @@ impl Study {
     }
 
     fn adopt_extremal(&mut self, claim: &Claim, evidence: &extremal::Evidence) -> Result<()> {
-        match evidence {
-            extremal::Evidence::Law(theorem) => self.law = Some((**theorem).clone()),
-            extremal::Evidence::Weights(weights) => {
-                weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
-                let findings = self.on(claim.board()?);
-                findings.excluded.extend(weights.excluded.iter().cloned());
-                findings.rank = findings.rank.max(weights.rank);
-            }
-            extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
+        if let extremal::Evidence::Weights(weights) = evidence {
+            weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
+            let findings = self.on(claim.board()?);
+            findings.excluded.extend(weights.excluded.iter().cloned());
+            findings.rank = findings.rank.max(weights.rank);
         }
         Ok(())
     }
@@ -67,10 +67,9 @@ impl Study {
     fn adopt_fixed(&mut self, claim: &Claim, evidence: &fixed::Evidence) -> Result<()> {
         let mut proofs = Vec::new();
         match evidence {
-            fixed::Evidence::Theorem(theorem) => self.law = Some(Theorem::clone(theorem)),
             fixed::Evidence::Board(proof) => proofs.push((claim.board()?, proof)),
             fixed::Evidence::Boards(all) => proofs.extend(all.iter().map(|b| (&b.size, &b.proof))),
-            fixed::Evidence::Counterexample => {}
+            fixed::Evidence::Theorem(_) | fixed::Evidence::Counterexample => {}
         }
         for (board, proof) in proofs {
             if let BoardProof::Counter { heavier, lighter } = proof {

@@ -69,7 +69,7 @@ fn given<'c>(
 }
 
 /// The proof of fixed count on every board on which an answer rests, whatever its question.
-fn theorem_of(answer: &Verified) -> Option<&Theorem> {
+pub(crate) fn theorem_of(answer: &Verified) -> Option<&Theorem> {
     match answer.evidence() {
         certificate::Evidence::Fixed(evidence) => match &**evidence {
             Evidence::Theorem(theorem) => Some(theorem),
