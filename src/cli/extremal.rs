@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use self::table::{Format, Row, Table};
 use super::input::Patterns;
+use super::range::each_board;
 use super::shell::{Answer, Exit, Shell};
 use crate::certificate::{Claim, Command, folder::write_atomically};
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, Size};
+use crate::matrix::{Family, Size};
 use crate::notation::sizes::Sizes;
 use crate::search::extremal::{Study, is_usable};
 use crate::solve::Context;
@@ -63,7 +64,7 @@ impl Args {
         let context = context(shell, command, &family, &sizes)?;
         save(&table)?;
         let mut study = Study::new(&context, &family)?;
-        let exit = each_board(shell, &sizes, |board| {
+        let exit = each_board(shell, &context.budget, &sizes, |board| {
             let verified = study.answer(&context, command, board)?;
             let row = Row::of(verified.claim())?;
             let answer = Answer { in_range: sizes.is_range, ..Answer::new(name, verified) };
@@ -95,22 +96,6 @@ pub(super) fn context(
         shell.warn(format_args!("--using: the {command} certificate for {patterns} is not used"));
     }
     Ok(context)
-}
-
-/// Answers for each board in turn, until the user interrupts.
-pub(super) fn each_board(
-    shell: &Shell,
-    sizes: &Sizes,
-    mut answer: impl FnMut(&Board) -> Result<Exit>,
-) -> Result<Exit> {
-    let mut exit = Exit::Answered;
-    for (done, board) in sizes.boards.iter().enumerate() {
-        if done > 0 && shell.interrupt.poll().is_err() {
-            return Ok(Exit::Unknown);
-        }
-        exit = exit.max(answer(board)?);
-    }
-    Ok(exit)
 }
 
 /// Prints a whole answer or, within a range, one line about it.

@@ -1,6 +1,7 @@
 //! `avoidsat fixed`
 
 use super::input::Patterns;
+use super::range::each_board;
 use super::shell::{Answer, Exit, Shell};
 use crate::certificate::{Claim, Command};
 use crate::error::Result;
@@ -32,17 +33,15 @@ impl Args {
         let family = self.patterns.family()?;
         let sizes = self.size.as_ref().map(|size| Sizes::parse(size, &family)).transpose()?;
         shell.reserve(&Claim::about(Command::Fixed, &family, Size::All), sizes.as_ref())?;
-        let Some(Sizes { boards, is_range }) = sizes else {
+        let Some(sizes) = sizes else {
             let verified = every_board(&shell.context(true)?, &family)?;
             return shell.answer(&Answer::new("fixed", verified));
         };
-        let (mut context, mut exit) = (shell.context(false)?, Exit::Answered);
-        for board in &boards {
+        let mut context = shell.context(false)?;
+        each_board(shell, &context.budget.clone(), &sizes, |board| {
             let verified = on_board(&context, &family, board, self.method)?;
             keep_theorem(&mut context, &verified);
-            let answer = Answer { in_range: is_range, ..Answer::new("fixed", verified) };
-            exit = exit.max(shell.answer(&answer)?);
-        }
-        Ok(exit)
+            shell.answer(&Answer { in_range: sizes.is_range, ..Answer::new("fixed", verified) })
+        })
     }
 }

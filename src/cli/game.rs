@@ -1,6 +1,7 @@
 //! `avoidsat game`
 
 use super::input::{self, Patterns};
+use super::range::each_board;
 use super::shell::{Answer, Exit, Shell};
 use crate::certificate::Verdict;
 use crate::check::game::{Game, question};
@@ -90,13 +91,12 @@ impl Args {
             let verified = game::every_board(&shell.context(true)?, family, players)?;
             return shell.answer(&Answer::new("game", verified));
         };
-        let on = |board| Game { family, board, from: from.as_ref(), players };
-        game::require_playable(&on(&sizes.boards[0]))?;
-        shell.reserve(&on(&sizes.boards[0]).question(), Some(&sizes))?;
+        let first = Game { family, board: &sizes.boards[0], from: from.as_ref(), players };
+        game::require_playable(&first)?;
+        shell.reserve(&first.question(), Some(&sizes))?;
         let mut context = shell.context(false)?;
-        let mut exit = Exit::Answered;
-        for board in &sizes.boards {
-            let verified = game::solve(&context, &on(board), method)?;
+        each_board(shell, &context.budget.clone(), &sizes, |board| {
+            let verified = game::solve(&context, &Game { board, ..first }, method)?;
             keep_theorem(&mut context, &verified);
             let gave_up = verified.verdict() == Verdict::Unknown && context.budget.poll().is_ok();
             let note = match method {
@@ -107,12 +107,8 @@ impl Args {
             let notes = note.into_iter().map(String::from).collect();
             let answer =
                 Answer { notes, in_range: sizes.is_range, ..Answer::new("game", verified) };
-            exit = exit.max(shell.answer(&answer)?);
-            if shell.interrupt.is_raised() && Some(board) != sizes.boards.last() {
-                return Ok(Exit::Unknown);
-            }
-        }
-        Ok(exit)
+            shell.answer(&answer)
+        })
     }
 
     fn method(&self) -> Method {

@@ -30,6 +30,8 @@ mod game;
 #[cfg(feature = "search")]
 mod play;
 #[cfg(feature = "search")]
+mod range;
+#[cfg(feature = "search")]
 mod spectrum;
 #[cfg(feature = "search")]
 mod split;

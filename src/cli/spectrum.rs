@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::extremal::{context, each_board, print};
+use super::extremal::{context, print};
 use super::input::Patterns;
+use super::range::each_board;
 use super::shell::{Answer, Exit, Shell};
 use crate::certificate::{Command, Verdict};
 use crate::error::{Attempt, Result, require};
@@ -40,7 +41,7 @@ impl Args {
         }
         let context = context(shell, Command::Spectrum, &family, &sizes)?;
         let mut study = Study::new(&context, &family)?;
-        each_board(shell, &sizes, |board| {
+        each_board(shell, &context.budget, &sizes, |board| {
             let verified = study.answer(&context, Command::Spectrum, board)?;
             let mut answer =
                 Answer { in_range: sizes.is_range, ..Answer::new("spectrum", verified) };

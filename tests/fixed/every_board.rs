@@ -101,3 +101,17 @@ fn a_theorem_serves_whichever_question_it_was_found_for() {
         assert_eq!(answer["lower"], 1498, "{folder}");
     }
 }
+
+#[test]
+fn a_long_range_ends_soon_after_its_time_even_with_a_theorem() {
+    let scratch = Scratch::new();
+    scratch.answer("fixed 10/01 --cert theorem");
+    for command in ["fixed", "ex", "sat", "spectrum", "game"] {
+        let run = |size| {
+            scratch
+                .run(&format!("{command} 10/01 --size {size} --using theorem --timeout 0 --json"))
+        };
+        assert_eq!(run("200..90000").exits(3).lines().len(), 100, "{command}");
+        assert_eq!(run("200..202").lines().len(), 3, "{command}");
+    }
+}
