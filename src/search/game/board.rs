@@ -10,7 +10,7 @@ use crate::check::game::Game;
 use crate::check::game::cells::with_width;
 use crate::check::game::rules::{Position, Rest, Turn};
 use crate::check::game::table::MOST_TABLE_CELLS;
-use crate::error::{Attempt, Result, fail, require};
+use crate::error::{Attempt, ErrorKind, Result, fail, require};
 use crate::search::OPEN_ENDED_TIME;
 use crate::solve::Context;
 
@@ -21,15 +21,34 @@ const PLAIN_WORK: u64 = 20_000_000;
 /// Larger boards are not listed, so only fixed count can decide them.
 const MOST_PAIRED_CELLS: usize = 10_000;
 
+/// As [`solve`]. A game that is beyond its limits may still fall to fixed count, which has had only
+/// a share of the time. It gets the rest, and if that runs out the game is open, not refused.
+pub(super) fn settle(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
+    match solve(context, game, method) {
+        Err(refusal) if refusal.kind() == ErrorKind::Limit && method.may_count() => {
+            if let Some(left) = context.budget.time_left()
+                && let Some(evidence) = count::solve(context, game, left)?
+            {
+                return Ok(evidence);
+            }
+            context.budget.poll()?;
+            require!(!context.budget.ran_out_of_memory(), Stopped, "the memory limit was reached");
+            Err(refusal)
+        }
+        outcome => outcome,
+    }
+}
+
 /// Evidence whose long checks are done. Fails as `Stopped` if nothing was established.
 pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
     context.budget.poll()?;
-    let counts = matches!(method, Method::Auto | Method::Parity | Method::Shortcuts);
+    let counts = method.may_count();
     if counts && let Some(evidence) = count::in_hand(context, game)? {
         return Ok(evidence);
     }
     if game.board.cells() > MOST_PAIRED_CELLS {
-        if counts && let Some(evidence) = count::solve(context, game, OPEN_ENDED_TIME)? {
+        let time = context.budget.time_left().unwrap_or(OPEN_ENDED_TIME);
+        if counts && let Some(evidence) = count::solve(context, game, time)? {
             return Ok(evidence);
         }
         context.budget.poll()?;
@@ -38,7 +57,7 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
             game.from.is_some(),
             Limit,
             "the board {board} is too large: beyond {MOST_PAIRED_CELLS} cells a game is decided \
-             only by a proof of fixed count, and there is none"
+             only by a proof of fixed count, and none was found"
         );
     }
     let start = game.start()?;
@@ -120,7 +139,7 @@ impl Solver<'_> {
             ..=MOST_TABLE_CELLS => Duration::from_secs(15),
             _ => OPEN_ENDED_TIME,
         };
-        match count::solve(self.context, self.game, time)? {
+        match count::solve(self.context, self.game, count::share(self.context, time))? {
             None => self.by_parity_formula(self.conflicts()),
             evidence => Ok(evidence),
         }

@@ -12,15 +12,18 @@ use crate::matrix::Family;
 use crate::search::fixed;
 use crate::solve::Context;
 
-/// Fixed count on every board, from a certificate in hand, or else found in no more than this time
-/// and half of what is left.
+/// No more than this time, and half of what is left, so that other methods have their turn.
+pub(super) fn share(context: &Context, time: Duration) -> Duration {
+    context.budget.time_left().map_or(time, |left| time.min(left / 2))
+}
+
+/// Fixed count on every board, from a certificate in hand, or else found in no more than this time.
 pub(super) fn theorem(
     context: &Context,
     family: &Family,
     time: Duration,
 ) -> Result<Option<Theorem>> {
-    let share = context.budget.time_left().map_or(time, |left| time.min(left / 2));
-    let context = context.with_budget(context.budget.within(share));
+    let context = context.with_budget(context.budget.within(time));
     Ok(fixed::theorem(&context, family).if_feasible()?.flatten())
 }
 

@@ -36,6 +36,12 @@ pub(crate) enum Method {
     Unrolled,
 }
 
+impl Method {
+    fn may_count(self) -> bool {
+        matches!(self, Self::Auto | Self::Parity | Self::Shortcuts)
+    }
+}
+
 /// The outcome from the empty board.
 pub(crate) fn on_board(
     context: &Context,
@@ -69,7 +75,7 @@ pub(crate) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ve
     if let Some(known) = in_hand(context, game).filter(|_| method == Method::Auto) {
         return Ok(known.clone());
     }
-    let evidence = context.attempt(|| board::solve(context, game, method))?;
+    let evidence = context.attempt(|| board::settle(context, game, method))?;
     certify(context, &game.question(), evidence.unwrap_or(Evidence::Unknown))
 }
 
@@ -104,7 +110,7 @@ fn certify(context: &Context, question: &Claim, evidence: Evidence) -> Result<Ve
 /// The outcome on every board, or else on as many boards with equal sides as time allows.
 pub(crate) fn every_board(context: &Context, family: &Family, players: usize) -> Result<Verified> {
     require_players(players)?;
-    let evidence = match count::theorem(context, family, Duration::MAX)? {
+    let evidence = match count::theorem(context, family, count::share(context, Duration::MAX))? {
         Some(theorem) => Evidence::FixedCount { theorem, opening: None },
         None => Evidence::Boards(cubes(context, family, players)?),
     };
