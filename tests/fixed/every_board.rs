@@ -115,3 +115,23 @@ fn a_long_range_ends_soon_after_its_time_even_with_a_theorem() {
         assert_eq!(run("200..202").lines().len(), 3, "{command}");
     }
 }
+
+#[test]
+fn an_open_question_carries_on_from_the_boards_in_hand() {
+    let scratch = Scratch::new();
+    for (question, key) in [("fixed perm:1432", "weight"), ("game 11/11", "winner")] {
+        let name = &question[..4];
+        let one = scratch.answer(&format!("{question} --size 5 --cert {name}-one"));
+        let resume = |from: &str, to: &str| {
+            let line =
+                format!("{question} --using {name}-{from} --cert {name}-{to} --timeout 0 --json");
+            scratch.run(&line).exits(3).json()["boards"].clone()
+        };
+        let boards = resume("one", "all");
+        assert_eq!((&boards[0]["size"], &boards[0][key]), (&one["size"], &one[key]));
+        assert_eq!(resume("all", "again"), boards);
+        let back = scratch.answer(&format!("{question} --size 5 --using {name}-again --timeout 0"));
+        assert_eq!(back[key], one[key]);
+        scratch.run(&format!("verify {name}-again")).exits(0);
+    }
+}

@@ -41,7 +41,8 @@ pub(super) fn glance(context: &Context, family: &Family) -> Result<Option<Pair>>
 }
 
 /// Runs until it finds a counterexample or is stopped. Every round triples the effort on each board,
-/// so that a hard board without a counterexample cannot hide a larger one with an easy one.
+/// so that a hard board without a counterexample cannot hide a larger one with an easy one. Boards
+/// that are `proved` already are passed over.
 pub(super) fn search(
     context: &Context,
     family: &Family,
@@ -54,7 +55,8 @@ pub(super) fn search(
         let (mut index, mut passed) = (0, 0);
         while index < PATIENCE + round && passed < 2 * GLANCE_BOARDS {
             if index == open.len() {
-                let Some(board) = upcoming.next() else { return Ok(None) };
+                let is_new = |board: &Board| proved.iter().all(|done| done.size != *board);
+                let Some(board) = upcoming.find(is_new) else { return Ok(None) };
                 open.push(Halves::new(context, family, &board)?);
             }
             let halves = &mut open[index];

@@ -18,11 +18,13 @@ mod vocabulary;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 pub(crate) use one_board::{Method, on_board};
 
 use self::counter::Pair;
 use self::prover::Prover;
-use crate::certificate::fixed::{Evidence, Theorem};
+use crate::certificate::fixed::{Evidence, ProvedBoard, Theorem};
 use crate::certificate::{self, Claim, Command, Verdict, extremal, game};
 use crate::check::Verified;
 use crate::error::{Attempt, Result};
@@ -66,6 +68,20 @@ fn given<'c>(
         }
         _ => None,
     })
+}
+
+/// The boards on which the certificates given prove fixed count, one at a time.
+fn given_boards(context: &Context, family: &Family) -> Vec<ProvedBoard> {
+    let boards = given(context, family).flat_map(|(verified, evidence)| {
+        match (evidence, &verified.claim().size) {
+            (Evidence::Boards(boards), _) => boards.clone(),
+            (Evidence::Board(proof), Size::Board(size)) if verified.verdict() == Verdict::Fixed => {
+                vec![ProvedBoard { size: size.clone(), proof: proof.clone() }]
+            }
+            _ => Vec::new(),
+        }
+    });
+    boards.unique_by(|board| board.size.clone()).collect()
 }
 
 /// The proof of fixed count on every board on which an answer rests, whatever its question.
@@ -127,7 +143,7 @@ fn search_every_board(context: &Context, family: &Family) -> Result<Finding> {
     if let Some(pair) = context.attempt(|| growing::glance(context, family))?.flatten() {
         return Ok(Finding::Counterexample(pair));
     }
-    let mut boards = Vec::new();
+    let mut boards = given_boards(context, family);
     let found = race(
         context,
         THEOREM_HEAD_START,

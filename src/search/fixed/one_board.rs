@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::counter::{self, Halves, Pair};
 use super::prover::Prover;
-use super::{Finding, given, given_theorem, growing, race};
+use super::{Finding, given, given_boards, given_theorem, growing, race};
 use crate::certificate::Verdict;
 use crate::certificate::fixed::{BoardProof, Evidence};
 use crate::check::Verified;
@@ -51,6 +51,11 @@ pub(crate) fn on_board(
     let settled = |v: &Verified| v.claim().size == size && v.verdict() != Verdict::Unknown;
     if let Some((verified, _)) = given(context, family).find(|(v, _)| settled(v)) {
         return Ok(verified.clone());
+    }
+    if let Some(known) =
+        given_boards(context, family).into_iter().find(|known| known.size == *board)
+    {
+        return Finding::Proof(Evidence::Board(known.proof)).certify(context, family, size);
     }
     let mut search = Search { family, board, method, halves: None };
     let finding = context.attempt(|| search.run(context))?.flatten();

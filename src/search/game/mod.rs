@@ -12,7 +12,7 @@ mod watch;
 use std::time::Duration;
 
 use crate::certificate::game::{Evidence, Fate, Solved};
-use crate::certificate::{self, Claim, Verdict};
+use crate::certificate::{self, Claim};
 use crate::check::Verified;
 use crate::check::game::{Game, question, require_players};
 use crate::error::{Attempt, Result, fail, require};
@@ -72,8 +72,8 @@ pub(crate) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ve
         Input,
         "pairings and --unroll are for two players only"
     );
-    if let Some(known) = in_hand(context, game).filter(|_| method == Method::Auto) {
-        return Ok(known.clone());
+    if let Some(evidence) = in_hand(context, game).filter(|_| method == Method::Auto) {
+        return certify(context, &game.question(), evidence.clone());
     }
     let evidence = context.attempt(|| board::settle(context, game, method))?;
     certify(context, &game.question(), evidence.unwrap_or(Evidence::Unknown))
@@ -92,15 +92,32 @@ pub(crate) fn require_playable(game: &Game) -> Result<()> {
     Ok(())
 }
 
-/// A certificate given with `--using` that decides this very game.
-fn in_hand<'c>(context: &'c Context, game: &Game) -> Option<&'c Verified> {
+/// The evidence that decides this very game, in a certificate given with `--using`.
+fn in_hand<'c>(context: &'c Context, game: &Game) -> Option<&'c Evidence> {
     let question = game.question();
-    context.using.iter().find(|known| {
-        let claim = known.claim();
-        claim.verdict == Verdict::Decided
-            && claim.blank() == question.blank()
-            && ["players", "from"].iter().all(|&k| claim.values.get(k) == question.values.get(k))
+    context.using.iter().find_map(|known| {
+        let (claim, certificate::Evidence::Game(evidence)) = (known.claim(), known.evidence())
+        else {
+            return None;
+        };
+        let alike = claim.patterns == question.patterns
+            && ["players", "from"].iter().all(|&k| claim.values.get(k) == question.values.get(k));
+        let found = match &**evidence {
+            Evidence::Boards(boards) => &boards.iter().find(|b| b.size == *game.board)?.evidence,
+            evidence if claim.size == question.size => evidence,
+            _ => return None,
+        };
+        (alike && settles(found)).then_some(found)
     })
+}
+
+/// Whether evidence about one board leaves nothing open.
+fn settles(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Unknown => false,
+        Evidence::Coalitions(fates) => !fates.iter().any(|fate| matches!(fate, Fate::Unknown)),
+        _ => true,
+    }
 }
 
 fn certify(context: &Context, question: &Claim, evidence: Evidence) -> Result<Verified> {
@@ -122,11 +139,11 @@ fn cubes(context: &Context, family: &Family, players: usize) -> Result<Vec<Solve
     let least = family.extent().into_iter().max().unwrap_or(1);
     let cubes = (least..).map_while(|side| Board::new(&vec![side; family.dimension()]).ok());
     let small = |(index, board): &(usize, Board)| *index == 0 || board.cells() <= MOST_LISTED_CELLS;
-    let mut boards: Vec<_> = cubes.enumerate().take_while(small).map(|(_, b)| (b, None)).collect();
-    let partial = |evidence: &Evidence| match evidence {
-        Evidence::Coalitions(fates) => fates.iter().any(|fate| matches!(fate, Fate::Unknown)),
-        _ => false,
+    let with_known = |(_, board): (usize, Board)| {
+        let known = in_hand(context, &Game { family, board: &board, from: None, players }).cloned();
+        (board, known)
     };
+    let mut boards: Vec<_> = cubes.enumerate().take_while(small).map(with_known).collect();
     let share = context.budget.time_left().map_or(Duration::MAX, |left| left / 40);
     for method in [Method::Shortcuts, Method::Auto] {
         for (board, found) in boards.iter_mut().filter(|(_, found)| found.is_none()) {
@@ -134,7 +151,7 @@ fn cubes(context: &Context, family: &Family, players: usize) -> Result<Vec<Solve
             let context = context.with_budget(context.budget.within(time));
             let game = Game { family, board, from: None, players };
             let solved = context.budget.watching(|| board::solve(&context, &game, method));
-            *found = solved.if_feasible()?.filter(|evidence| !partial(evidence));
+            *found = solved.if_feasible()?.filter(settles);
             if found.is_none() && method == Method::Auto {
                 break;
             }
