@@ -31,7 +31,7 @@ impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
         let (cnf_name, proof_name) = (self.cnf.display(), self.proof.display());
         let mut object = json!({ "command": "check-proof", "verdict": "rejected" });
-        let outcome = query::limited(shell, [&self.cnf, &self.proof], |interrupt| {
+        let outcome = query::limited(shell, &[&self.cnf, &self.proof], |interrupt| {
             let cnf = dimacs::read_file(&self.cnf, interrupt)?.cnf;
             let (format, source) = import::open(&self.proof, &cnf, self.format)?;
             object["format"] = json!(format.name());

@@ -15,6 +15,7 @@ use crate::certificate::folder::write_atomically;
 use crate::encode::game;
 use crate::error::{Error, Result, require};
 use crate::formats::{dimacs, qdimacs};
+use crate::interrupt::poll_watched;
 use crate::matrix::{Board, Family};
 use crate::notation::sizes::Sizes;
 use crate::solve::choices;
@@ -52,10 +53,10 @@ impl Args {
         require!(to_file || !shell.shared.json, Input, "with --json, the formula needs -o FILE");
         let family = self.patterns.family()?;
         let board = Sizes::parse_one(&self.size, &family)?;
-        let mut summary = match self.query {
-            QueryName::Game => self.game(shell, &family, &board)?,
-            _ => self.query(shell, &family, &board)?,
-        };
+        let mut summary = query::limited(shell, &[], |_| match self.query {
+            QueryName::Game => self.game(shell, &family, &board),
+            _ => self.query(shell, &family, &board),
+        })?;
         if let Some(path) = self.file() {
             summary["file"] = json!(path.display().to_string());
             shell.print(summary, "")?;
@@ -100,7 +101,7 @@ impl Args {
         shell: &Shell,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let fill = |out: &mut dyn Write| fill(&mut Interruptible(out, &shell.interrupt));
+        let fill = |out: &mut dyn Write| fill(&mut Interruptible(out));
         let outcome = match self.file() {
             None => shell.write(fill),
             // A device, a pipe or a link is written through, not replaced.
@@ -111,16 +112,16 @@ impl Args {
             }
             Some(path) => write_atomically(path, |out| fill(out)),
         };
-        outcome.map_err(|error| shell.interrupt.poll().err().unwrap_or(error))
+        outcome.map_err(|error| poll_watched().err().unwrap_or(error))
     }
 }
 
-/// Fails once the user has asked to stop.
-struct Interruptible<'a>(&'a mut dyn Write, &'a crate::interrupt::Interrupt);
+/// Fails once the work should stop.
+struct Interruptible<'a>(&'a mut dyn Write);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.poll().map_err(io::Error::other)?;
+        poll_watched().map_err(io::Error::other)?;
         self.0.write(bytes)
     }
 

@@ -54,7 +54,7 @@ impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
         let stated = self.stated()?;
         let mut rejection = json!({ "command": "import", "verdict": "rejected" });
-        let outcome = query::limited(shell, [&self.cnf, &self.result], |interrupt| {
+        let outcome = query::limited(shell, &[&self.cnf, &self.result], |interrupt| {
             let file = dimacs::read_file(&self.cnf, interrupt)?;
             let recovered = recover(&file, stated, shell.shared.encoding);
             let (statement, formula) = recovered.map_err(|e| e.within(self.cnf.display()))?;

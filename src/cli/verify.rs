@@ -84,7 +84,7 @@ fn verify(shell: &Shell, folder: &Path, emit: Option<&Path>, alone: bool) -> Res
     let name = folder.display().to_string();
     let colour = shell.colour;
     let shown = describe::printable(&name);
-    let outcome = limited(shell, [&*folder.join(folder::INDEX); 2], |stop| {
+    let outcome = limited(shell, &[&folder.join(folder::INDEX)], |stop| {
         let memo = Memo::default();
         let session = Session::new(&memo, stop).on_threads(shell.threads());
         or_exit(shell, stop, || check::verify_folder(session, folder, emit))

@@ -14,8 +14,8 @@ pub(crate) type Lit = i32;
 pub(crate) const TRUE: Lit = Lit::MAX;
 pub(crate) const FALSE: Lit = -TRUE;
 
-/// About a tenth of a second.
-const STEPS_PER_POLL: usize = 1 << 24;
+/// About a hundredth of a second, or ten megabytes.
+const STEPS_PER_POLL: usize = 1 << 21;
 
 /// A list of clauses. Proofs number them from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

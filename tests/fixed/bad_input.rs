@@ -29,3 +29,15 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         scratch.run(arguments).refused(cause);
     }
 }
+
+#[test]
+fn an_export_beyond_its_time_or_memory_leaves_no_file() {
+    let scratch = Scratch::new();
+    for (limit, cause) in [("--timeout 0", "time ran out"), ("--memory 30M", "memory limit")] {
+        for query in ["maximal 11/11 --size 45 --encoding direct", "game 11/11 --size 12"] {
+            let run = scratch.run(&format!("export {query} -o formula {limit}")).exits(3);
+            assert!(run.stderr.contains(cause), "{}", run.stderr);
+            assert!(!scratch.path("formula").exists());
+        }
+    }
+}

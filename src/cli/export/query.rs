@@ -79,13 +79,14 @@ pub(in crate::cli) fn format_among(formats: Vec<Format>) -> impl TypedValueParse
 /// A build without the search has no measure of memory.
 pub(in crate::cli) fn limited<T>(
     shell: &Shell,
-    inputs: [&Path; 2],
+    inputs: &[&Path],
     work: impl FnOnce(&Interrupt) -> Result<T>,
 ) -> Result<T> {
     let (interrupt, began, timeout) =
         (&shell.interrupt.child(), Instant::now(), shell.shared.timeout);
     #[cfg(feature = "search")]
     let budget = crate::solve::Budget::new(None, shell.shared.memory, Interrupt::default());
+    let work = |stop: &Interrupt| stop.watching(|| work(stop));
     let watch = |running: mpsc::Receiver<()>| {
         while running.recv_timeout(Duration::from_millis(20))
             == Err(mpsc::RecvTimeoutError::Timeout)
