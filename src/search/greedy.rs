@@ -9,7 +9,9 @@ use crate::matrix::{Board, Family, Matrix, Survey, copies, copy_count};
 use crate::solve::{Budget, Context, Outcome, Tuning, choices};
 
 /// The most pairs of a copy and one of its cells that are worth listing.
-const MOST_INCIDENCES: f64 = 2e7;
+pub(crate) const MOST_INCIDENCES: f64 = 2e7;
+/// What a list of the copies takes for each such pair, with room to grow.
+const BYTES_PER_INCIDENCE: f64 = 12.0;
 
 /// The copies on one board, listed by cell.
 pub(crate) struct Filler {
@@ -21,16 +23,23 @@ pub(crate) struct Filler {
 }
 
 impl Filler {
-    /// Fails with a `Limit` error if the copies are too many.
-    pub fn new(family: &Family, board: &Board) -> Result<Self> {
-        board.require_listable()?;
-        require!(Self::cost(family, board) <= MOST_INCIDENCES, Limit, "too many copies to list");
+    /// Fails as [`Self::require_room`] does.
+    pub fn new(family: &Family, board: &Board, budget: &Budget) -> Result<Self> {
+        Self::require_room(family, board, budget)?;
         let (mut through, mut all) = (vec![Vec::new(); board.cells()], Vec::new());
         copies(family, board, |copy| {
             copy.iter().for_each(|&cell| through[cell].push(all.len() as u32));
             all.push((copy.len() as u32, copy.iter().fold(0, |sum, &cell| sum ^ cell as u32)));
         });
         Ok(Self { board: board.clone(), through, copies: all })
+    }
+
+    /// Fails as `Limit` if the copies are too many to list, and as `Stopped` if memory is short.
+    pub fn require_room(family: &Family, board: &Board, budget: &Budget) -> Result<()> {
+        board.require_listable()?;
+        let cost = Self::cost(family, board);
+        require!(cost <= MOST_INCIDENCES, Limit, "too many copies to list");
+        budget.require_memory((cost * BYTES_PER_INCIDENCE) as u64)
     }
 
     /// About how many steps one matrix takes.
@@ -135,7 +144,7 @@ pub(crate) fn any_maximal(context: &Context, family: &Family, board: &Board) -> 
     if let Some(pattern) = family.single() {
         return frame(pattern, board);
     }
-    if let Ok(filler) = Filler::new(family, board) {
+    if let Ok(filler) = Filler::new(family, board, &context.budget) {
         return Ok(filler.fill(0..board.cells()));
     }
     let query = choices::query(family, board, Goal::Maximal(None), context.encoding)?;

@@ -147,7 +147,7 @@ impl Hunt<'_> {
 /// that the witness can spare, fill it up in another order, and repeat from the lightest.
 fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matrix> {
     let board = best.board().clone();
-    let Some(filler) = Filler::new(family, &board).if_feasible()? else {
+    let Some(filler) = Filler::new(family, &board, &context.budget).if_feasible()? else {
         while let Survey::Avoids { open } = family.survey(&best)?
             && let Some(&cell) = open.first()
         {

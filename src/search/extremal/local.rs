@@ -7,11 +7,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::matrix::{Board, Family, Matrix, copies};
-use crate::search::greedy::{Filler, biased_order};
+use crate::search::greedy::{Filler, MOST_INCIDENCES, biased_order};
 use crate::solve::Budget;
 
-/// The most pairs of a copy and one of its cells that are worth listing.
-const MOST_INCIDENCES: f64 = 2e7;
 /// The chance that the search for light matrices keeps a move that adds a 1.
 const UPHILL: f64 = 0.08;
 /// The share of its moves that also empty a whole line.
@@ -48,10 +46,11 @@ impl Walk {
         board.cells() > usize::from(u16::MAX) || Filler::cost(family, board) > MOST_INCIDENCES
     }
 
-    /// Starts at the zero matrix. `None` if there are too many cells or copies.
-    pub fn new(family: &Family, board: &Board) -> Option<Self> {
+    /// Starts at the zero matrix. `None` if there are too many cells or copies for the budget.
+    pub fn new(family: &Family, board: &Board, budget: &Budget) -> Option<Self> {
         let cells = board.cells();
-        if Self::is_too_large(family, board) {
+        if Self::is_too_large(family, board) || Filler::require_room(family, board, budget).is_err()
+        {
             return None;
         }
         let mut walk = Self {

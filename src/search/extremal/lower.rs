@@ -87,7 +87,7 @@ impl Study {
         if enough >= found || budget.poll().is_err() {
             return;
         }
-        let Some(mut walk) = Walk::new(&self.family, board) else { return };
+        let Some(mut walk) = Walk::new(&self.family, board, budget) else { return };
         let (mut random, seed) = (self.random.fork(), self.light_seed(board));
         let moves = (board.cells().pow(2) / 4).min(DESCENT_STEPS / walk.flip_cost() / 4);
         let gallery = &mut self.on(board).gallery;

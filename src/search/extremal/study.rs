@@ -214,7 +214,7 @@ impl Study {
             self.any_matrix(context, board)?;
         }
         context.budget.poll()?;
-        if let Some(mut walk) = Walk::new(&self.family, board) {
+        if let Some(mut walk) = Walk::new(&self.family, board, &context.budget) {
             let gallery = &mut self.boards.entry(board.clone()).or_default().gallery;
             for _ in 0..16 {
                 walk.sample(&mut self.random, gallery);
@@ -229,7 +229,7 @@ impl Study {
         while let Survey::Avoids { open } = self.family.survey(&matrix)?
             && let Some(&cell) = open.first()
         {
-            if let Some(mut walk) = Walk::new(&self.family, matrix.board()) {
+            if let Some(mut walk) = Walk::new(&self.family, matrix.board(), &context.budget) {
                 walk.complete(&matrix, &mut self.on(matrix.board()).gallery);
                 return Ok(());
             }

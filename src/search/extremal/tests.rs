@@ -202,3 +202,13 @@ fn one_expandable_row_is_too_few_for_two_adjacent_empty_rows() {
     let reason = witness(&family, matrix.board(), &matrix).unwrap_err().to_string();
     assert!(reason.contains("no 2 adjacent expandable rows"), "{reason}");
 }
+
+#[test]
+fn copies_are_not_listed_without_the_memory_for_them() {
+    use crate::search::greedy::Filler;
+    let (family, board) = ("11/11".parse().unwrap(), "60x60".parse().unwrap());
+    let budget = crate::solve::Budget::new(None, Some(100 << 20), Default::default());
+    assert!(super::local::Walk::new(&family, &board, &budget).is_none());
+    let refusal = Filler::new(&family, &board, &budget).err().unwrap();
+    assert_eq!(refusal.kind(), crate::ErrorKind::Stopped);
+}

@@ -153,7 +153,7 @@ impl Study {
         if self.on(board).heaviest() >= Some(enough) || budget.poll().is_err() {
             return Ok(());
         }
-        let Some(mut walk) = Walk::new(&self.family, board) else { return Ok(()) };
+        let Some(mut walk) = Walk::new(&self.family, board, budget) else { return Ok(()) };
         let mut random = self.random.fork();
         let moves = moves.map_or(usize::MAX, |moves| moves.min(CLIMB_STEPS / walk.flip_cost()));
         let gallery = &mut self.on(board).gallery;

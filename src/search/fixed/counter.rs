@@ -36,7 +36,7 @@ pub(super) fn sample(
     steps: f64,
     random: &mut Rng,
 ) -> Result<Option<Pair>> {
-    let Ok(filler) = Filler::new(family, board) else { return Ok(None) };
+    let Ok(filler) = Filler::new(family, board, &context.budget) else { return Ok(None) };
     let first = greedy::any_maximal(context, family, board)?;
     let count = steps / (Filler::cost(family, board) + 30.0 * board.cells() as f64);
     let mut latest = first.clone();
@@ -63,7 +63,7 @@ pub(super) fn enlarge(
         Limit,
         "the board {board} is too large to build a formula or matrices for"
     );
-    let (filler, mut random) = (Filler::new(family, board).ok(), context.random());
+    let (filler, mut random) = (Filler::new(family, board, &context.budget).ok(), context.random());
     let mut first = family.single().map(|pattern| greedy::frame(pattern, board)).transpose()?;
     let unusual = |m: &&Matrix| family.frame_weight(m.board()) != Some(m.weight());
     for (attempt, seed) in small.iter().filter(unusual).cycle().take(ENLARGEMENTS).enumerate() {

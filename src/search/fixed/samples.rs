@@ -44,7 +44,7 @@ pub(super) fn draw(
             let loosest = (0..sides.len()).filter(|&axis| sides[axis] > 1).max_by_key(excess);
             sides[loosest.unwrap_or(0)] -= 1;
         };
-        let filler = Filler::new(family, &board)?;
+        let filler = Filler::new(family, &board, budget)?;
         let count = if Filler::cost(family, &board) == 0.0 { 1 } else { effort };
         let mut latest = filler.sample(random);
         for turn in 0..count {

@@ -135,7 +135,7 @@ proptest! {
         let law = Law { room: vec![Room { coefficient: 1, before, after }], terms: vec![term] };
         let window = Window::new(&family, &signals, &folds, &law, &reach).unwrap();
         let mut solver = Incremental::new(&oracle::context(), window.cnf(), &Tuning::default()).unwrap();
-        let matrix = Filler::new(&family, &board).unwrap().sample(&mut random);
+        let matrix = Filler::new(&family, &board, &oracle::context().budget).unwrap().sample(&mut random);
         let values = evaluate(&signals, &matrix);
         let wrong = samples::violations(&signals, &law, std::slice::from_ref(&matrix)).unwrap();
         for centre in 0..board.cells() {
@@ -217,7 +217,9 @@ fn proved_lemmas_are_true_of_real_matrices_wherever_the_window_assumes_them() {
             let board = Board::new(&[h, w]).unwrap();
             let values = evaluate(
                 &theorem.signals,
-                &Filler::new(&family, &board).unwrap().sample(&mut random),
+                &Filler::new(&family, &board, &oracle::context().budget)
+                    .unwrap()
+                    .sample(&mut random),
             );
             for centre in 0..board.cells() {
                 assert!(

@@ -39,7 +39,7 @@ pub(super) struct Shortcuts<'a> {
 
 impl<'a> Shortcuts<'a> {
     pub fn new(context: &'a Context, family: &'a Family, board: &'a Board) -> Self {
-        let filler = Filler::new(family, board).ok();
+        let filler = Filler::new(family, board, &context.budget).ok();
         let cost = Filler::cost(family, board) + 20.0 * board.cells() as f64;
         Self { context, family, board, filler, cost, random: context.random().into() }
     }
