@@ -1,6 +1,8 @@
 //! `avoidsat play`
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -9,7 +11,7 @@ use serde_json::json;
 use super::describe;
 use super::game::Start;
 use super::input::Patterns;
-use super::shell::{Exit, Shell, while_waiting};
+use super::shell::{Exit, Shell};
 use crate::check::game::Game;
 use crate::check::game::rules::Position;
 use crate::error::{Attempt, Error, Result, fail, require};
@@ -59,14 +61,22 @@ impl Args {
         let mut table = Match { shell, context, random, board, person, history };
         table.say(&describe::patterns(shell.colour && !shell.shared.json, family))?;
         table.say(&format!("\n{}\n", table.help()))?;
-        let winner = table.play()?;
+        let played = table.play().unless_stopped()?;
+        let winner = played.flatten();
+        if winner.is_none() {
+            table.say(&format!("\nTo go on later, use --from {}\n", table.position().matrix))?;
+        }
         let moves = table.history.iter().filter_map(|(_, cell)| cell.map(|c| board.position(c)));
-        let summary = json!({
+        let mut summary = json!({
             "command": "play", "verdict": if winner.is_some() { "decided" } else { "unknown" },
             "patterns": family, "size": board, "certified": false, "assumptions": [],
             "winner": winner, "moves": moves.collect_vec(),
         });
-        shell.print(summary, "").map(|()| Exit::Answered)
+        if winner.is_none() {
+            summary["stopped"] = json!(if played.is_some() { "incomplete" } else { "interrupt" });
+        }
+        shell.print(summary, "")?;
+        Ok(if played.is_some() { Exit::Answered } else { Exit::Unknown })
     }
 }
 
@@ -134,7 +144,6 @@ impl<'a> Match<'a> {
             if mover != self.person {
                 self.reply()?;
             } else if !self.ask()? {
-                self.say(&format!("To go on later, use --from {}\n", self.position().matrix))?;
                 return Ok(None);
             }
         }
@@ -180,12 +189,9 @@ impl<'a> Match<'a> {
     fn ask(&mut self) -> Result<bool> {
         loop {
             self.say("Your move: ")?;
-            self.shell.interrupt.poll()?;
-            let mut line = Vec::new();
-            while_waiting(|| io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line))
-                .map_err(|cause| Error::io("read standard input", &cause))?;
+            let line = self.read_line()?;
             if line.is_empty() {
-                return self.say("\n").map(|()| false);
+                return Ok(false);
             }
             let remark = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
                 "quit" | "q" | "exit" => return Ok(false),
@@ -206,6 +212,24 @@ impl<'a> Match<'a> {
                 },
             };
             self.say(&format!("{remark}\n"))?;
+        }
+    }
+
+    /// Reads on another thread, so that Ctrl-C is noticed while nothing is typed.
+    fn read_line(&self) -> Result<Vec<u8>> {
+        let (sender, typed) = mpsc::channel();
+        let read = move || {
+            let mut line = Vec::new();
+            let outcome = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+            sender.send(outcome.map(|_| line))
+        };
+        let unreadable = |cause| Error::io("read standard input", &cause);
+        thread::Builder::new().spawn(read).map_err(unreadable)?;
+        loop {
+            self.shell.interrupt.poll()?;
+            if let Ok(line) = typed.recv_timeout(Duration::from_millis(50)) {
+                return line.map_err(unreadable);
+            }
         }
     }
 

@@ -83,3 +83,24 @@ fn a_game_that_cannot_be_played_is_refused() {
     play("11/11 --from 11/11", "").refused("the game is over");
     play("11/11 --size 3 --cert c", "").refused("takes no --cert");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_at_the_prompt_leaves_the_position() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::Stdio;
+    let scratch = Scratch::new();
+    let mut command = scratch.command(BINARY);
+    command.args("play 11/11 --from 110/100/000 --json".split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (_keyboard, mut screen) =
+        (child.stdin.take(), BufReader::new(child.stderr.take().unwrap()));
+    screen.read_line(&mut String::new()).unwrap();
+    scratch.command("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let mut dialogue = String::new();
+    screen.read_to_string(&mut dialogue).unwrap();
+    assert!(dialogue.contains("--from 110/100/000"), "{dialogue}");
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!(run.exits(3).json()["stopped"], "interrupt");
+}
