@@ -169,3 +169,10 @@ fn bad_input_is_refused_with_its_cause() {
         scratch.run(&format!("game 11/11 {arguments}")).refused(cause);
     }
 }
+
+#[test]
+fn a_pairing_in_words_names_only_lines_that_the_board_has() {
+    let scratch = Scratch::new();
+    let text = scratch.run("game 1/1 --size 2x1 --method pairing").exits(0).stdout;
+    assert!(text.contains("its partner") && !text.contains("swap"), "{text}");
+}

@@ -123,7 +123,8 @@ fn defends(
 ) -> Result<(Option<String>, String)> {
     let Position { family, matrix, .. } = position;
     let mirror = |partners: &Partners| {
-        let named = Symmetry::behind(partners, matrix.board()).map(|symmetry| symmetry.describe());
+        let named = Symmetry::behind(partners, matrix.board())
+            .map(|symmetry| symmetry.describe(matrix.board()));
         Some(named.unwrap_or("answer each move with its partner in the certificate".into()))
     };
     Ok(match defence {

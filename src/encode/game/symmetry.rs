@@ -34,12 +34,16 @@ impl Lines {
         if image < side { image } else { line }
     }
 
-    fn describe(self, lines: &str) -> Option<String> {
+    fn describe(self, lines: &str, side: usize) -> Option<String> {
+        let firsts = (0..side).filter(|&line| self.apply(line, side) > line).take(3).collect_vec();
+        let pairs = firsts.iter().take(2).map(|line| format!("{} and {}", line + 1, line + 2));
+        let more = (firsts.len() > 2).then(|| "and so on".to_owned());
         Some(match self {
-            Self::Keep => return None,
+            _ if firsts.is_empty() => return None,
+            Self::Keep | Self::Neighbours | Self::LaterNeighbours => {
+                format!("swap {lines} {}", pairs.chain(more).join(", "))
+            }
             Self::Reverse => format!("reverse the {lines}"),
-            Self::Neighbours => format!("swap {lines} 1 and 2, 3 and 4, and so on"),
-            Self::LaterNeighbours => format!("swap {lines} 2 and 3, 4 and 5, and so on"),
             Self::Halves => format!("swap the first half of the {lines} with the last"),
         })
     }
@@ -81,10 +85,11 @@ impl Symmetry {
         all
     }
 
-    /// The first symmetry that gives these partners.
+    /// The first symmetry that gives these partners, if they move any cell.
     pub fn behind(partners: &Partners, board: &Board) -> Option<Self> {
         let gives = |symmetry: &Self| symmetry.images(board).eq(partners.0.iter().copied());
-        Self::all(board).into_iter().find(gives)
+        let moves = partners.0.iter().copied().ne(1..=board.cells());
+        Self::all(board).into_iter().find(gives).filter(|_| moves)
     }
 
     pub fn partners(&self, board: &Board) -> Partners {
@@ -105,7 +110,7 @@ impl Symmetry {
     }
 
     /// How to answer a move, as an order: "mirror each move in the diagonal".
-    pub fn describe(&self) -> String {
+    pub fn describe(&self, board: &Board) -> String {
         use Lines::{Keep, Reverse};
         let mirror = match (self.exchanged, &self.lines[..]) {
             (Some(_), [Keep, Keep]) => "in the diagonal",
@@ -113,20 +118,38 @@ impl Symmetry {
             (None, [Reverse, Keep]) => "top to bottom",
             (None, [Keep, Reverse]) => "left to right",
             (None, lines) if lines.iter().all(|&lines| lines == Reverse) => "through the centre",
-            _ => return format!("answer each move with its image when you {}", self.operations()),
+            _ => {
+                return format!(
+                    "answer each move with its image when you {}",
+                    self.operations(board)
+                );
+            }
         };
         format!("mirror each move {mirror}")
     }
 
-    fn operations(&self) -> String {
+    fn operations(&self, board: &Board) -> String {
         let name = |axis: usize| match self.lines.len() - axis {
             1 => "columns".into(),
             2 => "rows".into(),
             3 => "layers".into(),
             _ => format!("slices along axis {}", axis + 1),
         };
-        let moves = self.lines.iter().enumerate().filter_map(|(a, lines)| lines.describe(&name(a)));
+        let moves = self
+            .lines
+            .iter()
+            .enumerate()
+            .filter_map(|(a, lines)| lines.describe(&name(a), board.sides()[a]));
         let exchange = |(a, b)| format!("exchange the {} with the {}", name(a), name(b));
         moves.chain(self.exchanged.map(exchange)).join(", and ")
     }
+}
+
+#[test]
+fn swaps_are_described_as_far_as_the_board_goes() {
+    let words = |lines: Lines, side| lines.describe("rows", side).unwrap_or_default();
+    assert_eq!(words(Lines::LaterNeighbours, 2), "");
+    assert_eq!(words(Lines::LaterNeighbours, 4), "swap rows 2 and 3");
+    assert_eq!(words(Lines::Neighbours, 5), "swap rows 1 and 2, 3 and 4");
+    assert_eq!(words(Lines::Neighbours, 6), "swap rows 1 and 2, 3 and 4, and so on");
 }
