@@ -112,3 +112,18 @@ fn verify_gives_up_at_its_limits() {
     fs::write(scratch.path("long/certificate.json"), certificate.to_string()).unwrap();
     scratch.run("verify long --timeout 0").exits(3);
 }
+
+#[test]
+fn what_verify_prints_reads_back() {
+    let scratch = Scratch::new();
+    for (folder, question) in [("b", "bounded perm:2413"), ("101", "ex 1010/0101 --size 5")] {
+        let answer = scratch.answer(&format!("{question} --cert {folder}"));
+        let printed = scratch.run(&format!("verify {folder}")).exits(0).stdout;
+        std::fs::write(scratch.path("printed"), printed).unwrap();
+        let read = scratch.answer("inspect printed --matrix printed");
+        assert_eq!(
+            (&read["patterns"], &read["matrices"]),
+            (&answer["patterns"], &answer["matrices"])
+        );
+    }
+}

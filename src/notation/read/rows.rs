@@ -71,6 +71,10 @@ pub(super) fn is_row(line: &str) -> bool {
 
 /// Whether a line is a title or a note, and not a row with a slip in it.
 fn is_text(line: &str) -> bool {
+    // The first line that `verify` prints may be nearly all digits.
+    if line.contains(": verified, for ") {
+        return true;
+    }
     let missing = |word: &str| {
         ["na", "n/a", "nan", "null", "none"].contains(&&*word.to_lowercase())
             || is_spreadsheet_error(word)
