@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::export::query;
+use super::limited::limited;
 use super::shell::{Exit, Shell};
 use crate::error::Result;
 use crate::formats::outside::{detect::Format, dimacs};
@@ -31,7 +32,7 @@ impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
         let (cnf_name, proof_name) = (self.cnf.display(), self.proof.display());
         let mut object = json!({ "command": "check-proof", "verdict": "rejected" });
-        let outcome = query::limited(shell, &[&self.cnf, &self.proof], |interrupt| {
+        let outcome = limited(shell, &[&self.cnf, &self.proof], |interrupt| {
             let cnf = dimacs::read_file(&self.cnf, interrupt)?.cnf;
             let (format, source) = import::open(&self.proof, &cnf, self.format)?;
             object["format"] = json!(format.name());

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use self::query::QueryName;
 use super::input::Patterns;
+use super::limited::limited;
 use super::shell::{Exit, Shell};
 use crate::certificate::folder::write_atomically;
 use crate::encode::game;
@@ -53,7 +54,7 @@ impl Args {
         require!(to_file || !shell.shared.json, Input, "with --json, the formula needs -o FILE");
         let family = self.patterns.family()?;
         let board = Sizes::parse_one(&self.size, &family)?;
-        let mut summary = query::limited(shell, &[], |_| match self.query {
+        let mut summary = limited(shell, &[], |_| match self.query {
             QueryName::Game => self.game(shell, &family, &board),
             _ => self.query(shell, &family, &board),
         })?;

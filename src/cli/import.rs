@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::export::query::{self, QueryName};
 use super::input;
+use super::limited::limited;
 use super::shell::{Answer, Exit, Shell};
 use crate::certificate::Refutation;
 use crate::check::{Session, Verified};
@@ -54,7 +55,7 @@ impl Args {
     pub fn run(self, shell: &Shell) -> Result<Exit> {
         let stated = self.stated()?;
         let mut rejection = json!({ "command": "import", "verdict": "rejected" });
-        let outcome = query::limited(shell, &[&self.cnf, &self.result], |interrupt| {
+        let outcome = limited(shell, &[&self.cnf, &self.result], |interrupt| {
             let file = dimacs::read_file(&self.cnf, interrupt)?;
             let recovered = recover(&file, stated, shell.shared.encoding);
             let (statement, formula) = recovered.map_err(|e| e.within(self.cnf.display()))?;

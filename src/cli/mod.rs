@@ -8,6 +8,7 @@ mod import;
 mod input;
 mod inspect;
 mod keep;
+mod limited;
 mod manual;
 mod options;
 mod progress;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::describe::{self, GREEN, RED};
-use super::export::query::limited;
+use super::limited::limited;
 use super::shell::{Exit, Shell};
 use crate::certificate::folder;
 use crate::check::{self, Memo, Session};

@@ -1,18 +1,12 @@
-//! What the commands about one query share: naming it, and waiting for outside results to be read.
-
-use std::path::Path;
-use std::sync::mpsc;
-use std::thread;
-use std::time::{Duration, Instant};
+//! What the commands about one query share: naming it, and reporting on it.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
-use crate::cli::shell::{Exit, Shell, while_waiting};
+use crate::cli::shell::{Exit, Shell};
 use crate::encode::Goal;
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::formats::outside::detect::Format;
-use crate::interrupt::Interrupt;
 use crate::matrix::{Board, Family};
 use crate::solve::outside::statement::Statement;
 
@@ -73,42 +67,4 @@ pub(in crate::cli) fn reject(shell: &Shell, mut object: Value, error: Error) -> 
 pub(in crate::cli) fn format_among(formats: Vec<Format>) -> impl TypedValueParser<Value = Format> {
     let names = PossibleValuesParser::new(formats.iter().map(|format| format.name()));
     names.try_map(move |name| formats.iter().copied().find(|f| f.name() == name).ok_or("no format"))
-}
-
-/// Runs work that heeds only an interrupt, and raises that when `--timeout` or `--memory` is passed.
-/// A build without the search has no measure of memory.
-pub(in crate::cli) fn limited<T>(
-    shell: &Shell,
-    inputs: &[&Path],
-    work: impl FnOnce(&Interrupt) -> Result<T>,
-) -> Result<T> {
-    let (interrupt, began, timeout) =
-        (&shell.interrupt.child(), Instant::now(), shell.shared.timeout);
-    #[cfg(feature = "search")]
-    let budget = crate::solve::Budget::new(None, shell.shared.memory, Interrupt::default());
-    let work = |stop: &Interrupt| stop.watching(|| work(stop));
-    let watch = |running: mpsc::Receiver<()>| {
-        while running.recv_timeout(Duration::from_millis(20))
-            == Err(mpsc::RecvTimeoutError::Timeout)
-        {
-            require!(timeout.is_none_or(|most| began.elapsed() < most), Stopped, "time ran out");
-            #[cfg(feature = "search")]
-            budget.poll()?;
-        }
-        Ok(())
-    };
-    thread::scope(|scope| {
-        let (running, receiver) = mpsc::channel();
-        let watcher = scope.spawn(move || watch(receiver).inspect_err(|_| interrupt.raise()));
-        // Reading a pipe can block, and then nothing would heed Ctrl-C.
-        let outcome = match inputs.iter().all(|input| input.is_file()) {
-            true => work(interrupt),
-            false => while_waiting(|| work(interrupt)),
-        };
-        drop(running);
-        match (outcome, watcher.join()) {
-            (Err(error), Ok(Err(limit))) if error.kind() == ErrorKind::Stopped => Err(limit),
-            (outcome, _) => outcome,
-        }
-    })
 }

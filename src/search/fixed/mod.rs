@@ -7,6 +7,7 @@ mod features;
 mod grouping;
 mod growing;
 mod guess;
+mod in_hand;
 mod induction;
 mod one_board;
 mod prover;
@@ -15,17 +16,17 @@ mod samples;
 mod sparse;
 mod vocabulary;
 
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
-use itertools::Itertools;
-
+pub(crate) use in_hand::{keep_theorem, theorem_of};
 pub(crate) use one_board::{Method, on_board};
 
 use self::counter::Pair;
+use self::in_hand::{given, given_boards, given_theorem};
 use self::prover::Prover;
-use crate::certificate::fixed::{Evidence, ProvedBoard, Theorem};
-use crate::certificate::{self, Claim, Command, Verdict, extremal, game};
+use crate::certificate::fixed::{Evidence, Theorem};
+use crate::certificate::{self, Claim, Command, Verdict};
 use crate::check::Verified;
 use crate::error::{Attempt, Result};
 use crate::matrix::{Family, Size};
@@ -54,64 +55,6 @@ impl Finding {
             Self::Proof(evidence) => (Claim::about(Command::Fixed, family, size), evidence),
         };
         context.certify(&question, certificate::Evidence::Fixed(Box::new(evidence)))
-    }
-}
-
-/// The evidence about fixed count of this family among the certificates given.
-fn given<'c>(
-    context: &'c Context,
-    family: &Family,
-) -> impl Iterator<Item = (&'c Verified, &'c Evidence)> {
-    context.using.iter().filter_map(move |verified| match verified.evidence() {
-        certificate::Evidence::Fixed(evidence) if verified.claim().patterns == *family => {
-            Some((verified, &**evidence))
-        }
-        _ => None,
-    })
-}
-
-/// The boards on which the certificates given prove fixed count, one at a time.
-fn given_boards(context: &Context, family: &Family) -> Vec<ProvedBoard> {
-    let boards = given(context, family).flat_map(|(verified, evidence)| {
-        match (evidence, &verified.claim().size) {
-            (Evidence::Boards(boards), _) => boards.clone(),
-            (Evidence::Board(proof), Size::Board(size)) if verified.verdict() == Verdict::Fixed => {
-                vec![ProvedBoard { size: size.clone(), proof: proof.clone() }]
-            }
-            _ => Vec::new(),
-        }
-    });
-    boards.unique_by(|board| board.size.clone()).collect()
-}
-
-/// The proof of fixed count on every board on which an answer rests, whatever its question.
-pub(crate) fn theorem_of(answer: &Verified) -> Option<&Theorem> {
-    match answer.evidence() {
-        certificate::Evidence::Fixed(evidence) => match &**evidence {
-            Evidence::Theorem(theorem) => Some(theorem),
-            _ => None,
-        },
-        certificate::Evidence::Extremal(evidence) => match &**evidence {
-            extremal::Evidence::Law(theorem) => Some(theorem),
-            _ => None,
-        },
-        certificate::Evidence::Game(evidence) => match &**evidence {
-            game::Evidence::FixedCount { theorem, .. } => Some(theorem),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-fn given_theorem(context: &Context, family: &Family) -> Option<Theorem> {
-    let answers = context.using.iter().filter(|answer| answer.claim().patterns == *family);
-    answers.filter_map(theorem_of).next().cloned()
-}
-
-/// Adds an answer to the certificates in hand, if it holds a theorem that serves other boards too.
-pub(crate) fn keep_theorem(context: &mut Context, answer: &Verified) {
-    if theorem_of(answer).is_some() && given_theorem(context, &answer.claim().patterns).is_none() {
-        Arc::make_mut(&mut context.using).push(answer.clone());
     }
 }
 
