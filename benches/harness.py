@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -36,9 +37,17 @@ class Run:
         return self.answers[-1] if self.answers else {}
 
 
+def address_space_kib() -> int:
+    """A tighter limit that is already in force stays."""
+    inherited, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if inherited == resource.RLIM_INFINITY:
+        return ADDRESS_SPACE_KIB
+    return min(ADDRESS_SPACE_KIB, inherited >> 10)
+
+
 def measure(command: Sequence[str], seconds: float) -> Run:
     """Run a command, and kill it after that much wall time."""
-    guard = f'ulimit -v {ADDRESS_SPACE_KIB}; exec timeout -k 5 {seconds} "$@"'
+    guard = f'ulimit -v {address_space_kib()}; exec timeout -k 5 {seconds} "$@"'
     with tempfile.TemporaryFile("w+") as out:
         began = time.monotonic()
         child = subprocess.Popen(["bash", "-c", guard, "-", *command], stdout=out)
