@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::cli::shell::{Exit, Shell};
 use crate::encode::Goal;
-use crate::error::{Error, ErrorKind, Result, fail, require};
+use crate::error::{Error, ErrorKind, Result, fail};
 use crate::formats::outside::detect::Format;
 use crate::matrix::{Board, Family};
 use crate::solve::outside::statement::Statement;
