@@ -4,8 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
 
-use crate::error::{Result, require};
+use crate::error::{ErrorKind, Result, require};
+
+const LIMIT_PERIOD: Duration = Duration::from_millis(10);
 
 /// A flag, which also counts as raised when the flag it was derived from is. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +44,32 @@ impl Interrupt {
     pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {
         let flag = self.clone();
         watching(move || flag.poll(), work)
+    }
+
+    /// Runs work that heeds only this flag, and raises it once `limit` fails. If that stops the work,
+    /// the error is the limit's, which knows why.
+    pub fn enforcing<T>(
+        &self,
+        limit: impl Fn() -> Result<()> + Send,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let (running, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let guard = scope.spawn(move || {
+                while ended.recv_timeout(LIMIT_PERIOD) == Err(RecvTimeoutError::Timeout) {
+                    limit().inspect_err(|_| self.raise())?;
+                }
+                Ok(())
+            });
+            let outcome = {
+                let _until_the_work_ends = running;
+                work()
+            };
+            match (outcome, guard.join().unwrap_or_else(|cause| panic::resume_unwind(cause))) {
+                (Err(error), Err(limit)) if error.kind() == ErrorKind::Stopped => Err(limit),
+                (outcome, _) => outcome,
+            }
+        })
     }
 
     /// Follows a flag that someone else holds.

@@ -57,7 +57,7 @@ impl Args {
     }
 }
 
-/// Runs a check. Parts of one, such as building a formula, do not look at the flag, and a certificate
+/// Runs a check. Parts of one, such as surveying a matrix, do not look at the flag, and a certificate
 /// can make them long; a check has nothing to save, so the process then ends without it.
 fn or_exit<T>(shell: &Shell, stop: &Interrupt, check: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
