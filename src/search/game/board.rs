@@ -26,7 +26,9 @@ const MOST_PAIRED_CELLS: usize = 10_000;
 pub(super) fn settle(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
     match solve(context, game, method) {
         Err(refusal) if refusal.kind() == ErrorKind::Limit && method.may_count() => {
-            if let Some(left) = context.budget.time_left()
+            // On a board too large to list, it has had all the time already.
+            if game.board.cells() <= MOST_PAIRED_CELLS
+                && let Some(left) = context.budget.time_left()
                 && let Some(evidence) = count::solve(context, game, left)?
             {
                 return Ok(evidence);
