@@ -9,7 +9,6 @@ use crate::check::game::cells::Cells;
 use crate::check::game::rules::{Rest, Turn};
 use crate::check::game::table::winning_moves;
 use crate::error::{Result, require};
-use crate::interrupt::Interrupt;
 use crate::solve::Context;
 
 /// Of two players and of more: with up to so many cells, a table is quicker than a search.
@@ -93,7 +92,7 @@ impl<'a, const W: usize> Engine<'a, W> {
         self.spend(
             rest.remainders.len() + ((turn.players.min(3).pow(3) << rest.open.len()) >> 11),
         )?;
-        winning_moves(rest, turn, 1, &Interrupt::default())
+        winning_moves(rest, turn, 1, &self.context.budget.interrupt)
     }
 
     /// Searches a game that is not known yet.
