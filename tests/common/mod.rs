@@ -4,7 +4,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 use std::{env, fs};
 
 use serde_json::Value;
@@ -68,6 +68,12 @@ impl Scratch {
         let mut command = Command::new(program);
         command.current_dir(self.0.path());
         command
+    }
+
+    /// Sends what Ctrl-C does.
+    pub fn interrupt(&self, child: &Child) {
+        let signal = format!("kill -INT {}", child.id());
+        assert!(self.command("sh").args(["-c", &signal]).status().unwrap().success());
     }
 
     pub fn run_args(&self, arguments: &[&str]) -> Run {

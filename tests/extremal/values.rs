@@ -140,7 +140,7 @@ fn an_interrupt_keeps_the_rows_so_far() {
     let mut child = scratch.command(BINARY).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
     let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(rows.next().unwrap().unwrap().contains("\"exact\""));
-    scratch.command("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    scratch.interrupt(&child);
     assert!(rows.count() < 30);
     assert_eq!(child.wait().unwrap().code(), Some(3));
     scratch.run("verify range").exits(0);

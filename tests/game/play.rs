@@ -97,7 +97,7 @@ fn an_interrupt_at_the_prompt_leaves_the_position() {
     let (_keyboard, mut screen) =
         (child.stdin.take(), BufReader::new(child.stderr.take().unwrap()));
     screen.read_line(&mut String::new()).unwrap();
-    scratch.command("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    scratch.interrupt(&child);
     let mut dialogue = String::new();
     screen.read_to_string(&mut dialogue).unwrap();
     assert!(dialogue.contains("--from 110/100/000"), "{dialogue}");

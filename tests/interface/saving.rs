@@ -133,8 +133,7 @@ fn an_interrupt_keeps_what_was_established() {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.nth(3).unwrap();
-    let signal = format!("kill -INT {}", child.id());
-    assert!(scratch.command("sh").args(["-c", &signal]).status().unwrap().success());
+    scratch.interrupt(&child);
     let last = lines.last();
     assert_eq!(child.wait().unwrap().code(), Some(3));
     assert!(last.is_none_or(|line| line.contains("\"stopped\":\"interrupt\"") || line.contains("exact")));
