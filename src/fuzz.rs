@@ -7,17 +7,18 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::certificate::{Claim, Command, Verdict};
 use crate::check::{self, Memo};
 use crate::encode::Cnf;
+use crate::fact::Command;
+use crate::fact::Verdict;
 use crate::formats::outside::detect::{self, Format};
 use crate::formats::outside::{dimacs, model};
-use crate::interrupt::Interrupt;
 use crate::matrix::{Board, Family, Size, copies};
-use crate::notation::figure::{self, Figure};
 use crate::notation::read::{self, Role};
 use crate::notation::{named, sizes::Sizes};
+use crate::report::figure::{self, Figure};
 use crate::solve::outside::{proof, statement::Statement};
+use crate::stop::Stop;
 
 /// Brute force takes this many variables, or cells.
 const SMALL: usize = 12;
@@ -45,7 +46,7 @@ pub fn notation(bytes: &[u8]) {
 /// A DIMACS file with the query in its comments, or a solver's model.
 pub fn dimacs(bytes: &[u8]) {
     let _ = model::read(bytes, 20);
-    if let Ok(read) = dimacs::read(bytes, &Interrupt::default()) {
+    if let Ok(read) = dimacs::read(bytes, &Stop::default()) {
         let known =
             |literal: &i32| (1..=read.cnf.variables()).contains(&(literal.unsigned_abs() as usize));
         assert!(read.cnf.clauses().flatten().all(known));
@@ -55,12 +56,12 @@ pub fn dimacs(bytes: &[u8]) {
 
 /// A formula, and a proof in any format. No proof may refute a satisfiable formula.
 pub fn proof(formula: &[u8], bytes: &[u8]) {
-    let interrupt = Interrupt::default();
-    let Ok(dimacs::Dimacs { cnf, .. }) = dimacs::read(formula, &interrupt) else { return };
+    let interrupt = Stop::default();
+    let Ok(dimacs::Dimacs { cnf, .. }) = dimacs::read(formula, &stop) else { return };
     let _ = detect::detect(Cursor::new(bytes.to_vec()), &cnf);
     for format in Format::PROOFS {
-        if proof::check(&cnf, bytes, format, &interrupt).is_ok() && cnf.variables() <= SMALL {
-            let _ = proof::convert("proof", &cnf, &[], bytes, format, &interrupt);
+        if proof::check(&cnf, bytes, format, &stop).is_ok() && cnf.variables() <= SMALL {
+            let _ = proof::convert("proof", &cnf, &[], bytes, format, &stop);
             assert!(!is_satisfiable(&cnf), "a {format} proof refuted a satisfiable formula");
         }
     }
@@ -75,12 +76,12 @@ fn is_satisfiable(cnf: &Cnf) -> bool {
 
 /// A certificate's folder. A claim that is verified must be true on small boards.
 pub fn certificate(folder: &Path) {
-    let (memo, never) = (Memo::default(), Interrupt::default());
+    let (memo, never) = (Memo::default(), Stop::default());
     let Ok(verified) = check::verify_folder(check::Session::new(&memo, &never), folder, None)
     else {
         return;
     };
-    let claim = verified.claim();
+    let claim = verified.fact();
     let board = match &claim.size {
         Size::Board(board) => board.clone(),
         Size::All => Board::new(&[3, 4]).expect("a board"),

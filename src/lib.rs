@@ -35,31 +35,30 @@
 
 // The verifier shares its data types and encoders with the search, and leaves a few parts unused.
 #![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// Imports point up this list. Nothing below `check` is trusted.
+// Imports point up this list. Only the kernel is trusted.
+use avoidsat_kernel::{certificate, check, encode, fact, limits, matrix, stop, threads};
+
 mod error;
-mod interrupt;
-mod limits;
-mod threads;
-
-mod matrix;
-
-mod encode;
+mod memory;
+mod progress;
 
 mod formats;
 
-mod certificate;
-
-mod check;
+mod store;
 
 mod solve;
+
+mod notation;
 
 #[cfg(feature = "search")]
 mod search;
 
-mod notation;
+mod report;
 
 mod api;
+
 mod cli;
 
 #[cfg(fuzzing)]
@@ -67,12 +66,11 @@ pub mod fuzz;
 #[cfg(test)]
 mod oracle;
 
-#[cfg(feature = "search")]
-pub use api::Search;
-pub use api::{Answer, inspect, verify};
-pub use certificate::Verdict;
+pub use api::*;
+pub use avoidsat_kernel::error::{Error, ErrorKind};
+pub use avoidsat_kernel::fact::Verdict;
+pub use avoidsat_kernel::matrix::{Board, Family, Matrix};
 pub use cli::run_command_line;
-pub use error::{Error, ErrorKind};
-pub use matrix::{Board, Family, Matrix};
 #[cfg(feature = "search")]
-pub use solve::{Solver, choices::Encoding};
+pub use solve::Solver;
+pub use solve::choices::Encoding;

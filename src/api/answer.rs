@@ -1,76 +1,200 @@
-//! Checked answers, and the two ways to get one without a search.
+//! A checked answer, and what can be read from it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::certificate::folder::{self, Saved};
-use crate::certificate::{Claim, Command, Evidence, Verdict};
+use serde_json::json;
+
+use super::count::Count;
 use crate::check::{self, Memo, Session, Verified};
-use crate::error::{Error, ErrorKind};
-use crate::interrupt::Interrupt;
+use crate::error::Error;
+use crate::fact::bounded::Saturation;
+use crate::fact::game::{Ending, Outcome};
+use crate::fact::matrix::Inspection;
+use crate::fact::{Conclusion, Verdict, fixed};
 use crate::matrix::{Board, Family, Matrix};
+use crate::report::account::Account;
+use crate::report::json::AnswerJson;
+use crate::stop::Stop;
+use crate::store::{self, Saved};
 use crate::threads;
 
 /// A claim that has passed the checker, with its evidence. There is no other way to make one.
 ///
-/// It prints as the checker's own account of what was proved.
+/// It prints as an account of what was proved.
 #[derive(Clone, Debug)]
-pub struct Answer(pub(super) Verified);
-
-/// Checks the certificate in a folder.
-///
-/// The answer reads its proofs from that folder when it is saved or used, so leave them in place.
-///
-/// # Errors
-///
-/// [`ErrorKind::Rejected`], naming the first step that fails, if it does not prove its claim.
-pub fn verify(folder: impl AsRef<Path>) -> Result<Answer, Error> {
-    let (memo, never) = (Memo::default(), Interrupt::default());
-    let session = Session::new(&memo, &never).on_threads(threads::cores());
-    check::verify_folder(session, folder.as_ref(), None).map(Answer)
+pub struct Answer {
+    pub(crate) verified: Verified,
+    pub(super) stopped: Option<Stopped>,
+    /// Spares checking the proofs again when they are handed on.
+    pub(super) memo: Memo,
 }
 
-/// Whether a matrix contains the patterns, avoids them, or is a maximal avoider.
-///
-/// # Errors
-///
-/// If the dimensions differ, or the matrix is too large to check.
-pub fn inspect(patterns: &Family, matrix: &Matrix) -> Result<Answer, Error> {
-    patterns.require_dimension_of(matrix.board())?;
-    let question = Claim::on_board(Command::Inspect, patterns, matrix.board());
-    let question = question.with("matrices", [matrix]);
-    check::certify(&question, Evidence::Matrix, &Memo::default()).map(Answer)
+/// Why a search ended with the verdict `unknown`. It prints as in JSON, such as `timeout`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The flag was raised.
+    Interrupt,
+    /// Time ran out.
+    Timeout,
+    /// Memory ran out.
+    Memory,
+    /// Every method had its turn, and none settled the question.
+    Incomplete,
+}
+
+impl Stopped {
+    pub(crate) fn by(stop: &Stop) -> Self {
+        match stop.time_left() {
+            _ if stop.is_raised() => Self::Interrupt,
+            Some(Duration::ZERO) => Self::Timeout,
+            _ if stop.ran_out_of_memory() => Self::Memory,
+            _ => Self::Incomplete,
+        }
+    }
 }
 
 impl Answer {
+    /// The answer of a search that ran under this token.
+    pub(super) fn found(verified: Verified, stop: &Stop) -> Self {
+        let stopped = (verified.verdict() == Verdict::Unknown).then(|| Stopped::by(stop));
+        Self { verified, stopped, memo: Memo::default() }
+    }
+
+    pub(super) fn checked(verified: Verified, memo: Memo) -> Self {
+        Self { verified, stopped: None, memo }
+    }
+
+    fn conclusion(&self) -> &Conclusion {
+        &self.verified.fact().conclusion
+    }
+
     /// The short answer.
     pub fn verdict(&self) -> Verdict {
-        self.0.verdict()
+        self.verified.verdict()
+    }
+
+    /// Why the search for this answer ended early, if it did.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
     }
 
     /// The patterns that the claim is about.
     pub fn patterns(&self) -> &Family {
-        &self.0.claim().patterns
+        &self.verified.fact().patterns
     }
 
     /// The board that the claim is about, or `None` if it is about all boards.
     pub fn board(&self) -> Option<&Board> {
-        self.0.claim().board().ok()
+        self.verified.fact().question.board()
     }
 
     /// The claim's matrices: a counterexample, the best one found, a witness, or one for each weight.
     pub fn matrices(&self) -> Vec<Matrix> {
-        self.0.matrices()
+        self.verified.matrices().to_vec()
+    }
+
+    /// The weight of every maximal matrix on every board, which is also the length of every game.
+    pub fn count(&self) -> Option<Count> {
+        match self.conclusion() {
+            Conclusion::Fixed(fixed::Count::Always { count })
+            | Conclusion::Game(Ending::Length { length: count, .. }) => Some(Count(count.clone())),
+            _ => None,
+        }
+    }
+
+    /// The weight of every maximal matrix on the board, or of the matrix that was inspected.
+    pub fn weight(&self) -> Option<usize> {
+        match *self.conclusion() {
+            Conclusion::Fixed(fixed::Count::Fixed { weight })
+            | Conclusion::Inspect(
+                Inspection::Contains { weight, .. } | Inspection::Avoids { weight, .. },
+            ) => Some(weight),
+            _ => None,
+        }
+    }
+
+    /// What the value in question is proved to be at least.
+    pub fn lower(&self) -> Option<usize> {
+        match self.conclusion() {
+            Conclusion::Fixed(fixed::Count::Between { lower, .. }) => *lower,
+            Conclusion::Extreme(extreme) => Some(extreme.lower),
+            _ => None,
+        }
+    }
+
+    /// What the value in question is proved to be at most.
+    pub fn upper(&self) -> Option<usize> {
+        match self.conclusion() {
+            Conclusion::Fixed(fixed::Count::Between { upper, .. }) => *upper,
+            Conclusion::Extreme(extreme) => Some(extreme.upper),
+            Conclusion::Bounded(Saturation::Bounded { upper, .. }) => Some(*upper),
+            _ => None,
+        }
+    }
+
+    /// Of a spectrum, the weights that maximal matrices are proved to have.
+    pub fn weights(&self) -> Option<&[usize]> {
+        match self.conclusion() {
+            Conclusion::Spectrum(spectrum) => Some(&spectrum.weights),
+            _ => None,
+        }
+    }
+
+    /// Which of two players wins on the board, counting from 1.
+    pub fn winner(&self) -> Option<usize> {
+        match self.conclusion() {
+            &Conclusion::Game(Ending::OneBoard(Outcome::Winner { winner, .. })) => Some(winner),
+            _ => None,
+        }
+    }
+
+    /// A move with which Player 1 wins, as coordinates that count from 1.
+    pub fn opening(&self) -> Option<&[usize]> {
+        match self.conclusion() {
+            Conclusion::Game(Ending::OneBoard(Outcome::Winner { opening, .. })) => {
+                opening.as_deref()
+            }
+            _ => None,
+        }
+    }
+
+    /// Which of more than two players loses on the board, whatever is played.
+    pub fn loser(&self) -> Option<usize> {
+        match self.conclusion() {
+            &Conclusion::Game(Ending::OneBoard(Outcome::Loser { loser })) => Some(loser),
+            _ => None,
+        }
     }
 
     /// A whole number in the claim, by its JSON key: `weight`, `lower`, `upper`, `winner` or `loser`.
     pub fn number(&self, key: &str) -> Option<u64> {
-        self.0.claim().values.get(key)?.as_u64()
+        json!(self.verified.fact())[key].as_u64()
     }
 
     /// The whole claim, as the JSON object that a certificate holds.
     pub fn claim_json(&self) -> String {
-        serde_json::json!(self.0.claim()).to_string()
+        serde_json::to_string(self.verified.fact()).expect("a fact's keys are strings")
+    }
+
+    /// The claim with its texts for people, as the command line prints it under `--json`.
+    pub fn json(&self) -> String {
+        serde_json::to_string(&self.as_json()).expect("a fact's keys are strings")
+    }
+
+    pub(crate) fn as_json(&self) -> AnswerJson<'_> {
+        let mut object = AnswerJson::of(&self.verified);
+        object
+            .further
+            .extend(self.stopped.map(|cause| ("stopped".into(), json!(cause.to_string()))));
+        object
+    }
+
+    /// What was proved, a sentence at a time. The first gives the verdict.
+    pub fn account(&self) -> Vec<String> {
+        Account::of(&self.verified).sentences
     }
 
     /// Saves the certificate in a folder, and returns where the best certificate for this answer
@@ -82,15 +206,32 @@ impl Answer {
     /// If the folder cannot be written, or holds a certificate of another question.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
         let folder = folder.as_ref();
-        let verifies = || !verify(folder).is_err_and(|error| error.kind() == ErrorKind::Rejected);
-        let saved = folder::save(folder, self.0.certificate(), self.0.attachments(), verifies)?;
+        let saved = self.store(folder, &Stop::default())?;
         saved.remove_stale();
         Ok(if let Saved::Beside(beside) = saved { beside } else { folder.to_owned() })
+    }
+
+    /// `stop` ends the check of a certificate that is in the folder already.
+    pub(crate) fn store(&self, folder: &Path, stop: &Stop) -> Result<Saved, Error> {
+        let session = Session::new(&Memo::default(), stop).on_threads(threads::cores());
+        let proved = || check::verify(session, folder).map(|old| old.fact().conclusion.clone());
+        store::save(folder, &self.verified, proved)
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.account().join("\n"))
+        f.write_str(&self.account().join("\n"))
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Interrupt => "interrupt",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::Incomplete => "incomplete",
+        })
     }
 }

@@ -1,9 +1,40 @@
-//! The library's public face. It is small on purpose, since all of it is kept stable.
+//! The public library. All of it is kept stable, so add to it with care.
 
 mod answer;
+mod checker;
+mod count;
+mod outside;
+mod text;
+
+#[cfg(feature = "search")]
+mod census;
+#[cfg(feature = "search")]
+mod extremal;
+#[cfg(feature = "search")]
+mod fixed;
+#[cfg(feature = "search")]
+mod game;
+#[cfg(feature = "search")]
+mod job;
+#[cfg(feature = "search")]
+mod play;
 #[cfg(feature = "search")]
 mod search;
 
-pub use answer::{Answer, inspect, verify};
+pub use answer::{Answer, Stopped};
+pub use checker::{Checker, certificates, inspect, verify};
+pub use count::Count;
+pub use outside::{Encoded, Proof, Query, QueryKind};
+pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns};
+
+pub use crate::formats::outside::detect::Format as ResultFormat;
+
 #[cfg(feature = "search")]
-pub use search::Search;
+pub use {
+    crate::search::fixed::Method as FixedMethod,
+    census::{Census, CensusEntry, CensusQuestion, CensusSummary},
+    game::{Game, GameMethod},
+    job::{Collected, Job, Split, Work},
+    play::{Advice, Match},
+    search::{Search, Study},
+};

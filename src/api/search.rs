@@ -1,19 +1,18 @@
-//! Asking questions from Rust.
+//! The settings of a search, and the study in which its questions share their work.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::Answer;
-use crate::certificate::Command;
+use super::answer::Answer;
+use super::checker::Checker;
 use crate::check::Verified;
 use crate::error::Error;
-use crate::interrupt::Interrupt;
-use crate::matrix::{Board, Family, Matrix};
-use crate::search::{OPEN_ENDED_TIME, extremal, fixed, game};
+use crate::matrix::Family;
+use crate::search::{OPEN_ENDED_TIME, extremal, fixed};
 use crate::solve::choices::Encoding;
-use crate::solve::{Budget, Context, Solver};
-use crate::threads;
+use crate::solve::{Context, Solver};
+use crate::stop::Stop;
 
 /// Settings for a search, and a method for each question.
 ///
@@ -23,14 +22,18 @@ use crate::threads;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Search {
-    timeout: Option<Duration>,
-    memory: Option<u64>,
-    threads: Option<usize>,
-    seed: u64,
-    solver: Solver,
+    pub(super) checker: Checker,
+    pub(super) seed: u64,
+    pub(super) solver: Solver,
     encoding: Encoding,
     using: Vec<Verified>,
-    interrupt: Interrupt,
+}
+
+/// Takes over the checker's limits.
+impl From<Checker> for Search {
+    fn from(checker: Checker) -> Self {
+        Self { checker, ..Self::default() }
+    }
 }
 
 impl Search {
@@ -40,19 +43,29 @@ impl Search {
         Self::default()
     }
 
-    /// Gives up after this long, on each question.
+    /// Gives up after this long, on each question or [`Study`].
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self { checker: self.checker.timeout(timeout), ..self }
     }
 
     /// Gives up when the whole process holds this many bytes.
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self { checker: self.checker.memory(bytes), ..self }
     }
 
-    /// Splits hard formulas over this many cores.
+    /// Splits hard work over this many cores.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+        Self { checker: self.checker.threads(threads), ..self }
+    }
+
+    /// Gives up once another thread sets this flag.
+    pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
+        Self { checker: self.checker.stop_when(flag), ..self }
+    }
+
+    /// Calls this, from any thread, with a few words on what is being worked on.
+    pub fn on_progress(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { checker: self.checker.on_progress(listener), ..self }
     }
 
     /// Seeds the search's random choices.
@@ -72,80 +85,74 @@ impl Search {
 
     /// Takes an earlier answer as a step already done, where it helps. May be repeated.
     pub fn using(mut self, answer: &Answer) -> Self {
-        self.using.push(answer.0.clone());
+        self.using.push(answer.verified.clone());
         self
     }
 
-    /// Gives up once another thread sets this flag.
-    pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
-        Self { interrupt: Interrupt::following(flag), ..self }
+    /// Begins a series of questions about one family, and starts its clock.
+    pub fn study(&self, patterns: &Family) -> Study {
+        let context = self.context(self.checker.start());
+        Study { patterns: patterns.clone(), context, weights: None }
     }
 
-    /// Do all maximal matrices on this board have the same weight?
-    pub fn fixed(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        fixed::on_board(&self.context(None), patterns, board, fixed::Method::Auto).map(Answer)
-    }
-
-    /// Do they on every board?
-    pub fn fixed_on_every_board(&self, patterns: &Family) -> Result<Answer, Error> {
-        fixed::every_board(&self.context(Some(OPEN_ENDED_TIME)), patterns).map(Answer)
-    }
-
-    /// The most ones in a matrix that avoids the patterns.
-    pub fn ex(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.weights(Command::Ex, patterns, board)
-    }
-
-    /// The fewest ones in a maximal matrix.
-    pub fn sat(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.weights(Command::Sat, patterns, board)
-    }
-
-    /// The weights of maximal matrices, with a matrix for each.
-    pub fn spectrum(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.weights(Command::Spectrum, patterns, board)
-    }
-
-    /// Does sat stay below a constant as the board grows? For one pattern in two dimensions.
-    pub fn bounded(&self, pattern: &Family) -> Result<Answer, Error> {
-        extremal::bounded(&self.context(Some(OPEN_ENDED_TIME)), pattern).map(Answer)
-    }
-
-    /// Who wins, or with more than two players loses, the avoidance game on an empty board?
-    pub fn game(&self, patterns: &Family, board: &Board, players: usize) -> Result<Answer, Error> {
-        game::on_board(&self.context(None), patterns, board, players).map(Answer)
-    }
-
-    /// The same from a position. Player 1 is whoever moves next.
-    pub fn game_from(
-        &self,
-        patterns: &Family,
-        position: &Matrix,
-        players: usize,
-    ) -> Result<Answer, Error> {
-        game::from_position(&self.context(None), patterns, position, players).map(Answer)
-    }
-
-    /// The same on every board, as a rule in the sides.
-    pub fn game_on_every_board(&self, patterns: &Family, players: usize) -> Result<Answer, Error> {
-        game::every_board(&self.context(Some(OPEN_ENDED_TIME)), patterns, players).map(Answer)
-    }
-
-    fn weights(&self, command: Command, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        patterns.require_dimension_of(board)?;
-        let context = self.context(None);
-        extremal::Study::new(&context, patterns)?.answer(&context, command, board).map(Answer)
-    }
-
-    fn context(&self, default_time: Option<Duration>) -> Context {
-        let budget =
-            Budget::new(self.timeout.or(default_time), self.memory, self.interrupt.clone());
+    pub(super) fn context(&self, stop: Stop) -> Context {
         Context {
             solver: self.solver,
             encoding: self.encoding,
             seed: self.seed,
             using: Arc::new(self.using.clone()),
-            ..Context::new(budget, self.threads.unwrap_or_else(threads::cores))
+            progress: self.checker.progress.clone(),
+            ..Context::new(stop, self.checker.cores())
         }
+    }
+}
+
+/// Questions about one family that share one time limit, and what they learn: a theorem that is
+/// found for one board answers the next at once, and smaller boards bound larger ones.
+#[must_use]
+pub struct Study {
+    pub(super) patterns: Family,
+    pub(super) context: Context,
+    /// Made by the first question about ex, sat or the spectrum.
+    pub(super) weights: Option<extremal::Study>,
+}
+
+impl Study {
+    /// Fails, saying why, once the time or the memory has run out or the flag is raised. Later
+    /// questions get only what can be said without a search.
+    ///
+    /// # Errors
+    ///
+    /// Of the kind [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn poll(&self) -> Result<(), Error> {
+        self.context.stop.poll()
+    }
+
+    /// Answers a question that has a natural end.
+    pub(super) fn ask(
+        &mut self,
+        search: impl FnOnce(&Context, &Family) -> Result<Verified, Error>,
+    ) -> Result<Answer, Error> {
+        self.ask_within(Duration::MAX, search)
+    }
+
+    /// Answers a question that has none, and so gets a minute unless the study has a time limit.
+    pub(super) fn ask_open_ended(
+        &mut self,
+        search: impl FnOnce(&Context, &Family) -> Result<Verified, Error>,
+    ) -> Result<Answer, Error> {
+        self.ask_within(self.context.stop.time_left().unwrap_or(OPEN_ENDED_TIME), search)
+    }
+
+    fn ask_within(
+        &mut self,
+        time: Duration,
+        search: impl FnOnce(&Context, &Family) -> Result<Verified, Error>,
+    ) -> Result<Answer, Error> {
+        let context = self.context.with_stop(self.context.stop.within(time));
+        context.report("searching");
+        let verified = search(&context, &self.patterns)?;
+        fixed::keep_theorem(&mut self.context, &verified);
+        Ok(Answer::found(verified, &context.stop))
     }
 }

@@ -1,11 +1,10 @@
 //! `avoidsat bounded`
 
+use super::exit::Exit;
 use super::input::Patterns;
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Claim, Command};
+use super::shell::Shell;
 use crate::error::Result;
-use crate::matrix::Size;
-use crate::search::extremal;
+use crate::fact::Question;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,10 +21,9 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = self.patterns.family()?;
-        shell.reserve(&Claim::about(Command::Bounded, &family, Size::All), None)?;
-        let verified = extremal::bounded(&shell.context(true)?, &family)?;
-        shell.answer(&Answer::new("bounded", verified))
+        shell.keeper.reserve(&family, &Question::Bounded)?;
+        shell.answer(shell.search()?.bounded(&family)?)
     }
 }

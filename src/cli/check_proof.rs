@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::export::query;
-use super::limited::limited;
-use super::shell::{Exit, Shell};
+use super::exit::Exit;
+use super::query;
+use super::shell::Shell;
+use super::signals::while_reading;
+use crate::ResultFormat as Format;
 use crate::error::Result;
-use crate::formats::outside::{detect::Format, dimacs};
-use crate::solve::outside::{import, proof};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,22 +29,20 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let (cnf_name, proof_name) = (self.cnf.display(), self.proof.display());
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let mut object = json!({ "command": "check-proof", "verdict": "rejected" });
-        let outcome = limited(shell, &[&self.cnf, &self.proof], |interrupt| {
-            let cnf = dimacs::read_file(&self.cnf, interrupt)?.cnf;
-            let (format, source) = import::open(&self.proof, &cnf, self.format)?;
-            object["format"] = json!(format.name());
-            shell.status(format_args!("checking {proof_name}"));
-            let checked = proof::check(&cnf, source, format, interrupt);
-            checked.map_err(|error| error.within(format_args!("{proof_name} (read as {format})")))
+        let checker = shell.checker().started();
+        let outcome = while_reading(&[&self.cnf, &self.proof], || {
+            let proof = checker.open_proof(&self.cnf, &self.proof, self.format)?;
+            object["format"] = json!(proof.format().name());
+            checker.check_proof(proof)
         });
         if let Err(error) = outcome {
-            return query::reject(shell, object, error);
+            return query::reject(&shell.console, object, error);
         }
         object["verdict"] = json!("verified");
-        shell.print(object, &format!("Verified: {proof_name} refutes {cnf_name}.\n"))?;
+        let (cnf, proof) = (self.cnf.display(), self.proof.display());
+        shell.console.print(object, &format!("Verified: {proof} refutes {cnf}.\n"))?;
         Ok(Exit::Answered)
     }
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::export::query;
-use super::shell::{Answer, Exit, Shell};
+use super::exit::Exit;
+use super::query;
+use super::shell::{Reply, Shell};
 use crate::error::{Error, ErrorKind, Result};
-use crate::solve::cubes::collect::Collected;
-use crate::solve::cubes::job::Job;
+use crate::{Collected, Job};
 
 /// More faults than this are only counted.
 const FAULTS_SHOWN: usize = 10;
@@ -23,13 +23,13 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let job = Job::read(&self.job)?;
-        shell.reserve(&job.statement.question(), None)?;
-        let mut rejection = query::about("collect", "rejected", &job.statement);
-        let Collected { verified, missing, faults } = match job.collect(&shell.context(false)?) {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
+        let job = Job::open(&self.job)?;
+        shell.keeper.reserve(&job.0.statement.patterns, &job.0.statement.question())?;
+        let mut rejection = query::about("collect", "rejected", &job.0.statement);
+        let Collected { answer, missing, rejected: faults } = match shell.search()?.collect(&job) {
             Ok(collected) => collected,
-            Err(error) => return query::reject(shell, rejection, error),
+            Err(error) => return query::reject(&shell.console, rejection, error),
         };
         let named = || faults.iter().map(|(cube, fault)| format!("cube {cube}: {fault}"));
         if !missing.is_empty() && !faults.is_empty() {
@@ -39,18 +39,24 @@ impl Args {
                 format!("{shown}\nRun `avoidsat work` again on each of these cubes: {all}");
             rejection["missing"] = json!(missing);
             rejection["rejected"] = json!(faults.keys().collect_vec());
-            return query::reject(shell, rejection, Error::new(ErrorKind::Rejected, reason));
+            return query::reject(
+                &shell.console,
+                rejection,
+                Error::new(ErrorKind::Rejected, reason),
+            );
         }
-        named().for_each(|fault| shell.warn(format_args!("rejected, but not needed: {fault}")));
-        let mut answer = Answer::new("collect", verified);
-        answer.extras.insert("missing".into(), json!(missing));
+        named().for_each(|fault| {
+            shell.console.warn(format_args!("rejected, but not needed: {fault}"))
+        });
+        let mut reply = Reply { command: Some("collect"), ..answer.into() };
+        reply.extras.insert("missing".into(), json!(missing));
         if !missing.is_empty() {
-            answer.notes.push(format!("Missing cubes: {}.", ranges(missing.iter().copied())));
-            answer
+            reply.notes.push(format!("Missing cubes: {}.", ranges(missing.iter().copied())));
+            reply
                 .notes
                 .push("Run the job's script again, or divide them with `split --again`.".into());
         }
-        shell.answer(&answer)
+        shell.answer(reply)
     }
 }
 

@@ -1,26 +1,20 @@
 //! `avoidsat export`
 
-pub(super) mod query;
-
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use self::query::QueryName;
+use super::exit::Exit;
 use super::input::Patterns;
-use super::limited::limited;
-use super::shell::{Exit, Shell};
-use crate::certificate::folder::write_atomically;
-use crate::encode::game;
+use super::query;
+use super::shell::Shell;
+use crate::QueryKind;
 use crate::error::{Error, Result, require};
-use crate::formats::{dimacs, qdimacs};
-use crate::interrupt::poll_watched;
-use crate::matrix::{Board, Family};
+use crate::formats::stoppable::Stoppable;
 use crate::notation::sizes::Sizes;
-use crate::solve::choices;
-use crate::solve::outside::statement::{self, Statement};
+use crate::store::folder::write_atomically;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The formula is satisfiable iff there is such a thing
-    query: QueryName,
+    query: QueryKind,
     #[command(flatten)]
     patterns: Patterns,
     /// The board: 6, 4x7 or 3x3x3
@@ -49,48 +43,33 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let to_file = self.file().is_some();
-        require!(to_file || !shell.shared.json, Input, "with --json, the formula needs -o FILE");
-        let family = self.patterns.family()?;
-        let board = Sizes::parse_one(&self.size, &family)?;
-        let mut summary = limited(shell, &[], |_| match self.query {
-            QueryName::Game => self.game(shell, &family, &board),
-            _ => self.query(shell, &family, &board),
-        })?;
-        if let Some(path) = self.file() {
-            summary["file"] = json!(path.display().to_string());
-            shell.print(summary, "")?;
-        }
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
+        require!(
+            self.file().is_some() || !shell.shared.json,
+            Input,
+            "with --json, the formula needs -o FILE"
+        );
+        let (family, checker) = (self.patterns.family()?, shell.checker().started());
+        let query =
+            query::named(self.query, &family, &self.size, self.weight, shell.shared.encoding)?;
+        let encoded = checker.encode(&query)?;
+        let written = self.write(shell, |out| {
+            encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
+        });
+        written.map_err(|error| checker.stop.poll().err().unwrap_or(error))?;
+        let Some(path) = self.file() else { return Ok(Exit::Answered) };
+        let mut summary = match encoded.statement() {
+            Some(statement) => query::about("export", "unknown", statement),
+            None => json!({
+                "command": "export", "patterns": family, "size": Sizes::parse_one(&self.size, &family)?,
+                "verdict": "unknown", "query": "game", "certified": false, "assumptions": [],
+            }),
+        };
+        summary["variables"] = json!(encoded.variables());
+        summary["clauses"] = json!(encoded.clauses());
+        summary["file"] = json!(path.display().to_string());
+        shell.console.print(summary, "")?;
         Ok(Exit::Answered)
-    }
-
-    fn query(&self, shell: &Shell, family: &Family, board: &Board) -> Result<serde_json::Value> {
-        let goal = self.query.goal(family, board, self.weight)?;
-        let (statement, formula) = Statement::new(family, board, goal, shell.shared.encoding)?;
-        let comments = if self.no_comments { Vec::new() } else { statement.comments() };
-        self.write(shell, |mut out| dimacs::write(&mut out, &comments, &formula.cnf, &[]))?;
-        let mut summary = query::about("export", "unknown", &statement);
-        summary["variables"] = json!(formula.cnf.variables());
-        summary["clauses"] = json!(formula.cnf.len());
-        Ok(summary)
-    }
-
-    fn game(&self, shell: &Shell, family: &Family, board: &Board) -> Result<serde_json::Value> {
-        require!(self.weight.is_none(), Input, "this query takes no --weight");
-        let containment = choices::containment(family, board, shell.shared.encoding, true);
-        let qbf = game::quantified(family, board, &containment)?;
-        let mut comments = Vec::new();
-        if !self.no_comments {
-            comments
-                .push(format!("True iff Player 1 wins the avoidance game on the {board} board."));
-            comments.extend(statement::setting(family));
-        }
-        self.write(shell, |mut out| qdimacs::write(&mut out, &comments, &qbf))?;
-        Ok(json!({
-            "command": "export", "patterns": family, "size": board, "verdict": "unknown",
-            "query": "game", "certified": false, "assumptions": [],
-        }))
     }
 
     fn file(&self) -> Option<&Path> {
@@ -102,9 +81,8 @@ impl Args {
         shell: &Shell,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let fill = |out: &mut dyn Write| fill(&mut Interruptible(out));
-        let outcome = match self.file() {
-            None => shell.write(fill),
+        match self.file() {
+            None => shell.console.write(fill),
             // A device, a pipe or a link is written through, not replaced.
             Some(path) if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) => {
                 let opened = File::create(path).map(BufWriter::new);
@@ -112,21 +90,6 @@ impl Args {
                 written.map_err(|cause| Error::writing(path, &cause))
             }
             Some(path) => write_atomically(path, |out| fill(out)),
-        };
-        outcome.map_err(|error| poll_watched().err().unwrap_or(error))
-    }
-}
-
-/// Fails once the work should stop.
-struct Interruptible<'a>(&'a mut dyn Write);
-
-impl Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        poll_watched().map_err(io::Error::other)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        }
     }
 }

@@ -5,15 +5,16 @@ mod table;
 use std::path::PathBuf;
 
 use self::table::{Format, Row, Table};
+use super::exit::Exit;
 use super::input::Patterns;
 use super::range::each_board;
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Claim, Command, folder::write_atomically};
+use super::shell::{Reply, Shell};
 use crate::error::{Result, require};
-use crate::matrix::{Family, Size};
+use crate::fact::{Measure, Question};
 use crate::notation::sizes::Sizes;
-use crate::search::extremal::{Study, is_usable};
-use crate::solve::Context;
+use crate::search::extremal::is_usable;
+use crate::store::folder::write_atomically;
+use crate::{Answer, Board, Family, Study};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,16 +38,24 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
+type Ask = fn(&mut Study, &Board) -> Result<Answer>;
+
 impl Args {
-    pub fn run_ex(self, shell: &Shell) -> Result<Exit> {
-        self.run(shell, Command::Ex, "ex")
+    pub fn run_ex(self, shell: &mut Shell) -> Result<Exit> {
+        self.run(shell, Measure::Ex, "ex", Study::ex)
     }
 
-    pub fn run_sat(self, shell: &Shell) -> Result<Exit> {
-        self.run(shell, Command::Sat, "sat")
+    pub fn run_sat(self, shell: &mut Shell) -> Result<Exit> {
+        self.run(shell, Measure::Sat, "sat", Study::sat)
     }
 
-    fn run(self, shell: &Shell, command: Command, name: &'static str) -> Result<Exit> {
+    fn run(
+        self,
+        shell: &mut Shell,
+        measure: Measure,
+        name: &'static str,
+        ask: Ask,
+    ) -> Result<Exit> {
         let family = self.patterns.family()?;
         let sizes = Sizes::parse(&self.size, &family)?;
         let printed = self.table.filter(|_| self.output.is_none());
@@ -61,47 +70,47 @@ impl Args {
             Some(path) => write_atomically(path, |out| table.write(out)),
             None => Ok(()),
         };
-        let context = context(shell, command, &family, &sizes)?;
+        let study = study(shell, measure, &family, &sizes)?;
         save(&table)?;
-        let mut study = Study::new(&context, &family)?;
-        let exit = each_board(shell, &context.budget, &sizes, |board| {
-            let verified = study.answer(&context, command, board)?;
-            let row = Row::of(verified.claim())?;
-            let answer = Answer { in_range: sizes.is_range, ..Answer::new(name, verified) };
+        let exit = each_board(shell, study, &sizes, |shell, study, board| {
+            let reply = Reply { in_range: sizes.is_range, ..ask(study, board)?.into() };
+            let row = Row::of(name, board, &reply.answer);
             let line = table.add(&row);
             let exit = match printed {
-                Some(_) => shell.answer_as(&answer, &line),
-                None => print(shell, &answer, &row.to_string()),
+                Some(_) => shell.answer_as(&reply, &line),
+                None => print(shell, reply, &row.to_string()),
             };
             save(&table).and(exit)
         });
         if printed.is_some() {
-            shell.write(|out| out.write_all(table.footer().as_bytes()))?;
+            shell.console.write(|out| out.write_all(table.footer().as_bytes()))?;
         }
         exit
     }
 }
 
-/// The context for a search on this family, with a warning for each certificate that is of no use.
-pub(super) fn context(
+/// The study of this family, with a warning for each certificate that is of no use to it.
+pub(super) fn study(
     shell: &Shell,
-    command: Command,
+    measure: Measure,
     family: &Family,
     sizes: &Sizes,
-) -> Result<Context> {
-    shell.reserve(&Claim::about(command, family, Size::All), Some(sizes))?;
-    let context = shell.context(false)?;
-    for verified in context.using.iter().filter(|verified| !is_usable(verified, family)) {
-        let Claim { command, patterns, .. } = verified.claim();
-        shell.warn(format_args!("--using: the {command} certificate for {patterns} is not used"));
+) -> Result<Study> {
+    shell.keeper.reserve_each(family, sizes, |board| Question::Weights(measure, board))?;
+    let given = shell.given()?;
+    for unused in given.iter().filter(|answer| !is_usable(&answer.verified, family)) {
+        let (command, patterns) = (unused.verified.fact().question.command(), unused.patterns());
+        shell
+            .console
+            .warn(format_args!("--using: the {command} certificate for {patterns} is not used"));
     }
-    Ok(context)
+    Ok(shell.search_using(&given).study(family))
 }
 
 /// Prints a whole answer or, within a range, one line about it.
-pub(super) fn print(shell: &Shell, answer: &Answer, line: &str) -> Result<Exit> {
-    match answer.in_range {
-        true => shell.answer_as(answer, &format!("{line}\n")),
-        false => shell.answer(answer),
+pub(super) fn print(shell: &mut Shell, reply: Reply, line: &str) -> Result<Exit> {
+    match reply.in_range {
+        true => shell.answer_as(&reply, &format!("{line}\n")),
+        false => shell.answer(reply),
     }
 }

@@ -1,13 +1,14 @@
 //! `avoidsat fixed`
 
+use super::exit::Exit;
 use super::input::Patterns;
 use super::range::each_board;
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Claim, Command};
+use super::shell::{Reply, Shell};
+use crate::FixedMethod;
 use crate::error::Result;
+use crate::fact::Question;
 use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::search::fixed::{Method, every_board, keep_theorem, on_board};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,23 +26,24 @@ pub(super) struct Args {
     size: Option<String>,
     /// How fixed count is proved on a board
     #[arg(long, default_value = "auto", requires = "size")]
-    method: Method,
+    method: FixedMethod,
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = self.patterns.family()?;
-        let sizes = self.size.as_ref().map(|size| Sizes::parse(size, &family)).transpose()?;
-        shell.reserve(&Claim::about(Command::Fixed, &family, Size::All), sizes.as_ref())?;
-        let Some(sizes) = sizes else {
-            let verified = every_board(&shell.context(true)?, &family)?;
-            return shell.answer(&Answer::new("fixed", verified));
+        let Some(size) = &self.size else {
+            shell.keeper.reserve(&family, &Question::Fixed(Size::All))?;
+            return shell.answer(shell.search()?.fixed_on_every_board(&family)?);
         };
-        let mut context = shell.context(false)?;
-        each_board(shell, &context.budget.clone(), &sizes, |board| {
-            let verified = on_board(&context, &family, board, self.method)?;
-            keep_theorem(&mut context, &verified);
-            shell.answer(&Answer { in_range: sizes.is_range, ..Answer::new("fixed", verified) })
+        let sizes = Sizes::parse(size, &family)?;
+        shell.keeper.reserve_each(&family, &sizes, |board| Question::Fixed(Size::Board(board)))?;
+        let study = shell.search()?.study(&family);
+        each_board(shell, study, &sizes, |shell, study, board| {
+            shell.answer(Reply {
+                in_range: sizes.is_range,
+                ..study.fixed(board, self.method)?.into()
+            })
         })
     }
 }

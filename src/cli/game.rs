@@ -1,15 +1,14 @@
 //! `avoidsat game`
 
+use super::exit::Exit;
 use super::input::{self, Patterns};
 use super::range::each_board;
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::Verdict;
-use crate::check::game::{Game, question};
+use super::shell::{Reply, Shell};
 use crate::error::{Result, require};
-use crate::matrix::{Family, Matrix, Size};
+use crate::fact::Question;
+use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::search::fixed::keep_theorem;
-use crate::search::game::{self, Method};
+use crate::{Board, Family, Game, GameMethod, Matrix, Stopped};
 
 const EXAMPLES: &str = "\
 Players turn a zero into a one in turn. Whoever creates a pattern, or has no zero left, loses.
@@ -19,20 +18,6 @@ Examples:
   avoidsat game 10/01                      Who wins on every board?
   avoidsat game 11/11 --from 110/000/001   Who wins from this position?
   avoidsat game 11/11 --size 4 --players 3";
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum MethodName {
-    /// Whichever of the others suits the game
-    Auto,
-    /// Every game ends with the same player
-    Parity,
-    /// An opening, then every move answered by its partner
-    Pairing,
-    /// A strategy graph that answers every move
-    Graph,
-    /// The checker works out every position; for up to 36 cells
-    Table,
-}
 
 /// Where a game begins.
 #[derive(clap::Args)]
@@ -75,50 +60,42 @@ pub(super) struct Args {
     players: usize,
     /// The kind of evidence to look for
     #[arg(long, default_value = "auto")]
-    method: MethodName,
+    method: GameMethod,
     /// Certify the outcome by one formula and its proof, which outside checkers can read
     #[arg(long, conflicts_with = "method")]
     unroll: bool,
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let (family, players, method) = (&self.patterns.family()?, self.players, self.method());
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
+        let (family, players) = (&self.patterns.family()?, self.players);
+        let method = if self.unroll { GameMethod::Unrolled } else { self.method };
         let (Some(sizes), from) = self.start.read(family)? else {
-            let general = matches!(method, Method::Auto | Method::Parity);
+            let general = matches!(method, GameMethod::Auto | GameMethod::Parity);
             require!(general, Input, "this method is for one board: give --size or --from");
-            shell.reserve(&question(family, Size::All, players), None)?;
-            let verified = game::every_board(&shell.context(true)?, family, players)?;
-            return shell.answer(&Answer::new("game", verified));
+            shell
+                .keeper
+                .reserve(family, &Question::Game { size: Size::All, players, from: None })?;
+            return shell.answer(shell.search()?.game_on_every_board(family, players)?);
         };
-        let first = Game { family, board: &sizes.boards[0], from: from.as_ref(), players };
-        game::require_playable(&first)?;
-        shell.reserve(&first.question(), Some(&sizes))?;
-        let mut context = shell.context(false)?;
-        each_board(shell, &context.budget.clone(), &sizes, |board| {
-            let verified = game::solve(&context, &Game { board, ..first }, method)?;
-            keep_theorem(&mut context, &verified);
-            let gave_up = verified.verdict() == Verdict::Unknown && context.budget.poll().is_ok();
-            let note = match method {
-                Method::Parity if gave_up => Some("No proof was found that parity decides it."),
-                Method::Pairing if gave_up => Some("No winning pairing was found."),
+        let on = |board: &Board| {
+            from.as_ref().map_or(Game::on(board), Game::from_position).players(players)
+        };
+        shell.keeper.reserve_each(family, &sizes, |board| on(&board).with(family).question())?;
+        let study = shell.search()?.study(family);
+        each_board(shell, study, &sizes, |shell, study, board| {
+            let answer = study.game(&on(board), method)?;
+            let note = match (answer.stopped(), method) {
+                (Some(Stopped::Incomplete), GameMethod::Parity) => {
+                    Some("No proof was found that parity decides it.")
+                }
+                (Some(Stopped::Incomplete), GameMethod::Pairing) => {
+                    Some("No winning pairing was found.")
+                }
                 _ => None,
             };
             let notes = note.into_iter().map(String::from).collect();
-            let answer =
-                Answer { notes, in_range: sizes.is_range, ..Answer::new("game", verified) };
-            shell.answer(&answer)
+            shell.answer(Reply { notes, in_range: sizes.is_range, ..answer.into() })
         })
-    }
-
-    fn method(&self) -> Method {
-        match self.method {
-            _ if self.unroll => Method::Unrolled,
-            MethodName::Auto => Method::Auto,
-            MethodName::Parity => Method::Parity,
-            MethodName::Pairing => Method::Pairing,
-            MethodName::Graph => Method::Graph,
-            MethodName::Table => Method::Table,
-        }
     }
 }

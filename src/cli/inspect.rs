@@ -1,10 +1,10 @@
 //! `avoidsat inspect`
 
+use super::exit::Exit;
 use super::input::{self, Patterns};
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Claim, Command, Evidence};
-use crate::check;
+use super::shell::Shell;
 use crate::error::Result;
+use crate::fact::Question;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,13 +21,9 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let (family, matrix) = (self.patterns.family()?, input::matrix(&self.matrix)?);
-        family.require_dimension_of(matrix.board())?;
-        let question =
-            Claim::on_board(Command::Inspect, &family, matrix.board()).with("matrices", [&matrix]);
-        shell.reserve(&question, None)?;
-        let verified = check::certify(&question, Evidence::Matrix, &shell.memo)?;
-        shell.answer(&Answer::new("inspect", verified))
+        shell.keeper.reserve(&family, &Question::Inspect(matrix.clone()))?;
+        shell.answer(shell.checker().inspect(&family, &matrix)?)
     }
 }

@@ -2,38 +2,45 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::describe;
-use super::draw::Format;
-use super::shell::{Answer, Shell};
-use crate::certificate::Claim;
-use crate::certificate::folder::{self, Saved};
-use crate::check;
-use crate::error::{ErrorKind, Result, require};
-use crate::matrix::{Matrix, Size};
-use crate::notation::figure::Figure;
+use super::console::Console;
+use crate::error::{Result, fail, require};
+use crate::fact::Question;
 use crate::notation::sizes::Sizes;
+use crate::report::figure::Figure;
+use crate::stop::Stop;
+use crate::store::{self, Saved, folder};
+use crate::{Answer, Board, Drawing, Family, Matrix};
 
-/// What is left to do when the command ends.
+/// After Ctrl-C, the time for checking whether the certificate in the folder says more.
+const TIME_TO_COMPARE: Duration = Duration::from_secs(1);
+
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct Keeper {
+    certificate: Option<PathBuf>,
+    figure_files: Vec<PathBuf>,
     /// Replaced files are removed last, since a later answer may still draw on them by `--using`.
     saved: Vec<Saved>,
-    in_range: usize,
+    saved_in_range: usize,
     figures: Vec<Figure>,
     /// Drawn if no answer has a matrix.
     patterns: Vec<Matrix>,
 }
 
-impl Shell {
+impl Keeper {
+    pub fn new(certificate: Option<PathBuf>, figure_files: Vec<PathBuf>) -> Self {
+        Self { certificate, figure_files, ..Self::default() }
+    }
+
     /// Refuses output paths that no answer could be written to.
-    pub(super) fn check_paths(&self) -> Result<()> {
-        if let Some(path) = &self.shared.cert {
-            let usable = folder::require_writable(path).and_then(|()| folder::occupant(path));
+    pub fn check_paths(&self) -> Result<()> {
+        if let Some(path) = &self.certificate {
+            let usable = folder::require_writable(path).and_then(|()| store::occupant(path));
             usable.map_err(|error| error.within("--cert"))?;
         }
-        for path in &self.shared.figure {
-            Format::of_file(path)?;
+        for path in &self.figure_files {
+            drawing_for(path)?;
             let parent = folder::parent(path);
             require!(parent.is_dir(), Input, "--figure: there is no folder {}", parent.display());
             require!(!path.is_dir(), Input, "--figure: {} is a folder", path.display());
@@ -43,78 +50,103 @@ impl Shell {
     }
 
     /// Refuses, before any work is done, a `--cert` folder that belongs to another question.
-    /// `sizes`, if given, take the place of the question's size.
-    pub fn reserve(&self, question: &Claim, sizes: Option<&Sizes>) -> Result<()> {
-        let Some(root) = &self.shared.cert else { return Ok(()) };
-        let reserve = |path: &Path, question: &Claim| {
-            folder::reserve(path, question).map_err(|error| error.within("--cert"))
-        };
-        let Some(sizes) = sizes else { return reserve(root, question) };
-        sizes.boards.iter().try_for_each(|board| {
-            let path = if sizes.is_range { root.join(board.to_string()) } else { root.clone() };
-            reserve(&path, &Claim { size: Size::Board(board.clone()), ..question.clone() })
-        })
+    pub fn reserve(&self, patterns: &Family, question: &Question) -> Result<()> {
+        self.reserve_at(patterns, question, false)
+    }
+
+    /// The same for the question about each of these boards.
+    pub fn reserve_each(
+        &self,
+        patterns: &Family,
+        sizes: &Sizes,
+        question: impl Fn(Board) -> Question,
+    ) -> Result<()> {
+        let boards = sizes.boards.iter().filter(|_| self.certificate.is_some());
+        boards
+            .map(|board| question(board.clone()))
+            .try_for_each(|q| self.reserve_at(patterns, &q, sizes.is_range))
+    }
+
+    fn reserve_at(&self, patterns: &Family, question: &Question, in_range: bool) -> Result<()> {
+        let Some(path) = self.folder_for(question, in_range) else { return Ok(()) };
+        store::reserve(&path, patterns, question).map_err(|error| error.within("--cert"))
+    }
+
+    /// Within a size range, each board has a subfolder.
+    fn folder_for(&self, question: &Question, in_range: bool) -> Option<PathBuf> {
+        let root = self.certificate.as_ref()?;
+        Some(if in_range { root.join(question.size().to_string()) } else { root.clone() })
     }
 
     /// Saves the certificate, if that was asked for. Returns the folder that now holds it.
-    pub(super) fn keep(&self, answer: &Answer) -> Result<Option<PathBuf>> {
-        let verified = &answer.verified;
-        let mut kept = self.kept();
-        if !self.shared.figure.is_empty() {
-            kept.figures.extend(describe::figures(verified));
-            kept.patterns = verified.claim().patterns.patterns().to_vec();
-        }
-        let Some(mut path) = self.shared.cert.clone() else { return Ok(None) };
-        if answer.in_range {
-            path.push(verified.claim().size.to_string());
-        }
-        // A certificate whose check is cut short gets the benefit of the doubt.
-        let verifies = || {
-            let outcome = check::verify_folder(self.session(), &path, None);
-            !outcome.is_err_and(|error| error.kind() == ErrorKind::Rejected)
+    pub fn keep(
+        &mut self,
+        console: &Console,
+        answer: &Answer,
+        in_range: bool,
+        interrupt: &Stop,
+    ) -> Result<Option<PathBuf>> {
+        self.add_figures(|| Figure::all_of(&answer.verified));
+        self.patterns = answer.patterns().patterns().to_vec();
+        let Some(path) = self.folder_for(&answer.verified.fact().question, in_range) else {
+            return Ok(None);
         };
-        let saved = folder::save(&path, verified.certificate(), verified.attachments(), verifies)?;
-        let name = path.display();
+        let stop = match interrupt.is_raised() {
+            true => Stop::default().within(TIME_TO_COMPARE),
+            false => interrupt.clone(),
+        };
+        let (saved, name) = (answer.store(&path, &stop)?, path.display());
         let holder = match &saved {
-            Saved::Written { .. } => Some(path),
+            Saved::Written { .. } => Some(path.clone()),
             Saved::Kept => {
-                self.warn(format_args!("the certificate in {name} proves more, so it was kept"));
+                console.warn(format_args!("the certificate in {name} proves more, so it was kept"));
                 None
             }
             Saved::Beside(beside) => {
-                self.warn(format_args!(
+                console.warn(format_args!(
                     "the certificate in {name} proves something that this one does not, so both \
                      were kept; `--using {name}` draws on both"
                 ));
                 Some(beside.clone())
             }
         };
-        kept.in_range += usize::from(answer.in_range && holder.is_some());
-        kept.saved.push(saved);
+        self.saved_in_range += usize::from(in_range && holder.is_some());
+        self.saved.push(saved);
         Ok(holder)
     }
 
+    /// Adds to what `--figure` draws.
+    pub fn add_figures(&mut self, figures: impl FnOnce() -> Vec<Figure>) {
+        if !self.figure_files.is_empty() {
+            self.figures.extend(figures());
+        }
+    }
+
     /// Writes the figures, and clears away what replaced certificates have left.
-    pub(super) fn finish_files(&self) -> Result<()> {
-        let Kept { saved, in_range, mut figures, patterns } = std::mem::take(&mut *self.kept());
-        saved.iter().for_each(Saved::remove_stale);
-        if let Some(root) = self.shared.cert.as_ref().filter(|_| in_range > 0) {
-            self.note(format_args!("certificates saved in {}, by size", root.display()));
+    pub fn finish(mut self, console: &Console) -> Result<()> {
+        self.saved.iter().for_each(Saved::remove_stale);
+        if let Some(root) = self.certificate.as_ref().filter(|_| self.saved_in_range > 0) {
+            console.note(format_args!("certificates saved in {}, by size", root.display()));
         }
-        let what = if figures.is_empty() { "the answer has no matrix; pattern" } else { "figure" };
-        if figures.is_empty() {
-            figures.extend(patterns.into_iter().map(Figure::from));
+        let what =
+            if self.figures.is_empty() { "the answer has no matrix; pattern" } else { "figure" };
+        if self.figures.is_empty() {
+            self.figures.extend(self.patterns.into_iter().map(Figure::from));
         }
-        for path in self.shared.figure.iter().filter(|_| !figures.is_empty()) {
-            let text = Format::of_file(path)?.render(&figures);
+        for path in self.figure_files.iter().filter(|_| !self.figures.is_empty()) {
+            let text = drawing_for(path)?.render(&self.figures);
             folder::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
-            self.note(format_args!("{what} drawn in {}", path.display()));
+            console.note(format_args!("{what} drawn in {}", path.display()));
         }
         Ok(())
     }
+}
 
-    /// Adds to what `--figure` draws.
-    pub(super) fn add_figures(&self, figures: &[Figure]) {
-        self.kept().figures.extend_from_slice(figures);
-    }
+fn drawing_for(path: &Path) -> Result<Drawing> {
+    Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Drawing::Svg,
+        Some("tex") => Drawing::Latex,
+        Some("txt") => Drawing::Text,
+        _ => fail!(Input, "--figure: {} must end in .svg, .tex or .txt", path.display()),
+    })
 }

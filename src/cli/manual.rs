@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
-
-use super::Cli;
-use super::shell::{Exit, Shell};
+use super::console::Console;
+use super::exit::Exit;
 use crate::error::Result;
 
 #[derive(clap::Args)]
@@ -19,11 +17,11 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, console: &Console, mut root: clap::Command) -> Result<Exit> {
         // The generator panics if a write fails, so it does not get to see a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "avoidsat", &mut script);
-        shell.write(|out| out.write_all(&script))?;
+        clap_complete::generate(self.shell, &mut root, "avoidsat", &mut script);
+        console.write(|out| out.write_all(&script))?;
         Ok(Exit::Answered)
     }
 }
@@ -36,15 +34,14 @@ Examples:
 pub(super) struct Man {}
 
 impl Man {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        shell.write(page)?;
+    pub fn run(self, console: &Console, root: clap::Command) -> Result<Exit> {
+        console.write(|out| page(out, root))?;
         Ok(Exit::Answered)
     }
 }
 
 /// One page for the whole tool, with a subsection for each command.
-fn page(out: &mut dyn Write) -> io::Result<()> {
-    let root = Cli::command();
+fn page(out: &mut dyn Write, root: clap::Command) -> io::Result<()> {
     let man = clap_mangen::Man::new(root.clone());
     man.render_title(out)?;
     man.render_name_section(out)?;
@@ -53,7 +50,7 @@ fn page(out: &mut dyn Write) -> io::Result<()> {
         ".SH SYNOPSIS\n\\fBavoidsat\\fR \\fICOMMAND\\fR [\\fIARGUMENTS\\fR] [\\fIOPTIONS\\fR]"
     )?;
     writeln!(out, ".SH DESCRIPTION")?;
-    verbatim(out, &format!("{}\n\n{}", super::TERMS, super::EXAMPLES))?;
+    verbatim(out, &root.get_after_help().unwrap_or_default().to_string())?;
     writeln!(out, ".SH COMMANDS")?;
     for command in root.get_subcommands().filter(|command| !command.is_hide_set()) {
         let name = command.get_name();

@@ -1,17 +1,20 @@
 //! The command line: a file for each command. See `docs/commands.md`.
 
 mod check_proof;
+mod console;
 mod describe;
 mod draw;
+mod exit;
 mod export;
 mod import;
 mod input;
 mod inspect;
 mod keep;
-mod limited;
 mod manual;
 mod options;
+mod paint;
 mod progress;
+mod query;
 mod shell;
 mod signals;
 mod verify;
@@ -41,10 +44,11 @@ mod work;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use self::exit::Exit;
 use self::options::Shared;
-use self::shell::{Exit, Shell};
+use self::shell::Shell;
 use crate::error::{Result, require};
 
 const TERMS: &str = "\
@@ -138,12 +142,12 @@ impl Command {
         }
     }
 
-    fn run(self, shell: &Shell) -> Result<Exit> {
+    fn run(self, shell: &mut Shell) -> Result<Exit> {
         let shared = &shell.shared;
         let draws = self.certifies() || matches!(self, Self::Draw(_) | Self::Verify(_));
         require!(self.certifies() || shared.cert.is_none(), Input, "this command takes no --cert");
         require!(draws || shared.figure.is_empty(), Input, "this command takes no --figure");
-        shell.check_paths()?;
+        shell.keeper.check_paths()?;
         match self {
             #[cfg(feature = "search")]
             Self::Fixed(args) => args.run(shell),
@@ -160,7 +164,7 @@ impl Command {
             #[cfg(feature = "search")]
             Self::Play(args) => {
                 // A status line would run into the player's typing.
-                shell.progress.silence();
+                shell.console.progress.silence();
                 args.run(shell)
             }
             Self::Inspect(args) => args.run(shell),
@@ -177,8 +181,8 @@ impl Command {
             Self::Collect(args) => args.run(shell),
             Self::Verify(args) => args.run(shell),
             Self::CheckProof(args) => args.run(shell),
-            Self::Completions(args) => args.run(shell),
-            Self::Man(args) => args.run(shell),
+            Self::Completions(args) => args.run(&shell.console, Cli::command()),
+            Self::Man(args) => args.run(&shell.console, Cli::command()),
         }
     }
 }
@@ -186,7 +190,7 @@ impl Command {
 /// Runs the `avoidsat` command on this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
-    let shell = Shell::new(shared);
-    let outcome = shell.interrupt.watching(|| command.run(&shell));
+    let mut shell = Shell::new(shared);
+    let outcome = command.run(&mut shell);
     shell.finish(outcome)
 }

@@ -9,18 +9,13 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::describe;
+use super::exit::Exit;
 use super::game::Start;
 use super::input::Patterns;
-use super::shell::{Exit, Shell};
-use crate::check::game::Game;
-use crate::check::game::rules::Position;
-use crate::error::{Attempt, Error, Result, fail, require};
-use crate::matrix::{Board, Survey};
-use crate::search::fixed::keep_theorem;
-use crate::search::game;
-use crate::solve::Budget;
+use super::shell::Shell;
+use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
+use crate::{Advice, Board, Game, Match};
 
-const THINKING_TIME: Duration = Duration::from_secs(5);
 const MOST_CELLS: usize = 2500;
 const LONGEST_LINE: u64 = 1000;
 
@@ -45,7 +40,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = &self.patterns.family()?;
         let (Some(sizes), from) = self.start.read(family)? else {
             fail!(Input, "play needs a board: give --size or --from");
@@ -53,62 +48,49 @@ impl Args {
         require!(!sizes.is_range, Input, "play takes one size, not a range");
         let board = &sizes.boards[0];
         require!(board.cells() <= MOST_CELLS, Limit, "play draws at most {MOST_CELLS} cells");
-        let game = Game { family, board, from: from.as_ref(), players: 2 };
-        game::require_playable(&game)?;
-        let context = shell.context(false)?;
-        let (random, history) = (context.random(), vec![(game.start()?, None)]);
-        let person = usize::from(self.second);
-        let mut table = Match { shell, context, random, board, person, history };
-        table.say(&describe::patterns(shell.colour && !shell.shared.json, family))?;
+        let game = shell
+            .search()?
+            .play(family, &from.as_ref().map_or(Game::on(board), Game::from_position))?;
+        let (random, person) =
+            (fastrand::Rng::with_seed(shell.shared.seed), usize::from(self.second));
+        let mut table = Table { shell, game, random, board, person };
+        table.say(&describe::patterns(shell.console.colour && !shell.shared.json, family))?;
         table.say(&format!("\n{}\n", table.help()))?;
         let played = table.play().unless_stopped()?;
         let winner = played.flatten();
         if winner.is_none() {
-            table.say(&format!("\nTo go on later, use --from {}\n", table.position().matrix))?;
+            table.say(&format!("\nTo go on later, use --from {}\n", table.game.position()))?;
         }
-        let moves = table.history.iter().filter_map(|(_, cell)| cell.map(|c| board.position(c)));
         let mut summary = json!({
             "command": "play", "verdict": if winner.is_some() { "decided" } else { "unknown" },
             "patterns": family, "size": board, "certified": false, "assumptions": [],
-            "winner": winner, "moves": moves.collect_vec(),
+            "winner": winner, "moves": table.game.moves(),
         });
         if winner.is_none() {
             summary["stopped"] = json!(if played.is_some() { "incomplete" } else { "interrupt" });
         }
-        shell.print(summary, "")?;
+        shell.console.print(summary, "")?;
         Ok(if played.is_some() { Exit::Answered } else { Exit::Unknown })
     }
 }
 
-/// What the solver knows of the position, for the player to move.
-enum Advice {
-    Wins(usize),
-    Loses,
-    Unknown,
-}
-
-struct Match<'a> {
+/// A match between a person and the solver.
+struct Table<'a> {
     shell: &'a Shell,
-    context: crate::solve::Context,
+    game: Match,
     random: fastrand::Rng,
     board: &'a Board,
     /// 0 if the person moves first, and 1 if second.
     person: usize,
-    /// Each position so far, and the move that led to it.
-    history: Vec<(Position<'a>, Option<usize>)>,
 }
 
-impl<'a> Match<'a> {
-    fn position(&self) -> &Position<'a> {
-        &self.history[self.history.len() - 1].0
-    }
-
+impl Table<'_> {
     /// Under `--json`, standard output is kept for the summary.
     fn say(&self, text: &str) -> Result<()> {
-        self.shell.progress.silence();
+        self.shell.console.progress.silence();
         match self.shell.shared.json {
             true => write!(io::stderr(), "{text}").map_err(|cause| Error::io("write", &cause)),
-            false => self.shell.write(|out| out.write_all(text.as_bytes())),
+            false => self.shell.console.write(|out| out.write_all(text.as_bytes())),
         }
     }
 
@@ -130,11 +112,11 @@ impl<'a> Match<'a> {
     fn play(&mut self) -> Result<Option<usize>> {
         loop {
             self.shell.interrupt.poll()?;
-            let mover = (self.history.len() - 1) % 2;
-            if mover == self.person || self.position().open.is_empty() {
+            let (mover, over) = (self.game.moves().len() % 2, self.game.legal_moves().is_empty());
+            if mover == self.person || over {
                 self.say(&self.drawing())?;
             }
-            if self.position().open.is_empty() {
+            if over {
                 self.say(match mover == self.person {
                     true => "You have no legal move. The solver wins.\n",
                     false => "The solver has no legal move. You win.\n",
@@ -149,40 +131,16 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn make(&mut self, cell: usize) -> Result<()> {
-        self.history.push((self.position().after(cell)?, Some(cell)));
-        Ok(())
-    }
-
     fn reply(&mut self) -> Result<()> {
-        let (advice, choices) = (self.advice()?, self.position().open.len());
-        let guess = self.random.usize(..choices);
-        let (cell, remark) = match advice {
-            Advice::Wins(cell) => (cell, ""),
-            Advice::Loses => (self.position().open[guess], ""),
-            Advice::Unknown => (self.position().open[guess], ", which is a guess"),
+        let mut legal = self.game.legal_moves();
+        let guess = legal.swap_remove(self.random.usize(..legal.len()));
+        let (at, remark) = match self.game.advice()? {
+            Advice::Wins(at) => (at, ""),
+            Advice::Loses => (guess, ""),
+            Advice::Unknown => (guess, ", which is a guess"),
         };
-        self.say(&format!("The solver plays {}{remark}.\n", self.board.name(cell)))?;
-        self.make(cell)
-    }
-
-    fn advice(&mut self) -> Result<Advice> {
-        let (shared, interrupt) = (&self.shell.shared, &self.shell.interrupt);
-        let time = shared.timeout.or(Some(THINKING_TIME));
-        self.context.budget = Budget::new(time, shared.memory, interrupt.clone());
-        let Position { family, matrix, .. } = self.position();
-        let answer = game::from_position(&self.context, family, matrix, 2).if_feasible()?;
-        interrupt.poll()?;
-        let Some(answer) = answer else { return Ok(Advice::Unknown) };
-        keep_theorem(&mut self.context, &answer);
-        Ok(match answer.claim().get::<Option<Vec<usize>>>("move")? {
-            None => Advice::Unknown,
-            Some(point) => point.map_or(Advice::Loses, |point| Advice::Wins(self.cell(&point))),
-        })
-    }
-
-    fn cell(&self, point: &[usize]) -> usize {
-        self.board.cell(&point.iter().map(|x| x - 1).collect_vec())
+        self.say(&format!("The solver plays ({}){remark}.\n", at.iter().join(", ")))?;
+        self.game.play(&at)
     }
 
     /// Asks until the person moves or undoes a move. Returns false if they leave.
@@ -196,19 +154,19 @@ impl<'a> Match<'a> {
             let remark = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
                 "quit" | "q" | "exit" => return Ok(false),
                 "help" | "?" => self.help(),
-                "hint" | "h" => match self.advice()? {
-                    Advice::Wins(cell) => format!("{} wins.", self.board.name(cell)),
+                "hint" | "h" => match self.game.advice()? {
+                    Advice::Wins(at) => format!("({}) wins.", at.iter().join(", ")),
                     Advice::Loses => "Every move loses against the best play.".into(),
                     Advice::Unknown => "The solver could not settle this position.".into(),
                 },
-                "undo" | "u" if self.history.len() > 2 => {
-                    self.history.truncate(self.history.len() - 2);
-                    return Ok(true);
+                "undo" | "u" if self.game.moves().len() >= 2 => {
+                    self.game.undo()?;
+                    return self.game.undo().map(|()| true);
                 }
                 "undo" | "u" => "You have made no move to undo.".into(),
-                text => match self.read_move(text) {
-                    Ok(cell) => return self.make(cell).map(|()| true),
-                    Err(cause) => cause.to_string(),
+                text => match self.read_move(text).and_then(|at| self.game.play(&at)) {
+                    Err(cause) if cause.kind() == ErrorKind::Input => format!("{cause}."),
+                    outcome => return outcome.map(|()| true),
                 },
             };
             self.say(&format!("{remark}\n"))?;
@@ -233,34 +191,22 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn read_move(&self, text: &str) -> Result<usize> {
-        let (board, Position { family, matrix, .. }) = (self.board, self.position());
+    fn read_move(&self, text: &str) -> Result<Vec<usize>> {
         let parts = text.split([' ', '\t', ',', '(', ')', '[', ']']).filter(|p| !p.is_empty());
-        let point: Vec<usize> = parts.map(str::parse).try_collect().unwrap_or_default();
-        let count = board.dimension();
-        require!(point.len() == count, Input, "Type {count} numbers, or `hint`, `undo` or `quit`.");
-        let inside = point.iter().zip(board.sides()).all(|(x, &side)| (1..=side).contains(x));
-        require!(inside, Input, "That is off the {board} board. Coordinates count from 1.");
-        let cell = self.cell(&point);
-        let name = board.name(cell);
-        require!(!matrix.get(cell), Input, "{name} is a one already.");
-        let mut after = matrix.clone();
-        after.set(cell, true);
-        if let Survey::Contains { cells, .. } = family.survey(&after)? {
-            let copy = cells.iter().map(|&cell| board.name(cell)).join(" ");
-            fail!(Input, "{name} is blocked: it would complete the copy at {copy}.");
-        }
-        Ok(cell)
+        let at: Vec<usize> = parts.map(str::parse).try_collect().unwrap_or_default();
+        let count = self.board.dimension();
+        require!(at.len() == count, Input, "Type {count} numbers, or `hint`, `undo` or `quit`");
+        Ok(at)
     }
 
     /// The board with its rows and columns numbered, a layer at a time.
     fn drawing(&self) -> String {
-        let (board, (position, last)) = (self.board, &self.history[self.history.len() - 1]);
+        let (board, legal, last) = (self.board, self.game.legal_moves(), self.game.moves().pop());
         let (outer, &[rows, columns]) = board.sides().split_last_chunk().expect("two axes");
-        let symbol = |cell: usize| match position.matrix.get(cell) {
-            true if *last == Some(cell) => "[1]",
+        let symbol = |cell: usize| match self.game.position().get(cell) {
+            true if last == Some(board.position(cell)) => "[1]",
             true => " 1 ",
-            false if position.open.binary_search(&cell).is_ok() => " . ",
+            false if legal.binary_search(&board.position(cell)).is_ok() => " . ",
             false => " - ",
         };
         let mut lines = Vec::new();

@@ -48,7 +48,7 @@ impl Progress {
 
     pub fn set(&self, status: &str) {
         let mut state = self.state();
-        state.status = Some(super::describe::printable(status));
+        state.status = Some(super::paint::printable(status));
         if !state.silenced && !std::mem::replace(&mut state.ticking, true) {
             let shared = Arc::downgrade(&self.0);
             // If no thread can be had, the work goes on without a display.

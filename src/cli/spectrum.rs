@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::extremal::{context, print};
+use super::exit::Exit;
+use super::extremal::{print, study};
 use super::input::Patterns;
 use super::range::each_board;
-use super::shell::{Answer, Exit, Shell};
-use crate::certificate::{Command, Verdict};
+use super::shell::{Reply, Shell};
+use crate::Verdict;
 use crate::error::{Attempt, Result, require};
+use crate::fact::Measure;
 use crate::notation::sizes::Sizes;
-use crate::search::extremal::{Study, count};
+use crate::search::extremal::count;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,44 +35,40 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = self.patterns.family()?;
         let sizes = Sizes::parse(&self.size, &family)?;
         if let Some(largest) = sizes.boards.last().filter(|_| self.count) {
             count::require_countable(&family, largest)?;
         }
-        let context = context(shell, Command::Spectrum, &family, &sizes)?;
-        let mut study = Study::new(&context, &family)?;
-        each_board(shell, &context.budget, &sizes, |board| {
-            let verified = study.answer(&context, Command::Spectrum, board)?;
-            let mut answer =
-                Answer { in_range: sizes.is_range, ..Answer::new("spectrum", verified) };
+        let study = study(shell, Measure::Spectrum, &family, &sizes)?;
+        each_board(shell, study, &sizes, |shell, study, board| {
+            let mut reply = Reply { in_range: sizes.is_range, ..study.spectrum(board)?.into() };
             let mut exit = Exit::Answered;
             if self.count {
-                let counts = count::counts(&context, &family, board).unless_stopped()?;
-                exit = add_counts(&mut answer, counts)?;
+                exit = add_counts(&mut reply, study.counts(board).unless_stopped()?)?;
             }
-            let line = answer.verified.account().iter().take(1).chain(&answer.notes).join(" ");
-            Ok(exit.max(print(shell, &answer, &line)?))
+            let line = reply.answer.account().iter().take(1).chain(&reply.notes).join(" ");
+            Ok(exit.max(print(shell, reply, &line)?))
         })
     }
 }
 
-fn add_counts(answer: &mut Answer, counts: Option<BTreeMap<usize, u64>>) -> Result<Exit> {
-    answer.extras.insert("counts".into(), json!(counts));
-    answer.extras.insert("counts_certified".into(), json!(false));
+fn add_counts(reply: &mut Reply, counts: Option<BTreeMap<usize, u64>>) -> Result<Exit> {
+    reply.extras.insert("counts".into(), json!(counts));
+    reply.extras.insert("counts_certified".into(), json!(false));
     let Some(counts) = counts else {
-        answer.notes.push("The counting did not finish.".into());
+        reply.notes.push("The counting did not finish.".into());
         return Ok(Exit::Unknown);
     };
-    let weights: Vec<usize> = answer.verified.claim().get("weights")?.unwrap_or_default();
+    let weights = reply.answer.weights().unwrap_or_default();
     require!(
-        answer.verified.verdict() == Verdict::Unknown || counts.keys().eq(&weights),
+        reply.answer.verdict() == Verdict::Unknown || counts.keys().eq(weights),
         Rejected,
         "the counts {counts:?} disagree with the certified weights {weights:?}: please report this"
     );
     let each =
         counts.iter().map(|(weight, count)| format!("{count} of weight {weight}")).join(", ");
-    answer.notes.push(format!("Counts, which are not certified: {each}."));
+    reply.notes.push(format!("Counts, which are not certified: {each}."));
     Ok(Exit::Answered)
 }

@@ -3,19 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use itertools::Itertools;
 use serde_json::json;
 
-use super::export::query::{self, QueryName};
-use super::shell::{Exit, Shell};
-use super::{input, options};
-use crate::error::{Result, require};
-use crate::notation::sizes::Sizes;
-use crate::solve::Context;
-use crate::solve::cubes::job::{Job, MOST_CUBES};
-use crate::solve::cubes::plan::Planner;
+use super::exit::Exit;
+use super::shell::Shell;
+use super::{input, options, query};
+use crate::error::Result;
+use crate::solve::cubes::job::MOST_CUBES;
 use crate::solve::cubes::scripts;
-use crate::solve::outside::statement::Statement;
+use crate::{Job, QueryKind, Split};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +25,7 @@ Examples:
 pub(super) struct Args {
     /// The formula is satisfiable iff there is such a thing
     #[arg(required_unless_present = "again")]
-    query: Option<QueryName>,
+    query: Option<QueryKind>,
     /// Such as 101/010, perm:2413, ones:2x3, identity:3, or a file. Several form a family.
     #[arg(value_name = "PATTERN", required_unless_present = "again")]
     patterns: Vec<String>,
@@ -60,12 +56,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let context = shell.context(false)?;
-        let (job, added) = context.budget.watching(|| match (self.query, &self.size) {
-            (Some(name), Some(size)) => self.create(shell, &context, name, size),
-            _ => self.refine(&context),
-        })?;
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
+        let (Job(job), added) = self.split(shell)?;
         let mut object = query::about("split", "unknown", &job.statement);
         object["cubes"] = json!(job.cubes.len());
         object["added"] = json!(added);
@@ -85,65 +77,23 @@ impl Args {
             job.statement.patterns,
             job.statement.describe()
         );
-        shell.print(object, &text)?;
+        shell.console.print(object, &text)?;
         Ok(Exit::Answered)
     }
 
     /// The job, and how many cubes are new.
-    fn create(
-        &self,
-        shell: &Shell,
-        context: &Context,
-        name: QueryName,
-        size: &str,
-    ) -> Result<(Job, usize)> {
+    fn split(&self, shell: &Shell) -> Result<(Job, usize)> {
+        let (search, cubes) = (shell.search()?, self.cubes as usize);
+        let (Some(kind), Some(size)) = (self.query, &self.size) else {
+            return search.split_again(&self.job, self.again.as_deref().unwrap_or_default(), cubes);
+        };
         let family = input::family(&self.patterns)?;
-        let board = Sizes::parse_one(size, &family)?;
-        let goal = name.goal(&family, &board, self.weight)?;
-        Job::require_room(&self.job)?;
-        let (statement, formula) = Statement::new(&family, &board, goal, context.encoding)?;
-        let cubes = Planner::new(context, &formula.cnf)?.divide(&[], self.cubes as usize)?;
-        let job = Job::new(&self.job, statement, &formula.cnf, cubes);
-        Job::require_room(&self.job)?;
-        scripts::write(&self.job, job.cubes.len(), &self.worker_options(shell))?;
-        job.write()?;
-        let added = job.cubes.len();
-        Ok((job, added))
-    }
-
-    fn worker_options(&self, shell: &Shell) -> Vec<String> {
-        let shared = &shell.shared;
-        let options = [
-            self.cube_timeout.map(|time| format!("--timeout={}", time.as_secs_f64())),
-            self.command.as_ref().map(|command| format!("--command={command}")),
-            (shared.solver != "cadical").then(|| format!("--solver={}", shared.solver)),
-            (shared.seed != 0).then(|| format!("--seed={}", shared.seed)),
-        ];
-        options.into_iter().flatten().collect()
-    }
-
-    fn refine(&self, context: &Context) -> Result<(Job, usize)> {
-        require!(self.cubes >= 2, Input, "--again needs --cubes 2 or more");
-        let _lock = Job::lock(&self.job)?;
-        let mut job = Job::read(&self.job)?;
-        let (missing, before) = (job.missing()?, job.cubes.len());
-        let chosen = self.again.as_ref().filter(|chosen| !chosen.is_empty()).unwrap_or(&missing);
-        for &cube in chosen {
-            job.cube(cube)?;
-            let open = missing.binary_search(&cube).is_ok();
-            require!(open, Input, "cube {cube} is not missing: it is done, or already split");
-        }
-        let total = before + chosen.len() * self.cubes as usize;
-        require!(total <= MOST_CUBES, Limit, "a job has at most {MOST_CUBES} cubes");
-        let formula = job.formula()?;
-        for &cube in chosen.iter().unique() {
-            let mut planner = Planner::new(context, &formula.cnf)?;
-            let parts = planner.divide(&job.cubes[cube], self.cubes as usize)?;
-            require!(parts.len() > 1, Input, "cube {cube} has no variable left to split on");
-            job.cubes.extend(parts);
-        }
-        job.write()?;
-        let added = job.cubes.len() - before;
+        let query = query::named(kind, &family, size, self.weight, shell.shared.encoding)?;
+        let split =
+            self.cube_timeout.into_iter().fold(Split::into_cubes(cubes), Split::cube_timeout);
+        let split = self.command.as_deref().into_iter().fold(split, Split::command);
+        let job = search.split(&query, &split, &self.job)?;
+        let added = job.cubes();
         Ok((job, added))
     }
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::export::query;
-use super::shell::{Exit, Shell};
+use super::exit::Exit;
+use super::query;
+use super::shell::Shell;
 use crate::error::{ErrorKind, Result};
-use crate::solve::cubes::job::Job;
-use crate::solve::cubes::work::Worked;
+use crate::{Job, Work};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,48 +34,51 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, shell: &Shell) -> Result<Exit> {
-        let job = Job::read(&self.job)?;
-        let mut object = query::about("work", "unknown", &job.statement);
+    pub fn run(self, shell: &mut Shell) -> Result<Exit> {
+        let (job, console) = (Job::open(&self.job)?, &shell.console);
+        let mut object = query::about("work", "unknown", &job.0.statement);
         let Some(cube) = self.index else {
             let missing = job.missing()?;
             object["missing"] = json!(missing);
-            shell.print(
+            console.print(
                 object,
                 &missing.iter().map(|cube| format!("{cube}\n")).collect::<String>(),
             )?;
             return Ok(Exit::Answered);
         };
         object["cube"] = json!(cube);
-        let (worked, solved) = match job.work(&shell.context(false)?, cube, self.command.as_deref())
-        {
-            Ok(outcome) => outcome,
+        let work = match shell.search()?.work(&job, cube, self.command.as_deref()) {
+            Ok(work) => work,
             Err(stopped) if stopped.kind() == ErrorKind::Stopped => {
                 object["reason"] = json!(stopped.to_string());
-                shell.print(object, &format!("Cube {cube} is still open: {stopped}.\n"))?;
+                console.print(object, &format!("Cube {cube} is still open: {stopped}.\n"))?;
                 return Ok(Exit::Unknown);
             }
             Err(error) => {
                 object["verdict"] = json!("rejected");
-                return query::reject(shell, object, error.within(format_args!("cube {cube}")));
+                return query::reject(console, object, error.within(format_args!("cube {cube}")));
             }
         };
+        let solved = matches!(
+            work,
+            Work::Satisfiable { earlier: false, .. } | Work::Unsatisfiable { earlier: false }
+        );
         let earlier = if solved { "" } else { ", as an earlier run found" };
-        object["certified"] = json!(!matches!(worked, Worked::Skipped(_)));
+        object["certified"] = json!(!matches!(work, Work::Skipped(_)));
         object["solved"] = json!(solved);
-        let (verdict, text) = match worked {
-            Worked::Satisfiable(verified) => {
-                object["matrices"] = json!(verified.matrices());
+        let (verdict, text) = match work {
+            Work::Satisfiable { answer, .. } => {
+                object["matrices"] = json!(answer.matrices());
                 ("satisfiable", format!("has a solution{earlier}. That settles the job"))
             }
-            Worked::Unsatisfiable => ("unsatisfiable", format!("has no solution{earlier}")),
-            Worked::Skipped(why) => {
+            Work::Unsatisfiable { .. } => ("unsatisfiable", format!("has no solution{earlier}")),
+            Work::Skipped(why) => {
                 object["reason"] = json!(why);
                 ("skipped", format!("needs no work: {why}"))
             }
         };
         object["verdict"] = json!(verdict);
-        shell.print(object, &format!("Cube {cube} {text}.\n"))?;
+        console.print(object, &format!("Cube {cube} {text}.\n"))?;
         Ok(Exit::Answered)
     }
 }

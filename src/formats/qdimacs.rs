@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::dimacs::write_clause;
-use crate::encode::game::{Qbf, Quantifier};
+use super::quantified::{Qbf, Quantifier};
 
 /// Writes the comments, the header, the quantifiers and the clauses.
 pub(crate) fn write(out: &mut impl Write, comments: &[String], qbf: &Qbf) -> io::Result<()> {

@@ -1,9 +1,7 @@
-//! Matrices as people write and read them.
+//! Matrices, sizes and pairings as people write them.
 
-#[cfg(feature = "search")]
-pub(crate) mod atlas;
-pub(crate) mod draw;
-pub(crate) mod figure;
+pub(crate) mod argument;
+pub(crate) mod involution;
 pub(crate) mod named;
 pub(crate) mod read;
 pub(crate) mod sizes;

@@ -3,48 +3,37 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::copies::CopyIndex;
 use crate::encode::Goal;
-use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Family, Matrix, Survey, copies, copy_count};
-use crate::solve::{Budget, Context, Outcome, Tuning, choices};
+use crate::error::{Result, fail};
+use crate::matrix::{Board, Family, Matrix, Survey};
+use crate::solve::{Context, Outcome, Tuning, choices};
+use crate::stop::Stop;
 
-/// The most pairs of a copy and one of its cells that are worth listing.
-pub(crate) const MOST_INCIDENCES: f64 = 2e7;
-/// What a list of the copies takes for each such pair, with room to grow.
-const BYTES_PER_INCIDENCE: f64 = 12.0;
-
-/// The copies on one board, listed by cell.
+/// Fills one board.
 pub(crate) struct Filler {
     board: Board,
-    through: Vec<Vec<u32>>,
+    index: CopyIndex,
     /// For each copy, how many cells it has and the XOR of their numbers: when all but one have
     /// been taken out, that is the one left.
     copies: Vec<(u32, u32)>,
 }
 
 impl Filler {
-    /// Fails as [`Self::require_room`] does.
-    pub fn new(family: &Family, board: &Board, budget: &Budget) -> Result<Self> {
-        Self::require_room(family, board, budget)?;
-        let (mut through, mut all) = (vec![Vec::new(); board.cells()], Vec::new());
-        copies(family, board, |copy| {
-            copy.iter().for_each(|&cell| through[cell].push(all.len() as u32));
-            all.push((copy.len() as u32, copy.iter().fold(0, |sum, &cell| sum ^ cell as u32)));
-        });
-        Ok(Self { board: board.clone(), through, copies: all })
+    /// Fails as [`CopyIndex::new`] does.
+    pub fn new(family: &Family, board: &Board, stop: &Stop) -> Result<Self> {
+        CopyIndex::new(family, board, stop).map(|index| Self::over(board, index))
     }
 
-    /// Fails as `Limit` if the copies are too many to list, and as `Stopped` if memory is short.
-    pub fn require_room(family: &Family, board: &Board, budget: &Budget) -> Result<()> {
-        board.require_listable()?;
-        let cost = Self::cost(family, board);
-        require!(cost <= MOST_INCIDENCES, Limit, "too many copies to list");
-        budget.require_memory((cost * BYTES_PER_INCIDENCE) as u64)
+    pub fn over(board: &Board, index: CopyIndex) -> Self {
+        let summary =
+            |copy: &[u32]| (copy.len() as u32, copy.iter().fold(0, |sum, cell| sum ^ cell));
+        Self { board: board.clone(), copies: index.iter().map(summary).collect(), index }
     }
 
     /// About how many steps one matrix takes.
     pub fn cost(family: &Family, board: &Board) -> f64 {
-        family.patterns().iter().map(|p| copy_count(p, board) * p.weight() as f64).sum()
+        CopyIndex::incidences(family, board)
     }
 
     /// Tries the cells in this order. If it lists every cell, the result is maximal.
@@ -58,7 +47,7 @@ impl Filler {
                 continue;
             }
             ones[cell] = true;
-            for &copy in &self.through[cell] {
+            for &copy in self.index.through(cell) {
                 let (count, sum) = &mut left[copy as usize];
                 (*count, *sum) = (*count - 1, *sum ^ cell as u32);
                 if *count == 1 {
@@ -114,18 +103,18 @@ pub(crate) fn complete(
     family: &Family,
     mut matrix: Matrix,
     order: &[usize],
-    budget: &Budget,
+    stop: &Stop,
 ) -> Result<Matrix> {
     let mut untried = order.iter();
     loop {
-        let Survey::Avoids { open } = family.survey(&matrix)? else {
+        let Survey::Avoids { open } = family.survey(&matrix, stop)? else {
             fail!(Rejected, "the matrix to complete contains a pattern");
         };
         match untried.find(|cell| open.binary_search(cell).is_ok()) {
             Some(&cell) => matrix.set(cell, true),
             None => return Ok(matrix),
         }
-        budget.poll()?;
+        stop.poll()?;
     }
 }
 
@@ -144,11 +133,16 @@ pub(crate) fn any_maximal(context: &Context, family: &Family, board: &Board) -> 
     if let Some(pattern) = family.single() {
         return frame(pattern, board);
     }
-    if let Ok(filler) = Filler::new(family, board, &context.budget) {
+    if let Ok(filler) = Filler::new(family, board, &context.stop) {
         return Ok(filler.fill(0..board.cells()));
     }
-    let query = choices::query(family, board, Goal::Maximal(None), context.encoding)?;
-    match context.solve("maximal", &query.encode(family, board)?, &Tuning::default())? {
+    let query =
+        choices::query(family, board, Goal::Maximal(None), context.encoding, &context.stop)?;
+    match context.solve(
+        "maximal",
+        &query.encode(family, board, &context.stop)?,
+        &Tuning::default(),
+    )? {
         Outcome::Model(model) => model.matrix(board),
         Outcome::Refuted(_) => fail!(Rejected, "the solver found no maximal matrix"),
     }

@@ -4,9 +4,10 @@ use cadical_sys::{CaDiCal, Status, Terminator};
 
 use super::tracer::Trace;
 use super::trim::ProofLog;
-use super::{Budget, Context, Model, Outcome, Tuning};
+use super::{Context, Model, Outcome, Tuning};
 use crate::encode::{Cnf, FALSE, Lit, TRUE};
 use crate::error::{Result, fail};
+use crate::stop::Stop;
 
 /// Roughly what the solver allocates for each clause while it loads and simplifies a formula.
 const BYTES_PER_CLAUSE: u64 = 100;
@@ -14,7 +15,7 @@ const BYTES_PER_CLAUSE: u64 = 100;
 /// A solver that answers a series of related questions and writes no proof: for guessing.
 pub(crate) struct Incremental {
     solver: CaDiCal,
-    budget: Budget,
+    stop: Stop,
     /// An assumption of the latest call was `FALSE`.
     absurd: bool,
 }
@@ -38,16 +39,16 @@ impl Incremental {
 
     fn configured(context: &Context, tuning: &Tuning) -> Self {
         let mut solver = tuned(tuning, context.seed);
-        solver.connect_terminator(context.budget.clone());
-        Self { solver, budget: context.budget.clone(), absurd: false }
+        solver.connect_terminator(Polled(context.stop.clone()));
+        Self { solver, stop: context.stop.clone(), absurd: false }
     }
 
     fn load(&mut self, cnf: &Cnf, extra: &[Vec<Lit>]) -> Result<()> {
-        self.budget.require_memory(cnf.len() as u64 * BYTES_PER_CLAUSE)?;
+        self.stop.require_memory(cnf.len() as u64 * BYTES_PER_CLAUSE)?;
         self.solver.resize(cnf.variables() as Lit);
         for (index, clause) in cnf.clauses().chain(extra.iter().map(Vec::as_slice)).enumerate() {
             if index % 4096 == 0 {
-                self.budget.poll()?;
+                self.stop.poll()?;
             }
             clause.iter().chain(&[0]).for_each(|&literal| self.solver.add(literal));
         }
@@ -68,7 +69,7 @@ impl Incremental {
 
     /// Whether there is a model in which the assumptions hold. `Stopped` after `conflicts`, if given.
     pub fn solve(&mut self, assumptions: &[Lit], conflicts: Option<u32>) -> Result<bool> {
-        self.budget.poll()?;
+        self.stop.poll()?;
         self.absurd = assumptions.contains(&FALSE);
         if self.absurd {
             return Ok(false);
@@ -83,7 +84,7 @@ impl Incremental {
             Status::SATISFIABLE => Ok(true),
             Status::UNSATISFIABLE => Ok(false),
             Status::UNKNOWN => {
-                self.budget.poll()?;
+                self.stop.poll()?;
                 fail!(Stopped, "the solver reached its limit")
             }
         }
@@ -111,9 +112,12 @@ impl Incremental {
     }
 }
 
-impl Terminator for Budget {
+/// Lets the solver poll a stop token.
+struct Polled(Stop);
+
+impl Terminator for Polled {
     fn terminated(&mut self) -> bool {
-        self.poll().is_err()
+        self.0.poll().is_err()
     }
 }
 
@@ -124,10 +128,10 @@ pub(super) fn solve(
     tuning: &Tuning,
 ) -> Result<Outcome<ProofLog>> {
     // A failed write raises this context's own flag, which ends the solve.
-    let context = context.with_budget(context.budget.child());
+    let context = context.with_stop(context.stop.child());
     let mut solver = Incremental::configured(&context, tuning);
     let log = ProofLog::new(cnf.len() + extra.len());
-    let trace = Trace::attach(&mut solver.solver, log, true, context.budget.interrupt.clone());
+    let trace = Trace::attach(&mut solver.solver, log, true, context.stop.flag_only());
     let satisfiable = solver.load(cnf, extra).and_then(|()| solver.solve(&[], tuning.conflicts));
     trace.borrow_mut().status()?;
     if satisfiable? {

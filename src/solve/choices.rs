@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::encode::{Containment, Counter, Goal, Line, Order, Query, elimination_cost};
 use crate::error::Result;
-use crate::interrupt;
 use crate::matrix::{Board, Family, Matrix, copy_count};
+use crate::stop::Stop;
 
 const HEAVY_PATTERN: usize = 256;
 
@@ -28,10 +28,11 @@ pub(crate) fn query(
     board: &Board,
     goal: Goal,
     encoding: Encoding,
+    stop: &Stop,
 ) -> Result<Query> {
     family.require_dimension_of(board)?;
     board.require_listable()?;
-    let containment = containment(family, board, encoding, !matches!(goal, Goal::Heavier(_)));
+    let containment = containment(family, board, encoding, !matches!(goal, Goal::Heavier(_)), stop);
     let counter = goal.weight().map(|_| counter_by_lines(board, board.dimension() - 1));
     Ok(Query { goal, containment, counter })
 }
@@ -42,6 +43,7 @@ pub(crate) fn containment(
     board: &Board,
     encoding: Encoding,
     blocking: bool,
+    stop: &Stop,
 ) -> Containment {
     let size =
         |p: &Matrix| copy_count(p, board) * if blocking { p.weight().pow(2) } else { 1 } as f64;
@@ -56,8 +58,8 @@ pub(crate) fn containment(
         let sides = board.sides().iter().zip(pattern.board().sides());
         let slack = sides.map(|(n, k)| n.saturating_sub(*k)).collect_vec();
         let rooted = |root: &Vec<usize>| {
-            let order = cheap_order(pattern, root, &slack);
-            if encoding == Encoding::Auto && interrupt::poll_watched().is_ok() {
+            let order = cheap_order(pattern, root, &slack, stop);
+            if encoding == Encoding::Auto && stop.poll().is_ok() {
                 circuit += elimination_cost(pattern, root, &order, &slack);
             }
             order
@@ -73,15 +75,14 @@ pub(crate) fn containment(
 }
 
 /// Takes next whichever line is cheapest to eliminate, and outer lines before inner ones.
-fn cheap_order(pattern: &Matrix, root: &[usize], slack: &[usize]) -> Order {
+fn cheap_order(pattern: &Matrix, root: &[usize], slack: &[usize], stop: &Stop) -> Order {
     let sides = pattern.board().sides();
     let lines = (0..sides.len()).flat_map(|axis| (0..sides[axis]).map(move |i| (axis, i)));
     let mut left = lines.filter(|&(axis, i)| i != root[axis]).collect_vec();
     left.sort_by_key(|&(axis, i)| std::cmp::Reverse(i.abs_diff(root[axis])));
     // Choosing well takes long for a huge pattern, whose formula is tiny or out of reach anyway.
     // If the work is to stop, any order will do.
-    if pattern.weight().pow(2) * left.len().pow(3) > 5_000_000 || interrupt::poll_watched().is_err()
-    {
+    if pattern.weight().pow(2) * left.len().pow(3) > 5_000_000 || stop.poll().is_err() {
         return left;
     }
     // Small boards would make all lines look alike.

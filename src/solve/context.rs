@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::{fmt, thread};
 
 use super::choices::Encoding;
-use super::{Budget, cadical, varisat};
-use crate::certificate::{Attachment, Claim, Evidence, Refutation};
+use super::{cadical, varisat};
+use crate::certificate::{Attachment, Finding, Refutation};
 use crate::check::{self, Memo, Session, Verified};
 use crate::encode::{Cnf, Formula, Lit};
-use crate::error::{Attempt, Result};
+use crate::error::Result;
 use crate::matrix::{Board, Matrix};
+use crate::progress::Progress;
+use crate::stop::Stop;
 
 /// The embedded SAT solver that settles formulas and writes their proofs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,11 +71,9 @@ pub(crate) enum Outcome<Proof = Refutation> {
     Refuted(Proof),
 }
 
-pub(crate) type Progress = Arc<dyn Fn(&str) + Send + Sync>;
-
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Context {
-    pub budget: Budget,
+    pub stop: Stop,
     pub solver: Solver,
     pub encoding: Encoding,
     pub threads: usize,
@@ -81,30 +81,23 @@ pub(crate) struct Context {
     /// Certificates already in hand, whose evidence may serve as steps.
     pub using: Arc<Vec<Verified>>,
     pub memo: Memo,
-    pub progress: Option<Progress>,
+    pub progress: Progress,
 }
 
 impl Context {
     /// With the default settings.
-    pub fn new(budget: Budget, threads: usize) -> Self {
+    pub fn new(stop: Stop, threads: usize) -> Self {
         let (solver, encoding, seed, using, memo, progress) = Default::default();
-        Self { budget, solver, encoding, threads, seed, using, memo, progress }
+        Self { stop, solver, encoding, threads, seed, using, memo, progress }
     }
 
-    pub fn with_budget(&self, budget: Budget) -> Self {
-        Self { budget, ..self.clone() }
-    }
-
-    /// Runs a search that the budget can end anywhere, even while a formula is built.
-    pub fn attempt<T>(&self, search: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        self.budget.watching(search).unless_stopped()
+    pub fn with_stop(&self, stop: Stop) -> Self {
+        Self { stop, ..self.clone() }
     }
 
     /// Tells a waiting user what is being worked on.
     pub fn report(&self, status: impl fmt::Display) {
-        if let Some(progress) = &self.progress {
-            progress(&status.to_string());
-        }
+        self.progress.report(status);
     }
 
     pub fn random(&self) -> fastrand::Rng {
@@ -113,12 +106,18 @@ impl Context {
 
     /// A session for checking a part of some evidence early, which an interrupt can end.
     pub fn session(&self) -> Session<'_> {
-        Session::new(&self.memo, &self.budget.interrupt).on_threads(self.threads)
+        Session::new(&self.memo, &self.stop.flag_only()).on_threads(self.threads)
     }
 
-    /// Hands a proposal to the checker: see [`check::certify`].
-    pub fn certify(&self, question: &Claim, evidence: Evidence) -> Result<Verified> {
-        check::certify(question, evidence, &self.memo)
+    /// As [`Self::session`], for a check that is itself the search, and so is held to its limits.
+    pub fn limited_session(&self) -> Session<'_> {
+        Session::new(&self.memo, &self.stop).on_threads(self.threads)
+    }
+
+    /// Hands a finding to the checker. What the memo has seen is not checked again, and the rest is
+    /// quick, so this runs to its end even after an interrupt: what was established is kept.
+    pub fn certify(&self, finding: Finding) -> Result<Verified> {
+        check::certify(Session::new(&self.memo, &Stop::default()).on_threads(self.threads), finding)
     }
 
     /// Finds a model or a checked refutation, on one thread, or fails as `Stopped`.
@@ -150,7 +149,7 @@ impl Context {
         Ok(match outcome {
             Outcome::Model(model) => Outcome::Model(model),
             Outcome::Refuted(log) => {
-                let trimmed = log.trim(label, &self.budget.interrupt)?;
+                let trimmed = log.trim(label, &self.stop.flag_only())?;
                 self.session().refuted_under(cnf, extra, &trimmed)?;
                 Outcome::Refuted(trimmed)
             }
@@ -165,10 +164,10 @@ impl Context {
         second: impl FnOnce(&Context) -> B,
     ) -> (A, B) {
         let threads = (self.threads / 2).max(1);
-        let context = Self { threads, ..self.with_budget(self.budget.child()) };
+        let context = Self { threads, ..self.with_stop(self.stop.child()) };
         thread::scope(|scope| {
-            let first = scope.spawn(|| context.budget.watching(|| first(&context)));
-            let second = context.budget.watching(|| second(&context));
+            let first = scope.spawn(|| first(&context));
+            let second = second(&context);
             (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
         })
     }

@@ -6,8 +6,6 @@ mod spool;
 pub(crate) mod trim;
 
 #[cfg(feature = "search")]
-mod budget;
-#[cfg(feature = "search")]
 mod cadical;
 #[cfg(feature = "search")]
 mod context;
@@ -23,7 +21,9 @@ pub use context::Solver;
 
 #[cfg(feature = "search")]
 pub(crate) use {
-    budget::Budget,
     cadical::Incremental,
     context::{Context, Model, Outcome, Tuning},
 };
+
+#[cfg(all(test, feature = "search"))]
+mod encoding_tests;

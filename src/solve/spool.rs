@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use crate::error::{Error, Result};
-use crate::formats::lrat::{Reader, Step, Steps};
+use crate::formats::lrat::{self, Reader, Step, Steps};
 
 const BLOCK_BYTES: usize = 1 << 22;
 
@@ -24,7 +24,7 @@ impl Spool {
             self.store().map_err(|cause| Error::writing(&std::env::temp_dir(), &cause))?;
         }
         let start = self.top.len();
-        step.push_binary(&mut self.top);
+        lrat::push_binary(step, &mut self.top);
         let length = (self.top.len() - start) as u32;
         self.top.extend(length.to_le_bytes());
         Ok(())
@@ -39,7 +39,7 @@ impl Spool {
             let Some((steps, length)) = self.top.split_last_chunk() else { return Ok(false) };
             let start = steps.len() - u32::from_le_bytes(*length) as usize;
             let bytes = &steps[start..];
-            let id = crate::formats::lrat::Scanner::new(&bytes[1..], true).number()?;
+            let id = lrat::Scanner::new(&bytes[1..], true).number()?;
             let wanted = bytes[0] == b'd' || !skip(id.unsigned_abs());
             if wanted {
                 Reader::new(bytes, true).next_step(step)?;

@@ -8,7 +8,7 @@ use cadical_sys::{CaDiCal, ProofTracer};
 use super::trim::ProofLog;
 use crate::encode::Lit;
 use crate::error::{Error, Result};
-use crate::interrupt::Interrupt;
+use crate::stop::Stop;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -40,18 +40,13 @@ pub(super) struct Trace<S> {
     pub arriving: u32,
     /// Our id for each of the solver's. It numbers lemmas among the input clauses as they arrive.
     ids: Vec<u32>,
-    stop: Interrupt,
+    stop: Stop,
     failure: Option<Error>,
 }
 
 impl<S: Sink + 'static> Trace<S> {
     /// Must come before the first clause. If the sink fails, `stop` is raised to end the solve.
-    pub fn attach(
-        solver: &mut CaDiCal,
-        sink: S,
-        hints: bool,
-        stop: Interrupt,
-    ) -> Rc<RefCell<Self>> {
+    pub fn attach(solver: &mut CaDiCal, sink: S, hints: bool, stop: Stop) -> Rc<RefCell<Self>> {
         let trace = Self { sink, arriving: 1, ids: Vec::new(), stop, failure: None };
         let trace = Rc::new(RefCell::new(trace));
         solver.connect_proof_tracer1(Tracer(Rc::clone(&trace)), hints, false);

@@ -4,11 +4,12 @@
 //! can forget it there. A forward pass numbers the survivors without gaps.
 
 use super::spool::Spool;
-use crate::certificate::{Attachment, AttachmentWriter};
+use crate::certificate::Attachment;
 use crate::encode::Lit;
 use crate::error::{Result, fail, require};
-use crate::formats::lrat::Step;
-use crate::interrupt::Interrupt;
+use crate::formats::lrat::{self, Step};
+use crate::stop::Stop;
+use crate::store::AttachmentWriter;
 
 /// Lemmas with their hints. Input clauses are numbered from 1, and lemmas go on.
 pub(crate) struct ProofLog {
@@ -60,14 +61,14 @@ impl ProofLog {
     }
 
     /// `label` begins the name of the proof's file.
-    pub fn trim(mut self, label: &str, interrupt: &Interrupt) -> Result<Attachment> {
+    pub fn trim(mut self, label: &str, stop: &Stop) -> Result<Attachment> {
         require!(self.complete, Rejected, "the solver's proof ends without the empty clause");
         let mut kept = Kept::new(self.inputs as usize, self.latest as usize);
         while self.spool.pop(&mut self.step, |id| !kept.used[id as usize])? {
-            interrupt.poll()?;
+            stop.poll()?;
             kept.keep(&self.step)?;
         }
-        kept.finish(label, self.beyond_propagation, interrupt)
+        kept.finish(label, self.beyond_propagation, stop)
     }
 }
 
@@ -105,7 +106,7 @@ impl Kept {
     }
 
     /// With `delete_inputs`, input clauses too go as soon as they can, so none hinders a RAT.
-    pub fn finish(self, label: &str, delete_inputs: bool, stop: &Interrupt) -> Result<Attachment> {
+    pub fn finish(self, label: &str, delete_inputs: bool, stop: &Stop) -> Result<Attachment> {
         let Self { inputs, used, mut spool, last_uses: mut step } = self;
         let mut next = 0u32;
         let rank = |(id, &used): (usize, &bool)| {
@@ -127,7 +128,7 @@ impl Kept {
                 *hint = hint.signum() * i64::from(new_ids[hint.unsigned_abs() as usize]);
             }
             if !(step.deletion && step.hints.is_empty()) {
-                step.push_binary(&mut bytes);
+                lrat::push_binary(&step, &mut bytes);
             }
             if bytes.len() >= 1 << 17 {
                 stop.poll()?;

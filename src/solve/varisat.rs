@@ -4,9 +4,10 @@ use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
 use varisat::{ExtendFormula, Solver};
 
 use super::trim::ProofLog;
-use super::{Budget, Context, Model, Outcome, Tuning};
+use super::{Context, Model, Outcome, Tuning};
 use crate::encode::{Cnf, Lit};
 use crate::error::{Error, Result, fail, require};
+use crate::stop::Stop;
 
 pub(super) fn solve(
     context: &Context,
@@ -19,14 +20,14 @@ pub(super) fn solve(
         ids: vec![0],
         inputs: 0,
         lemmas_left: tuning.conflicts.map_or(u64::MAX, u64::from),
-        budget: context.budget.clone(),
+        stop: context.stop.clone(),
         failure: None,
     };
     let mut solver = Solver::new();
     solver.add_proof_processor(&mut trace);
     for (index, clause) in cnf.clauses().chain(extra.iter().map(Vec::as_slice)).enumerate() {
         if index % 4096 == 0 {
-            context.budget.poll()?;
+            context.stop.poll()?;
         }
         let literals = clause.iter().map(|&literal| varisat::Lit::from_dimacs(literal as isize));
         solver.add_clause(&literals.collect::<Vec<_>>());
@@ -54,7 +55,7 @@ struct Trace {
     ids: Vec<u64>,
     inputs: u64,
     lemmas_left: u64,
-    budget: Budget,
+    stop: Stop,
     failure: Option<Error>,
 }
 
@@ -68,7 +69,7 @@ impl Trace {
                 (id, self.inputs)
             }
             CheckedProofStep::AtClause { id, clause, propagations, .. } => {
-                self.budget.poll()?;
+                self.stop.poll()?;
                 require!(self.lemmas_left > 0, Stopped, "the solver reached its limit");
                 self.lemmas_left -= 1;
                 let literals: Vec<Lit> = clause.iter().map(|l| l.to_dimacs() as Lit).collect();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::certificate::{Claim, Command};
+use crate::Answer;
 use crate::error::{Result, require};
 use crate::matrix::{Board, Family};
 use crate::notation::sizes::Sizes;
@@ -22,17 +22,16 @@ pub(super) enum Format {
 
 /// The answer on one board.
 pub(super) struct Row {
-    command: Command,
+    command: &'static str,
     board: Board,
     lower: usize,
     upper: usize,
 }
 
 impl Row {
-    pub fn of(claim: &Claim) -> Result<Self> {
-        let value = |key: &str| claim.get(key).map(Option::unwrap_or_default);
-        let (command, board) = (claim.command, claim.board()?.clone());
-        Ok(Self { command, board, lower: value("lower")?, upper: value("upper")? })
+    pub fn of(command: &'static str, board: &Board, answer: &Answer) -> Self {
+        let [lower, upper] = [answer.lower(), answer.upper()].map(Option::unwrap_or_default);
+        Self { command, board: board.clone(), lower, upper }
     }
 }
 

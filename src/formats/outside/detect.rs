@@ -12,22 +12,33 @@ use crate::formats::lrat::{self, Scanner, Step, Steps, unreadable};
 
 const SAMPLE_BYTES: u64 = 1 << 16;
 
+/// What an outside solver has written. It prints as the command line names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Drat { binary: bool },
-    Lrat { binary: bool },
+#[non_exhaustive]
+pub enum Format {
+    /// A DRAT proof.
+    Drat {
+        /// It is not text.
+        binary: bool,
+    },
+    /// An LRAT proof.
+    Lrat {
+        /// It is not text.
+        binary: bool,
+    },
+    /// The solver's answer, with the values of a model.
     Model,
 }
 
 impl Format {
-    pub const PROOFS: [Self; 4] = [
+    pub(crate) const PROOFS: [Self; 4] = [
         Self::Drat { binary: false },
         Self::Drat { binary: true },
         Self::Lrat { binary: false },
         Self::Lrat { binary: true },
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Drat { binary: false } => "drat",
             Self::Drat { binary: true } => "drat-binary",

@@ -1,7 +1,6 @@
 //! Reading what outside programs write: DIMACS, models and DRAT.
 
 pub(crate) mod detect;
-pub(crate) mod dimacs;
 pub(crate) mod drat;
 pub(crate) mod model;
 
@@ -9,10 +8,13 @@ pub(crate) mod model;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
-use crate::error::{Error, Result, fail, require};
+pub(crate) use avoidsat_kernel::formats::dimacs::{self, line};
+
+use crate::error::{Error, Result, fail};
+use crate::stop::Stop;
 
 pub(crate) type Source = BufReader<Box<dyn Read>>;
 
@@ -40,12 +42,7 @@ pub(crate) fn open(path: &Path) -> Result<Source> {
     Ok(BufReader::with_capacity(1 << 16, raw))
 }
 
-/// Takes the rest of the line, which must be shorter than `most` bytes: what is left of a longer
-/// one would be mistaken for the next.
-fn line(source: &mut impl BufRead, most: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    source.take(most).read_until(b'\n', &mut bytes).map_err(|e| super::lrat::unreadable(&e))?;
-    let whole = (bytes.len() as u64) < most || bytes.ends_with(b"\n");
-    require!(whole, Input, "a line is longer than the {most} bytes that it may have");
-    Ok(String::from_utf8_lossy(&bytes).trim().into())
+/// Reads a formula from a file that [`open`] can open.
+pub(crate) fn read_formula(path: &Path, stop: &Stop) -> Result<dimacs::Dimacs> {
+    dimacs::read(open(path)?, stop).map_err(|error| error.within(path.display()))
 }

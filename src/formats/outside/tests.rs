@@ -7,12 +7,12 @@ use super::dimacs;
 use super::model::{self, Report};
 use crate::encode::Cnf;
 use crate::formats::lrat::{Reader, Step, Steps};
-use crate::interrupt::Interrupt;
+use crate::stop::Stop;
 
 #[test]
 fn dimacs_may_be_spaced_freely() {
     let text = "\r\nc one\r\n c two\np  cnf 3 3 \r\n1 -2\n 0 3 0\nc between\n0\n\nc after";
-    let file = dimacs::read(text.as_bytes(), &Interrupt::default()).unwrap();
+    let file = dimacs::read(text.as_bytes(), &Stop::default()).unwrap();
     assert_eq!(file.comments, "one\ntwo\n");
     assert_eq!(file.cnf.clauses().collect::<Vec<_>>(), [&[1, -2][..], &[3], &[]]);
 }
@@ -31,7 +31,7 @@ fn bad_dimacs_is_refused_with_its_cause() {
         ("p cnf 2 1\ne 1 2 0\n1 0\n", "quantifiers"),
         ("p cnf 2 1\np cnf 2 1\n", "second `p` line"),
     ] {
-        let error = dimacs::read(text.as_bytes(), &Interrupt::default()).unwrap_err();
+        let error = dimacs::read(text.as_bytes(), &Stop::default()).unwrap_err();
         assert!(error.to_string().contains(cause), "{text}: {error}");
     }
 }
@@ -104,8 +104,8 @@ fn steps_survive_writing_and_reading_through_any_buffer() {
     let steps: Vec<Step> = (1..300).map(lemma).collect();
     let (mut text, mut bytes) = (Vec::new(), Vec::new());
     for step in &steps {
-        step.write_text(&mut text).unwrap();
-        step.push_binary(&mut bytes);
+        crate::formats::lrat::write_text(step, &mut text).unwrap();
+        crate::formats::lrat::push_binary(step, &mut bytes);
     }
     for (written, binary) in [(text, false), (bytes, true)] {
         for capacity in [1, 7, 64, 1 << 16] {

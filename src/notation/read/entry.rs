@@ -1,7 +1,7 @@
 //! The spellings of 0 and 1.
 
 use crate::error::{Error, ErrorKind};
-use crate::notation::draw::{COPY, OPEN};
+use crate::report::draw::{COPY, OPEN};
 
 pub(super) fn symbol(symbol: char) -> Option<bool> {
     match symbol {

@@ -12,9 +12,9 @@ mod rows;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::figure::SVG_ATTRIBUTE;
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::matrix::Matrix;
+use crate::report::figure::SVG_ATTRIBUTE;
 
 /// Bytes of a file of matrices.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Role, entry};
 use crate::error::{Result, fail, require};
 use crate::matrix::Matrix;
-use crate::notation::{draw, named};
+use crate::notation::named;
+use crate::report::draw;
 
 /// A line with its number, counted from 1.
 type Line<'a> = (usize, &'a str);

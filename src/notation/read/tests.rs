@@ -3,8 +3,8 @@ use proptest::prelude::*;
 
 use super::{Role, matrices};
 use crate::matrix::{Board, Matrix};
-use crate::notation::draw;
-use crate::notation::figure::{self, Figure};
+use crate::report::draw;
+use crate::report::figure::{self, Figure};
 
 fn read(text: impl AsRef<[u8]>) -> String {
     match matrices(text.as_ref(), Role::Matrices) {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::error::{Result, require};
-use crate::interrupt::Interrupt;
-use crate::matrix::{Board, Matrix};
+use crate::matrix::{Board, Matrix, Symmetry};
+use crate::stop::Stop;
 
 /// Every matrix of the shape is looked at. 3x3x3 has some three million classes.
 const MOST_CELLS: usize = 27;
@@ -47,13 +47,13 @@ impl Scope {
     }
 
     /// The classes of one shape, by weight and then in dictionary order.
-    pub fn classes<'a>(&self, shape: &'a Board, interrupt: &Interrupt) -> Result<Vec<Class<'a>>> {
+    pub fn classes<'a>(&self, shape: &'a Board, stop: &Stop) -> Result<Vec<Class<'a>>> {
         let lines = if self.empty_lines { Vec::new() } else { lines(shape) };
         let symmetries = symmetries(shape).iter().map(|map| Tables::new(shape, map)).collect_vec();
         let mut found = Vec::new();
         for bits in 1..1u32 << shape.cells() {
             if bits % (1 << 16) == 0 {
-                interrupt.poll()?;
+                stop.poll()?;
             }
             let greatest = || symmetries.iter().all(|symmetry| symmetry.image(bits) <= bits);
             if lines.iter().all(|line| bits & line != 0) && greatest() {
@@ -83,20 +83,16 @@ fn lines(shape: &Board) -> Vec<u32> {
 fn symmetries(shape: &Board) -> Vec<Vec<usize>> {
     let sides = shape.sides();
     let long = (0..sides.len()).filter(|&axis| sides[axis] > 1).collect_vec();
-    let keeps_shape = |to: &Vec<&usize>| long.iter().zip(to).all(|(&a, &&b)| sides[a] == sides[b]);
-    let orders = long.iter().permutations(long.len()).filter(keeps_shape);
-    let map = |(to, flips): (Vec<&usize>, u32)| {
-        let image = |cell: usize| {
-            let moved = |(index, &axis): (usize, &usize)| {
-                let x = shape.coordinate(cell, axis);
-                let x = if flips >> index & 1 == 1 { sides[axis] - 1 - x } else { x };
-                x * shape.stride(*to[index])
-            };
-            long.iter().enumerate().map(moved).sum()
-        };
-        (0..shape.cells()).map(image).collect()
+    let order = |turned: Vec<usize>| {
+        let mut axes = (0..sides.len()).collect_vec();
+        long.iter().zip(turned).for_each(|(&axis, to)| axes[axis] = to);
+        axes
     };
-    orders.cartesian_product(0..1 << long.len()).skip(1).map(map).collect()
+    let orders = long.iter().copied().permutations(long.len()).map(order);
+    let keeps_shape = |axes: &Vec<usize>| axes.iter().map(|&axis| &sides[axis]).eq(sides);
+    let map =
+        |turn: Symmetry| (0..shape.cells()).map(|cell| turn.source(shape, shape, cell)).collect();
+    Symmetry::with_orders(orders.filter(keeps_shape)).map(map).unique().skip(1).collect()
 }
 
 /// A map of cells, applied a byte at a time.
@@ -126,15 +122,13 @@ mod tests {
     fn patterns(shape: &str, exact: bool, empty_lines: bool) -> Vec<Matrix> {
         let scope = Scope { shape: shape.parse().unwrap(), exact, empty_lines };
         let shapes = scope.shapes().unwrap();
-        let classes = shapes.iter().flat_map(|s| scope.classes(s, &Interrupt::default()).unwrap());
+        let classes = shapes.iter().flat_map(|s| scope.classes(s, &Stop::default()).unwrap());
         classes.map(|class| class.pattern().unwrap()).collect()
     }
 
     fn images(matrix: &Matrix) -> BTreeSet<Matrix> {
         let d = matrix.board().dimension();
-        let flips = (0..d).map(|_| [false, true]).multi_cartesian_product();
-        let all = (0..d).permutations(d).cartesian_product(flips);
-        all.map(|(axes, flipped)| matrix.reoriented(&axes, &flipped)).collect()
+        Symmetry::with_orders((0..d).permutations(d)).map(|turn| turn.image(matrix)).collect()
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Every pattern up to a shape, one for each symmetry class. See `docs/census.md`.
 
 mod classes;
-pub(crate) mod store;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -10,14 +9,16 @@ use std::time::{Duration, Instant};
 
 pub(crate) use classes::{Class, Scope};
 
-use self::store::{CERTIFICATES, Store};
 use super::{extremal, fixed, game};
-use crate::certificate::folder::Saved;
-use crate::certificate::{Claim, Command, Verdict};
+use crate::check::game::Game;
 use crate::check::{Memo, Verified};
-use crate::error::{Attempt, Result};
-use crate::matrix::{Board, Family, Size};
+use crate::error::{Attempt, Result, fail};
+use crate::fact::Question;
+use crate::fact::Verdict;
+use crate::matrix::{Family, Size};
 use crate::solve::Context;
+use crate::store::Saved;
+use crate::store::census::{CERTIFICATES, Store};
 
 /// The parts of a pattern's time that are held back from fixed count for the other questions.
 const BOUNDED_SHARE: f64 = 0.05;
@@ -26,41 +27,41 @@ const BOARDS_SHARE: f64 = 0.35;
 /// What is asked of each pattern. Fixed count always is.
 pub(crate) struct Plan {
     pub bounded: bool,
-    /// `ex`, `sat` or `game`, each with its board.
-    pub on_boards: Vec<(Command, Board)>,
+    /// `ex`, `sat` or `game`, each on its board.
+    pub on_boards: Vec<Question>,
     /// For all the questions about one pattern.
     pub time: Duration,
 }
 
 /// A question about a class, and the best that is known.
-pub(crate) struct Finding {
-    pub question: Claim,
+pub(crate) struct Slot {
+    pub question: Question,
     /// `None` if the question is beyond a limit, or its search ended with nothing to show.
     pub answer: Option<Verified>,
     /// The certificate's folder, within the census's.
-    pub slot: String,
+    pub folder: String,
 }
 
 /// All that was found about one class. Fixed count comes first.
 pub(crate) struct Entry {
-    pub findings: Vec<Finding>,
+    pub patterns: Family,
+    pub slots: Vec<Slot>,
     pub time: Duration,
 }
 
 impl Plan {
     /// Each question, with the time that it is sure to get.
-    fn questions(&self, family: &Family) -> Vec<(Claim, Duration)> {
+    fn questions(&self) -> Vec<(Question, Duration)> {
         let mut questions = Vec::new();
         if self.bounded {
-            let question = Claim::about(Command::Bounded, family, Size::All);
-            questions.push((question, self.time.mul_f64(BOUNDED_SHARE)));
+            questions.push((Question::Bounded, self.time.mul_f64(BOUNDED_SHARE)));
         }
-        for (command, board) in &self.on_boards {
+        for question in &self.on_boards {
             let time = self.time.mul_f64(BOARDS_SHARE / self.on_boards.len() as f64);
-            questions.push((Claim::on_board(*command, family, board), time));
+            questions.push((question.clone(), time));
         }
         let rest = self.time.saturating_sub(questions.iter().map(|(_, time)| *time).sum());
-        questions.insert(0, (Claim::about(Command::Fixed, family, Size::All), rest));
+        questions.insert(0, (Question::Fixed(Size::All), rest));
         questions
     }
 }
@@ -74,16 +75,16 @@ pub(crate) fn run(
     classes: &[Class],
     mut take: impl FnMut(usize, Entry) -> Result<()>,
 ) -> Result<()> {
-    let budget = context.budget.child();
+    let stop = context.stop.child();
     let workers = context.threads.min(classes.len()).max(1);
     let threads = context.threads / workers;
-    let context = &Context { threads, progress: None, ..context.with_budget(budget) };
-    let (next, interrupt) = (&AtomicUsize::new(0), &context.budget.interrupt);
+    let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
+    let (next, stop) = (&AtomicUsize::new(0), &context.stop);
     let (sender, receiver) = mpsc::sync_channel(workers);
     thread::scope(|scope| {
         for sender in vec![sender; workers] {
             scope.spawn(move || {
-                while !interrupt.is_raised() {
+                while !stop.is_raised() {
                     let index = next.fetch_add(1, Relaxed);
                     let Some(&class) = classes.get(index) else { break };
                     // Nobody listens only after an error, which has raised the flag.
@@ -94,7 +95,7 @@ pub(crate) fn run(
         let outcome = receiver.into_iter().try_for_each(|(index, entry)| {
             entry.unless_stopped()?.map_or(Ok(()), |entry| take(index, entry))
         });
-        interrupt.raise();
+        stop.raise();
         outcome
     })
 }
@@ -106,55 +107,68 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
     let family = Family::new(vec![pattern])?;
     // The memo holds on to every proof that it has seen, so each class has its own.
     let mut context = Context { memo: Memo::default(), ..context.clone() };
-    let questions = plan.questions(&family);
-    let (count, mut findings) = (questions.len(), Vec::new());
+    let questions = plan.questions();
+    let (count, mut slots) = (questions.len(), Vec::new());
     for (question, share) in questions {
-        let (slot, time) = match &question.size {
-            Size::All => (format!("{home}/{}", question.command), share),
+        let (slot, time) = match question.size() {
+            Size::All => (format!("{home}/{}", question.command()), share),
             // These have a natural end, so they may also use what earlier questions have left.
             Size::Board(board) => {
                 let left = plan.time.saturating_sub(began.elapsed());
-                let fair = left.div_f64((count - findings.len()) as f64);
-                (format!("{home}/{}-{board}", question.command), share.max(fair))
+                let fair = left.div_f64((count - slots.len()) as f64);
+                (format!("{home}/{}-{board}", question.command()), share.max(fair))
             }
         };
-        let mut answer = store.load(&context, &slot, &question)?;
+        let mut answer = store.load(context.session(), &slot, &family, &question)?;
         if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
-            let mut attempt = context.with_budget(context.budget.within(time));
+            let mut attempt = context.with_stop(context.stop.within(time));
             Arc::make_mut(&mut attempt.using).extend(answer.clone());
-            let found = ask(&attempt, &question).if_feasible();
+            let found = ask(&attempt, &family, &question).if_feasible();
             if let Some(found) = found.map_err(|error| error.within(&slot))?
-                && let saved @ Saved::Written { .. } = store.save(&slot, &found)?
+                && let saved @ Saved::Written { .. } =
+                    store.save(&slot, &found, answer.as_ref().map(|a| &a.fact().conclusion))?
             {
                 saved.remove_stale();
                 answer = Some(found);
             }
-            context.budget.interrupt.poll()?;
+            context.stop.flag_only().poll()?;
             // Another class may have taken the memory, so that is no verdict on this one.
-            let starved = attempt.budget.ran_out_of_memory()
-                && attempt.budget.time_left() > Some(Duration::ZERO);
+            let starved =
+                attempt.stop.ran_out_of_memory() && attempt.stop.time_left() > Some(Duration::ZERO);
             if !is_settled(answer.as_ref()) && !starved {
                 store.note_attempt(&slot, share)?;
             }
         }
         // The theorem and the smaller boards are steps towards the later answers.
         Arc::make_mut(&mut context.using).extend(answer.clone());
-        findings.push(Finding { question, answer, slot });
+        slots.push(Slot { question, answer, folder: slot });
     }
-    Ok(Entry { findings, time: began.elapsed() })
+    Ok(Entry { patterns: family, slots, time: began.elapsed() })
 }
 
 fn is_settled(answer: Option<&Verified>) -> bool {
     answer.is_some_and(|answer| answer.verdict() != Verdict::Unknown)
 }
 
-fn ask(context: &Context, question: &Claim) -> Result<Verified> {
-    let family = &question.patterns;
-    match question.command {
-        Command::Fixed => fixed::every_board(context, family),
-        Command::Bounded => extremal::bounded(context, family),
-        Command::Ex => extremal::ex(context, family, question.board()?),
-        Command::Sat => extremal::sat(context, family, question.board()?),
-        _ => game::on_board(context, family, question.board()?, 2),
+fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verified> {
+    match question {
+        Question::Fixed(Size::All) => fixed::every_board(context, family),
+        Question::Fixed(Size::Board(board)) => {
+            fixed::on_board(context, family, board, fixed::Method::Auto)
+        }
+        Question::Bounded => extremal::bounded(context, family),
+        Question::Weights(measure, board) => {
+            extremal::Study::new(context, family)?.answer(context, *measure, board)
+        }
+        Question::Game { size: Size::All, players, .. } => {
+            game::every_board(context, family, *players)
+        }
+        Question::Game { size: Size::Board(board), players, from } => {
+            let game = Game { family, board, from: from.as_ref(), players: *players };
+            game::solve(context, &game, game::Method::Auto)
+        }
+        Question::Inspect(_) | Question::Query(..) => {
+            fail!(Input, "a census does not ask `{}`", question.command())
+        }
     }
 }

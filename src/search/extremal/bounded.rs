@@ -2,16 +2,20 @@
 
 use itertools::Itertools;
 
-use crate::certificate::extremal::{Condition, Evidence, NoWitness};
-use crate::certificate::{self, Claim, Command, QueryEvidence, RefutedQuery, Verdict};
+use crate::certificate::extremal::{Evidence, NoWitness};
+use crate::certificate::{self, Finding, QueryEvidence, RefutedQuery};
 use crate::check::Verified;
-use crate::check::extremal::{linear, witness};
+use crate::check::every_board::{linear, witness::expandable_lines};
 use crate::encode::Goal;
 use crate::encode::extremal::require_plane;
 use crate::error::{Attempt, Result};
-use crate::matrix::{Board, Family, Matrix, Size, Survey};
+use crate::fact::Question;
+use crate::fact::Verdict;
+use crate::fact::bounded::Condition;
+use crate::matrix::{Board, Family, Matrix, Survey};
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::{Context, Outcome, Tuning, choices};
+use crate::stop::Stop;
 
 pub(super) const CONDITIONS: [Condition; 6] = [
     Condition::NoIsolatedOne,
@@ -30,21 +34,19 @@ const LIGHTENING_STEPS: f64 = 2e8;
 
 pub(crate) fn bounded(context: &Context, family: &Family) -> Result<Verified> {
     require_plane(family)?;
-    let question = Claim::about(Command::Bounded, family, Size::All);
-    let certify = |question: &Claim, evidence: Evidence| {
-        context.certify(question, certificate::Evidence::Extremal(Box::new(evidence)))
+    let finding = |evidence: Evidence| {
+        Finding::new(family, Question::Bounded, certificate::Evidence::Extremal(Box::new(evidence)))
     };
     let holds =
         |&condition: &Condition| family.single().is_some_and(|p| linear::holds(p, condition));
     if let Some(condition) = CONDITIONS.into_iter().find(holds) {
-        return certify(&question, Evidence::Linear(condition));
+        return context.certify(finding(Evidence::Linear(condition)));
     }
     let mut hunt = Hunt { context, family, excluded: None, witness: None };
     context.using.iter().try_for_each(|verified| hunt.adopt(verified))?;
-    context.budget.watching(|| hunt.run()).if_feasible()?;
+    hunt.run().if_feasible()?;
     let lightened = hunt.witness.map(|matrix| lighten(context, family, matrix)).transpose()?;
-    let question = question.with("matrices", lightened.as_slice());
-    certify(&question, Evidence::Witness { excluded: hunt.excluded })
+    context.certify(finding(Evidence::Witness { excluded: hunt.excluded }).with_matrices(lightened))
 }
 
 struct Hunt<'a> {
@@ -77,7 +79,7 @@ impl Hunt<'_> {
                         self.ask(side + spare, Some(conflicts / 2)).if_feasible()?;
                     }
                 }
-                self.context.budget.poll()?;
+                self.context.stop.poll()?;
                 let Some(more) = conflicts.checked_mul(4) else { break };
                 conflicts = more;
             }
@@ -87,10 +89,11 @@ impl Hunt<'_> {
 
     fn ask(&mut self, side: usize, conflicts: Option<u32>) -> Result<()> {
         let (context, board) = (self.context, Board::new(&[side, side])?);
-        context.budget.poll()?;
+        context.stop.poll()?;
         context.report(format_args!("{board}: is there a witness?"));
-        let query = choices::query(self.family, &board, Goal::Witness, context.encoding)?;
-        let formula = query.encode(self.family, &board)?;
+        let query =
+            choices::query(self.family, &board, Goal::Witness, context.encoding, &context.stop)?;
+        let formula = query.encode(self.family, &board, &context.stop)?;
         let tuning = Tuning { conflicts, ..Tuning::default() };
         match context.solve_hard("witness", &formula, &tuning)? {
             Outcome::Model(model) => self.found(model.matrix(&board)?),
@@ -115,18 +118,19 @@ impl Hunt<'_> {
 
     /// Takes the witnesses, and the boards without one, from a certificate in hand.
     fn adopt(&mut self, verified: &Verified) -> Result<()> {
-        if verified.claim().patterns != *self.family || verified.verdict() == Verdict::Contains {
+        if verified.fact().patterns != *self.family || verified.verdict() == Verdict::Contains {
             return Ok(());
         }
         for matrix in verified.matrices() {
-            if witness(self.family, matrix.board(), &matrix).is_ok() {
-                self.found(matrix);
+            if expandable_lines(self.family, matrix.board(), matrix, &self.context.stop).is_ok() {
+                self.found(matrix.clone());
             }
         }
         match verified.evidence() {
             certificate::Evidence::Query(evidence) => {
                 if let QueryEvidence { query, refutation: Some(refutation) } = (**evidence).clone()
-                    && let Ok(&side) = verified.claim().board()?.sides().iter().all_equal_value()
+                    && let Some(board) = verified.fact().question.board()
+                    && let Ok(&side) = board.sides().iter().all_equal_value()
                     && query.goal == Goal::Witness
                 {
                     self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });
@@ -147,8 +151,8 @@ impl Hunt<'_> {
 /// that the witness can spare, fill it up in another order, and repeat from the lightest.
 fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matrix> {
     let board = best.board().clone();
-    let Some(filler) = Filler::new(family, &board, &context.budget).if_feasible()? else {
-        while let Survey::Avoids { open } = family.survey(&best)?
+    let Some(filler) = Filler::new(family, &board, &context.stop).if_feasible()? else {
+        while let Survey::Avoids { open } = family.survey(&best, &Stop::default())?
             && let Some(&cell) = open.first()
         {
             best.set(cell, true);
@@ -158,12 +162,12 @@ fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matri
     best = filler.fill(best.ones().chain(0..board.cells()));
     let mut random = context.random();
     let rounds = (LIGHTENING_STEPS / Filler::cost(family, &board) / 16.0).min(60.0) as usize;
-    for _ in (0..rounds).take_while(|_| context.budget.poll().is_ok()) {
+    for _ in (0..rounds).take_while(|_| context.stop.poll().is_ok()) {
         let (mut core, mut ones) = (best.clone(), best.ones().collect_vec());
         random.shuffle(&mut ones);
-        for cell in ones.into_iter().take_while(|_| context.budget.poll().is_ok()) {
+        for cell in ones.into_iter().take_while(|_| context.stop.poll().is_ok()) {
             core.set(cell, false);
-            core.set(cell, witness(family, &board, &core).is_err());
+            core.set(cell, expandable_lines(family, &board, &core, &context.stop).is_err());
         }
         for _ in 0..16 {
             let filled = filler.fill(core.ones().chain(biased_order(&board, &mut random)));

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, copies, copy_count};
+use crate::matrix::{Board, Family, copy_count};
+use crate::search::copies::CopyIndex;
 use crate::solve::Context;
 
 /// Far more than can be counted, unless the pattern nearly fills the board.
@@ -24,18 +25,18 @@ pub(crate) fn counts(
 ) -> Result<BTreeMap<usize, u64>> {
     require_countable(family, board)?;
     context.report(format_args!("{board}: counting the maximal matrices"));
-    let mut members = Vec::new();
-    copies(family, board, |copy| members.push(copy.to_vec()));
-    let words = members.len().div_ceil(64);
-    let mut through = vec![vec![0; words]; board.cells()];
-    let mut all = vec![0; words];
-    for (copy, cells) in members.iter().enumerate() {
-        all[copy / 64] |= 1 << (copy % 64);
-        cells.iter().for_each(|&cell| through[cell][copy / 64] |= 1 << (copy % 64));
-    }
+    let index = CopyIndex::new(family, board, &context.stop)?;
+    let as_bits = |copies: &mut dyn Iterator<Item = usize>| {
+        let mut bits = vec![0; index.len().div_ceil(64)];
+        copies.for_each(|copy| bits[copy / 64] |= 1 << (copy % 64));
+        bits
+    };
+    let through = |cell| as_bits(&mut index.through(cell).iter().map(|&copy| copy as usize));
+    let (through, all) =
+        ((0..board.cells()).map(through).collect_vec(), as_bits(&mut (0..index.len())));
     let mut lister = Lister {
         context,
-        members: &members,
+        index: &index,
         through: &through,
         levels: vec![all.into_iter().map(|none| Hits { none, one: 0 }).collect()],
         zeros: Vec::new(),
@@ -69,7 +70,7 @@ struct Hits {
 
 struct Lister<'a> {
     context: &'a Context,
-    members: &'a [Vec<usize>],
+    index: &'a CopyIndex,
     through: &'a [Vec<u64>],
     /// The state of the copies after each number of zeros.
     levels: Vec<Vec<Hits>>,
@@ -90,16 +91,20 @@ impl Lister<'_> {
             self.by_zeros[depth] += 1;
             return Ok(());
         };
-        let copy = &self.members[64 * word + hits.none.trailing_zeros() as usize];
+        let copy = self.index.cells_of(64 * word as u32 + hits.none.trailing_zeros());
         self.nodes += 1;
         if self.nodes.is_multiple_of(64) {
-            self.context.budget.poll()?;
+            self.context.stop.poll()?;
         }
         if self.levels.len() == depth + 1 {
             self.levels.push(self.levels[depth].clone());
         }
         let start = self.taken.len();
-        self.taken.extend(copy.iter().filter(|&&cell| std::mem::take(&mut self.free[cell])));
+        self.taken.extend(
+            copy.iter()
+                .map(|&cell| cell as usize)
+                .filter(|&cell| std::mem::take(&mut self.free[cell])),
+        );
         for index in start..self.taken.len() {
             let cell = self.taken[index];
             if self.place(cell) {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::local::Gallery;
-use crate::certificate::Command;
 use crate::certificate::extremal::{Exclusion, Step, Weights};
 use crate::check::extremal::Possible;
 use crate::encode::Goal;
+use crate::fact::Measure;
 
 /// What is known on one board, the upper bounds aside.
 #[derive(Default)]
@@ -33,21 +33,21 @@ impl Findings {
     }
 
     /// The evidence for the weights that are ruled out, without what better bounds have overtaken.
-    pub fn evidence(&self, command: Command, steps: Vec<Step>, most: usize) -> Weights {
+    pub fn evidence(&self, measure: Measure, steps: Vec<Step>, most: usize) -> Weights {
         let floor = |exclusion: &Exclusion| match exclusion.query.goal {
             Goal::Lighter(weight) => weight,
             _ => 0,
         };
         let least = self.excluded.iter().map(floor).chain(self.rank).max().unwrap_or(0);
         let possible = self.possible(most);
-        let needed = |exclusion: &&Exclusion| match (exclusion.query.goal, command) {
-            (Goal::Maximal(Some(w)), Command::Ex) => (possible.most..=most).contains(&w),
-            (Goal::Maximal(Some(w)), Command::Sat) => (least..possible.least).contains(&w),
-            (Goal::Maximal(Some(w)), _) => (least..=most).contains(&w),
-            _ => command != Command::Ex && floor(exclusion) == least && self.rank != Some(least),
+        let needed = |exclusion: &&Exclusion| match (exclusion.query.goal, measure) {
+            (Goal::Maximal(Some(w)), Measure::Ex) => (possible.most..=most).contains(&w),
+            (Goal::Maximal(Some(w)), Measure::Sat) => (least..possible.least).contains(&w),
+            (Goal::Maximal(Some(w)), Measure::Spectrum) => (least..=most).contains(&w),
+            _ => measure != Measure::Ex && floor(exclusion) == least && self.rank != Some(least),
         };
         let excluded = self.excluded.iter().filter(needed).unique_by(|e| e.query.goal.describe());
-        let rank = self.rank.filter(|&rank| command != Command::Ex && rank == least && rank > 0);
+        let rank = self.rank.filter(|&rank| measure != Measure::Ex && rank == least && rank > 0);
         Weights { steps, rank, excluded: excluded.cloned().collect() }
     }
 }

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::encode::extremal::{Bound, Shortcuts, Symmetry, sortable};
+use crate::encode::extremal::{Bound, Shortcuts, sortable};
 use crate::encode::{Containment, Counter, Goal, Order, Query, elimination_cost};
 use crate::error::Result;
+use crate::matrix::Symmetry;
 use crate::matrix::{Board, Family, Matrix, copy_count};
 use crate::solve::choices::{self, Encoding};
+use crate::stop::Stop;
 
 /// Beyond this dimension there are too many ways to exchange the axes; only swaps are tried.
 const ALL_TURNS_UP_TO: usize = 4;
@@ -18,11 +20,7 @@ pub(super) fn symmetries(family: &Family) -> Vec<Symmetry> {
     let dimension = family.dimension();
     let moved = |axes: &[usize]| axes.iter().enumerate().filter(|(a, axis)| a != *axis).count();
     let turns = (0..dimension).permutations(dimension);
-    let flips = (0..dimension).map(|_| [false, true]).multi_cartesian_product();
-    turns
-        .filter(|axes| dimension <= ALL_TURNS_UP_TO || moved(axes) <= 2)
-        .cartesian_product(flips.collect_vec())
-        .map(|(axes, flipped)| Symmetry { axes, flipped })
+    Symmetry::with_orders(turns.filter(|axes| dimension <= ALL_TURNS_UP_TO || moved(axes) <= 2))
         .skip(1)
         .filter(|s| {
             dimension <= ALL_TURNS_UP_TO || s.axes.is_sorted() || !s.flipped.contains(&true)
@@ -43,12 +41,12 @@ fn sweep(board: &Board, axis: usize) -> Counter {
 
 /// The circuit, if it has about as few gates as there are copies. Its variables then shorten the
 /// proofs by more than they slow the solver down.
-fn small_circuit(family: &Family, board: &Board) -> Option<Containment> {
+fn small_circuit(family: &Family, board: &Board, stop: &Stop) -> Option<Containment> {
     let copies: f64 = family.patterns().iter().map(|pattern| copy_count(pattern, board)).sum();
     if copies < FEW_COPIES {
         return None;
     }
-    let circuit = choices::containment(family, board, Encoding::Circuit, false);
+    let circuit = choices::containment(family, board, Encoding::Circuit, false, stop);
     let Containment::Circuit(orders) = &circuit else { return None };
     let gates = |(pattern, orders): (&Matrix, &Vec<Order>)| {
         let sides = board.sides().iter().zip(pattern.board().sides());
@@ -68,10 +66,11 @@ pub(super) fn narrowed(
     goal: Goal,
     encoding: Encoding,
     bounds: Vec<Bound>,
+    stop: &Stop,
 ) -> Result<(Query, Shortcuts)> {
-    let mut query = choices::query(family, board, goal, encoding)?;
+    let mut query = choices::query(family, board, goal, encoding, stop)?;
     if encoding == Encoding::Auto && query.containment == Containment::Direct {
-        query.containment = small_circuit(family, board).unwrap_or(Containment::Direct);
+        query.containment = small_circuit(family, board, stop).unwrap_or(Containment::Direct);
     }
     let sorted = (0..board.dimension()).filter(|&axis| sortable(family, axis)).collect_vec();
     // Sorting does more than a reflection along that axis could.

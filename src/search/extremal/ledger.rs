@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::certificate::extremal::{Rule, Step};
 use crate::check::extremal::steps::conclusion;
-use crate::encode::extremal::{Bound, Symmetry};
+use crate::encode::extremal::Bound;
 use crate::error::Result;
+use crate::matrix::Symmetry;
 use crate::matrix::{Board, Family};
 
 /// Longer pieces are sums of shorter ones, unless they were solved, and few of those can be.

@@ -1,14 +1,14 @@
 //! Local search for heavy and for light maximal matrices.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::matrix::{Board, Family, Matrix, copies};
-use crate::search::greedy::{Filler, MOST_INCIDENCES, biased_order};
-use crate::solve::Budget;
+use crate::matrix::{Board, Family, Matrix};
+use crate::search::copies::{CopyIndex, MOST_INCIDENCES};
+use crate::search::greedy::biased_order;
+use crate::stop::Stop;
 
 /// The chance that the search for light matrices keeps a move that adds a 1.
 const UPHILL: f64 = 0.08;
@@ -30,9 +30,7 @@ struct CopyState {
 /// A matrix whose cells can be flipped quickly.
 pub(super) struct Walk {
     board: Board,
-    members: Vec<u16>,
-    starts: Vec<u32>,
-    through: Vec<Vec<u32>>,
+    index: CopyIndex,
     copies: Vec<CopyState>,
     full: Vec<u32>,
     ones: Vec<bool>,
@@ -43,49 +41,40 @@ pub(super) struct Walk {
 
 impl Walk {
     pub fn is_too_large(family: &Family, board: &Board) -> bool {
-        board.cells() > usize::from(u16::MAX) || Filler::cost(family, board) > MOST_INCIDENCES
+        board.cells() > usize::from(u16::MAX)
+            || CopyIndex::incidences(family, board) > MOST_INCIDENCES
     }
 
-    /// Starts at the zero matrix. `None` if there are too many cells or copies for the budget.
-    pub fn new(family: &Family, board: &Board, budget: &Budget) -> Option<Self> {
+    /// Starts at the zero matrix. `None` if there are too many cells or copies for the memory.
+    pub fn new(family: &Family, board: &Board, stop: &Stop) -> Option<Self> {
         let cells = board.cells();
-        if Self::is_too_large(family, board) || Filler::require_room(family, board, budget).is_err()
-        {
-            return None;
-        }
-        let mut walk = Self {
-            board: board.clone(),
-            members: Vec::new(),
-            starts: vec![0],
-            through: vec![Vec::new(); cells],
-            copies: Vec::new(),
-            full: Vec::new(),
-            ones: vec![false; cells],
-            weight: 0,
-            pressure: vec![0; cells],
-        };
-        copies(family, board, |copy| {
-            copy.iter().for_each(|&cell| walk.through[cell].push(walk.copies.len() as u32));
-            walk.members.extend(copy.iter().map(|&cell| cell as u16));
-            walk.starts.push(walk.members.len() as u32);
+        let index = (!Self::is_too_large(family, board))
+            .then(|| CopyIndex::new(family, board, stop).ok())??;
+        let state = |copy: &[u32]| {
             let xor = copy.iter().fold(0, |xor, &cell| xor ^ cell as u16);
-            walk.copies.push(CopyState { zeros: copy.len() as u16, xor, penalty: 1 });
-            walk.pressure[copy[0]] += u64::from(copy.len() == 1);
-        });
-        Some(walk)
+            CopyState { zeros: copy.len() as u16, xor, penalty: 1 }
+        };
+        let mut pressure = vec![0; cells];
+        index.iter().for_each(|copy| pressure[copy[0] as usize] += u64::from(copy.len() == 1));
+        let (copies, ones) = (index.iter().map(state).collect(), vec![false; cells]);
+        Some(Self {
+            board: board.clone(),
+            index,
+            copies,
+            full: Vec::new(),
+            ones,
+            weight: 0,
+            pressure,
+        })
     }
 
     /// About how many elementary steps one flip takes.
     pub fn flip_cost(&self) -> usize {
-        self.members.len() / self.ones.len() + self.ones.len()
-    }
-
-    fn span(&self, copy: u32) -> Range<usize> {
-        self.starts[copy as usize] as usize..self.starts[copy as usize + 1] as usize
+        self.index.mean_degree() + self.ones.len()
     }
 
     fn cells_of(&self, copy: u32) -> impl Iterator<Item = usize> + '_ {
-        self.members[self.span(copy)].iter().map(|&cell| usize::from(cell))
+        self.index.cells_of(copy).iter().map(|&cell| cell as usize)
     }
 
     fn flip(&mut self, cell: usize) {
@@ -93,7 +82,7 @@ impl Walk {
         self.ones[cell] = one;
         self.weight = if one { self.weight + 1 } else { self.weight - 1 };
         let sign = if one { 1 } else { -1 };
-        for &copy in &self.through[cell] {
+        for &copy in self.index.through(cell) {
             let state = &mut self.copies[copy as usize];
             let before = *state;
             state.zeros = state.zeros.wrapping_add_signed(-sign);
@@ -103,9 +92,9 @@ impl Walk {
             if zeros > 1 {
                 continue;
             }
-            let (change, span) = (i64::from(sign) * i64::from(penalty), self.span(copy));
-            let pressed = if zeros == 1 { &[xor][..] } else { &self.members[span] };
-            for other in pressed.iter().map(|&other| usize::from(other)).filter(|&o| o != cell) {
+            let change = i64::from(sign) * i64::from(penalty);
+            let pressed = if zeros == 1 { &[xor.into()][..] } else { self.index.cells_of(copy) };
+            for other in pressed.iter().map(|&other| other as usize).filter(|&o| o != cell) {
                 self.pressure[other] = self.pressure[other].wrapping_add_signed(change);
             }
             if zeros == 0 && one {
@@ -182,7 +171,7 @@ impl Walk {
         let (mut moved, mut barred_until) = (vec![0; cells], vec![0; cells]);
         let mut added = cells;
         for step in 1..=effort.moves {
-            if step % 64 == 0 && effort.budget.poll().is_err() {
+            if step % 64 == 0 && effort.stop.poll().is_err() {
                 return;
             }
             if let Some(&copy) = effort.random.choice(&self.full) {
@@ -204,8 +193,8 @@ impl Walk {
             (moved[cell], added) = (step, cell);
             for &copy in &self.full {
                 self.copies[copy as usize].penalty += 1;
-                for &cell in &self.members[self.span(copy)] {
-                    self.pressure[usize::from(cell)] += 1;
+                for &cell in self.index.cells_of(copy) {
+                    self.pressure[cell as usize] += 1;
                 }
             }
         }
@@ -216,7 +205,7 @@ impl Walk {
     pub fn descend(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
         let mut order = (0..self.ones.len()).collect_vec();
         for _ in 0..effort.moves {
-            if self.weight <= enough || effort.budget.poll().is_err() {
+            if self.weight <= enough || effort.stop.poll().is_err() {
                 return;
             }
             let (before, weight) = (self.ones.clone(), self.weight);
@@ -252,6 +241,6 @@ impl Walk {
 /// How long one run of local search may go on.
 pub(super) struct Effort<'a> {
     pub moves: usize,
-    pub budget: &'a Budget,
+    pub stop: &'a Stop,
     pub random: &'a mut Rng,
 }

@@ -34,17 +34,13 @@ impl Study {
             }
             let asked = self.ask(context, board, Goal::Lighter(found), Vec::new(), conflicts);
             if asked.unless_stopped()?.is_none() {
-                context.budget.poll()?;
+                context.stop.poll()?;
                 if conflicts.take().is_none() {
                     return Ok(());
                 }
-                let share = context.budget.time_left().map_or(SIDE_TIME, |left| left / 25);
-                self.descend(
-                    &context.with_budget(context.budget.within(share)),
-                    board,
-                    LONG_DESCENT,
-                );
-                self.ladder(&context.with_budget(context.budget.within(share)), board)?;
+                let share = context.stop.time_left().map_or(SIDE_TIME, |left| left / 25);
+                self.descend(&context.with_stop(context.stop.within(share)), board, LONG_DESCENT);
+                self.ladder(&context.with_stop(context.stop.within(share)), board)?;
             }
         }
     }
@@ -74,7 +70,7 @@ impl Study {
         let vectors = self.sat_interval(board).1 + board.cells() / 8;
         let steps = Filler::cost(&self.family, board) * vectors as f64;
         if self.on(board).rank.is_none() && steps <= RANK_STEPS {
-            let bound = rank::bound(&self.family, board, || context.budget.poll());
+            let bound = rank::bound(&self.family, board, &context.stop);
             self.on(board).rank = bound.if_feasible()?;
         }
         Ok(self.on(board).rank.unwrap_or(0))
@@ -83,28 +79,27 @@ impl Study {
     /// Looks for light matrices by local search, with some multiple of the least effort.
     pub(super) fn descend(&mut self, context: &Context, board: &Board, effort: usize) {
         let (enough, found) = self.sat_interval(board);
-        let budget = &context.budget;
-        if enough >= found || budget.poll().is_err() {
+        let stop = &context.stop;
+        if enough >= found || stop.poll().is_err() {
             return;
         }
-        let Some(mut walk) = Walk::new(&self.family, board, budget) else { return };
+        let Some(mut walk) = Walk::new(&self.family, board, stop) else { return };
         let (mut random, seed) = (self.random.fork(), self.light_seed(board));
         let moves = (board.cells().pow(2) / 4).min(DESCENT_STEPS / walk.flip_cost() / 4);
         let gallery = &mut self.on(board).gallery;
         if let Some(seed) = seed {
-            for _ in (0..effort * moves / 8)
-                .take(board.cells() * 2)
-                .take_while(|_| budget.poll().is_ok())
+            for _ in
+                (0..effort * moves / 8).take(board.cells() * 2).take_while(|_| stop.poll().is_ok())
             {
                 walk.grow(&seed, &mut random, gallery);
             }
         }
-        for round in (0..4 * effort).take_while(|_| budget.poll().is_ok()) {
+        for round in (0..4 * effort).take_while(|_| stop.poll().is_ok()) {
             match gallery.values().next().filter(|_| round % 2 == 1).cloned() {
                 Some(lightest) => walk.complete(&lightest, gallery),
                 None => walk.sample(&mut random, gallery),
             }
-            walk.descend(&mut Effort { moves, budget, random: &mut random }, enough, gallery);
+            walk.descend(&mut Effort { moves, stop, random: &mut random }, enough, gallery);
         }
     }
 }

@@ -12,14 +12,17 @@ use super::ledger::Ledger;
 use super::local::Walk;
 use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
 use crate::certificate::fixed::Theorem;
-use crate::certificate::{self, Claim, Command};
+use crate::certificate::{self, Finding};
 use crate::check::Verified;
 use crate::encode::Goal;
-use crate::encode::extremal::{Bound, MOST_CELLS, Symmetry};
+use crate::encode::extremal::{Bound, MOST_CELLS};
 use crate::error::{Attempt, Result, require};
+use crate::fact::{Measure, Question};
+use crate::matrix::Symmetry;
 use crate::matrix::{Board, Family, Matrix, Survey};
 use crate::search::{fixed, greedy};
 use crate::solve::{Context, Outcome, Tuning};
+use crate::stop::Stop;
 
 /// On boards up to this size the solver gets a moment before a law is looked for.
 const SMALL_CELLS: usize = 36;
@@ -56,28 +59,28 @@ impl Study {
         Ok(study)
     }
 
-    /// Answers `Ex`, `Sat` or `Spectrum`. When the budget runs out, the answer is what is known.
+    /// Answers `Ex`, `Sat` or `Spectrum`. When a limit is reached, the answer is what is known.
     pub fn answer(
         &mut self,
         context: &Context,
-        command: Command,
+        measure: Measure,
         board: &Board,
     ) -> Result<Verified> {
         self.family.require_dimension_of(board)?;
-        context.attempt(|| self.pursue(context, command, board))?;
-        self.certify(context, command, board)
+        self.pursue(context, measure, board).unless_stopped()?;
+        self.certify(context, measure, board)
     }
 
-    fn pursue(&mut self, context: &Context, command: Command, board: &Board) -> Result<()> {
+    fn pursue(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
         let searchable = board.cells() <= MOST_CELLS;
         if searchable && self.law.is_none() {
             self.sample(context, board)?;
         }
         if self.law.is_none() && !self.law_sought && self.on(board).gallery.len() <= 1 {
-            let moment = context.with_budget(context.budget.within(MOMENT));
+            let moment = context.with_stop(context.stop.within(MOMENT));
             let small = board.cells() <= SMALL_CELLS;
-            if searchable && self.settled_without_solver(context, command, board)?
-                || small && self.settle(&moment, command, board).unless_stopped()?.is_some()
+            if searchable && self.settled_without_solver(context, measure, board)?
+                || small && self.settle(&moment, measure, board).unless_stopped()?.is_some()
             {
                 return Ok(());
             }
@@ -86,26 +89,26 @@ impl Study {
         if self.law.is_some() {
             return Ok(());
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
         require!(
             searchable,
             Limit,
             "the board {board} is too large to search: no counting law was found for the \
              patterns, and without one the limit is {MOST_CELLS} cells"
         );
-        self.settle(context, command, board)
+        self.settle(context, measure, board)
     }
 
     fn settled_without_solver(
         &mut self,
         context: &Context,
-        command: Command,
+        measure: Measure,
         board: &Board,
     ) -> Result<bool> {
-        Ok(match command {
-            Command::Ex => Some(self.most(board)?) == self.on(board).heaviest(),
-            Command::Sat => Some(self.rank(context, board)?) == self.on(board).lightest(),
-            _ => false,
+        Ok(match measure {
+            Measure::Ex => Some(self.most(board)?) == self.on(board).heaviest(),
+            Measure::Sat => Some(self.rank(context, board)?) == self.on(board).lightest(),
+            Measure::Spectrum => false,
         })
     }
 
@@ -113,25 +116,25 @@ impl Study {
         if self.boards.values().any(|findings| findings.gallery.len() > 1) {
             return Ok(());
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
         context.report("looking for a counting law");
         // Where the board is beyond the solver, a law is the only hope.
-        let time = match (context.budget.time_left(), searchable) {
+        let time = match (context.stop.time_left(), searchable) {
             (Some(left), true) => LAW_TIME.min(left / 3),
             (None, true) => LAW_TIME,
             (left, false) => left.unwrap_or(crate::search::OPEN_ENDED_TIME),
         };
         self.law_sought = true;
-        let context = context.with_budget(context.budget.within(time));
+        let context = context.with_stop(context.stop.within(time));
         self.law = fixed::theorem(&context, &self.family).if_feasible()?.flatten();
         Ok(())
     }
 
-    fn settle(&mut self, context: &Context, command: Command, board: &Board) -> Result<()> {
-        match command {
-            Command::Ex => self.maximise(context, board, board),
-            Command::Sat => self.minimise(context, board),
-            _ => self.fill_spectrum(context, board),
+    fn settle(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
+        match measure {
+            Measure::Ex => self.maximise(context, board, board),
+            Measure::Sat => self.minimise(context, board),
+            Measure::Spectrum => self.fill_spectrum(context, board),
         }
     }
 
@@ -148,32 +151,33 @@ impl Study {
         Ok(())
     }
 
-    fn certify(&mut self, context: &Context, command: Command, board: &Board) -> Result<Verified> {
+    fn certify(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<Verified> {
         let searchable = board.cells() <= MOST_CELLS;
         let evidence = match &self.law {
             Some(theorem) => Evidence::Law(Box::new(theorem.clone())),
             None if !searchable => Evidence::Weights(Weights::default()),
-            None if command == Command::Sat => {
-                Evidence::Weights(self.on(board).evidence(command, Vec::new(), board.cells()))
+            None if measure == Measure::Sat => {
+                Evidence::Weights(self.on(board).evidence(measure, Vec::new(), board.cells()))
             }
             None => {
                 let (steps, most) =
                     (self.ledger.steps_for(board)?, self.ledger.bound(board)?.upper);
-                Evidence::Weights(self.on(board).evidence(command, steps, most))
+                Evidence::Weights(self.on(board).evidence(measure, steps, most))
             }
         };
         if self.law.is_some() && searchable && self.on(board).gallery.is_empty() {
             self.any_matrix(context, board).if_feasible()?;
         }
-        let question = Claim::on_board(command, &self.family, board);
+        let question = Question::Weights(measure, board.clone());
         let found = self.on(board).gallery.values();
-        let matrices = match command {
-            Command::Ex => found.last().into_iter().collect_vec(),
-            Command::Sat => found.take(1).collect(),
-            _ => found.collect(),
+        let matrices = match measure {
+            Measure::Ex => found.last().into_iter().collect_vec(),
+            Measure::Sat => found.take(1).collect(),
+            Measure::Spectrum => found.collect(),
         };
         let evidence = certificate::Evidence::Extremal(Box::new(evidence));
-        context.certify(&question.with("matrices", matrices), evidence)
+        let matrices = matrices.into_iter().cloned().collect_vec();
+        context.certify(Finding::new(&self.family, question, evidence).with_matrices(matrices))
     }
 
     pub(super) fn on(&mut self, board: &Board) -> &mut Findings {
@@ -197,7 +201,7 @@ impl Study {
     /// Finds one maximal matrix, unless checking it would take long.
     pub(super) fn any_matrix(&mut self, context: &Context, board: &Board) -> Result<()> {
         if self.family.single().is_none() {
-            context.budget.poll()?;
+            context.stop.poll()?;
         }
         if !Walk::is_too_large(&self.family, board)
             || checking_steps(&self.family, board) <= SHOWN_MATRIX_STEPS
@@ -213,12 +217,12 @@ impl Study {
         if self.family.single().is_some() || Walk::is_too_large(&self.family, board) {
             self.any_matrix(context, board)?;
         }
-        context.budget.poll()?;
-        if let Some(mut walk) = Walk::new(&self.family, board, &context.budget) {
+        context.stop.poll()?;
+        if let Some(mut walk) = Walk::new(&self.family, board, &context.stop) {
             let gallery = &mut self.boards.entry(board.clone()).or_default().gallery;
             for _ in 0..16 {
                 walk.sample(&mut self.random, gallery);
-                context.budget.poll()?;
+                context.stop.poll()?;
             }
         }
         Ok(())
@@ -226,14 +230,14 @@ impl Study {
 
     /// Adds ones to an avoider until it is maximal, and keeps it.
     pub(super) fn keep(&mut self, context: &Context, mut matrix: Matrix) -> Result<()> {
-        while let Survey::Avoids { open } = self.family.survey(&matrix)?
+        while let Survey::Avoids { open } = self.family.survey(&matrix, &Stop::default())?
             && let Some(&cell) = open.first()
         {
-            if let Some(mut walk) = Walk::new(&self.family, matrix.board(), &context.budget) {
+            if let Some(mut walk) = Walk::new(&self.family, matrix.board(), &context.stop) {
                 walk.complete(&matrix, &mut self.on(matrix.board()).gallery);
                 return Ok(());
             }
-            context.budget.poll()?;
+            context.stop.poll()?;
             matrix.set(cell, true);
         }
         let board = matrix.board().clone();
@@ -250,7 +254,7 @@ impl Study {
         bounds: Vec<Bound>,
         conflicts: Option<u32>,
     ) -> Result<()> {
-        context.budget.poll()?;
+        context.stop.poll()?;
         context.report(format_args!("{board}: is there any {}?", goal.describe()));
         let (query, shortcuts) = formulas::narrowed(
             &self.family,
@@ -259,8 +263,9 @@ impl Study {
             goal,
             context.encoding,
             bounds,
+            &context.stop,
         )?;
-        let formula = shortcuts.encode(&query, &self.family, board)?;
+        let formula = shortcuts.encode(&query, &self.family, board, &context.stop)?;
         let label = format!("{board}-{}", goal.name());
         let tuning = Tuning { conflicts, ..Tuning::COUNTING };
         match context.solve_hard(&label, &formula, &tuning)? {

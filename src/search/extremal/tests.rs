@@ -4,28 +4,32 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
+use serde_json::json;
 
 use super::bounded::CONDITIONS;
 use super::ledger::resized;
 use super::{Study, count, formulas};
-use crate::certificate::{Command, Verdict};
-use crate::check::extremal::{linear, rank, witness};
+use crate::check::every_board::{linear, witness::expandable_lines};
+use crate::check::extremal::rank;
 use crate::encode::Goal;
 use crate::encode::extremal::{Bound, run_lengths};
+use crate::fact::Measure;
+use crate::fact::Verdict;
 use crate::matrix::{Board, Family, Matrix, Survey};
 use crate::oracle::{self, any_board, any_case, any_family, any_matrix, context, seeded};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Incremental, Tuning};
+use crate::stop::Stop;
 
 /// The spectrum, after ex and sat have been found to be its ends.
 fn answers(family: &Family, board: &Board) -> Vec<usize> {
     let context = context();
-    let answer = |command| Study::new(&context, family)?.answer(&context, command, board);
-    let answers = [Command::Ex, Command::Sat, Command::Spectrum].map(|c| answer(c).unwrap());
+    let answer = |measure| Study::new(&context, family)?.answer(&context, measure, board);
+    let answers = [Measure::Ex, Measure::Sat, Measure::Spectrum].map(|c| answer(c).unwrap());
     assert!(answers.iter().all(|answer| answer.verdict() == Verdict::Exact));
-    let weights: Vec<usize> = answers[2].claim().get("weights").unwrap().unwrap();
-    assert_eq!(answers[0].claim().get("upper").unwrap(), weights.last().copied());
-    assert_eq!(answers[1].claim().get("lower").unwrap(), weights.first().copied());
+    let weights: Vec<usize> = answers[2].matrices().iter().map(Matrix::weight).collect();
+    assert_eq!(json!(answers[0].fact())["upper"], json!(weights.last()));
+    assert_eq!(json!(answers[1].fact())["lower"], json!(weights.first()));
     weights
 }
 
@@ -48,10 +52,20 @@ fn assert_shortcuts_change_nothing(family: &Family, board: &Board) {
             (Goal::Lighter(w), least < w, Vec::new()),
             (Goal::Maximal(Some(w)), weights.contains(&w), Vec::new()),
         ] {
-            let (query, shortcuts) =
-                formulas::narrowed(family, &symmetries, board, goal, Encoding::Auto, bounds)
-                    .unwrap();
-            let found = model(&shortcuts.encode(&query, family, board).unwrap().cnf, board);
+            let (query, shortcuts) = formulas::narrowed(
+                family,
+                &symmetries,
+                board,
+                goal,
+                Encoding::Auto,
+                bounds,
+                &Stop::default(),
+            )
+            .unwrap();
+            let found = model(
+                &shortcuts.encode(&query, family, board, &Stop::default()).unwrap().cnf,
+                board,
+            );
             assert_eq!(found.is_some(), expected, "{family} on {board}: {goal:?}");
         }
     }
@@ -84,15 +98,20 @@ fn pumped(matrix: &Matrix, at: [usize; 2], extra: [usize; 2]) -> Matrix {
 fn assert_pumps(family: &Family, maximal: &Matrix) {
     let at = expandable_runs(family, maximal, run_lengths(family)).unwrap();
     for extra in [[0, 1], [1, 0], [3, 2]] {
-        let survey = family.survey(&pumped(maximal, at, extra)).unwrap();
+        let survey = family.survey(&pumped(maximal, at, extra), &Stop::default()).unwrap();
         assert_eq!(survey, Survey::Avoids { open: Vec::new() }, "{family}: {maximal}");
     }
 }
 
 fn has_witness(family: &Family, board: &Board) -> bool {
-    let query = choices::query(family, board, Goal::Witness, Encoding::Auto).unwrap();
-    let found = model(&query.encode(family, board).unwrap().cnf, board);
-    found.inspect(|matrix| assert!(witness(family, board, matrix).is_ok())).is_some()
+    let query =
+        choices::query(family, board, Goal::Witness, Encoding::Auto, &Stop::default()).unwrap();
+    let found = model(&query.encode(family, board, &Stop::default()).unwrap().cnf, board);
+    found
+        .inspect(|matrix| {
+            assert!(expandable_lines(family, board, matrix, &Stop::default()).is_ok())
+        })
+        .is_some()
 }
 
 /// Patterns with a single 1 give witnesses on boards that brute force can cover.
@@ -113,7 +132,7 @@ proptest! {
         let counts = matrices.iter().counts_by(Matrix::weight).into_iter().map(|(w, n)| (w, n as u64));
         let counts: BTreeMap<usize, u64> = counts.collect();
         prop_assert_eq!(answers(&family, &board), counts.keys().copied().collect_vec());
-        prop_assert!(rank::bound(&family, &board, || Ok(())).unwrap() <= *counts.keys().next().unwrap());
+        prop_assert!(rank::bound(&family, &board, &Stop::default()).unwrap() <= *counts.keys().next().unwrap());
         prop_assert_eq!(count::counts(&context(), &family, &board).unwrap(), counts);
     }
 
@@ -130,7 +149,7 @@ proptest! {
         let mut any = false;
         for matrix in oracle::maximal_matrices(&family, &board) {
             let defined = expandable_runs(&family, &matrix, run_lengths(&family)).is_some();
-            prop_assert_eq!(witness(&family, &board, &matrix).is_ok(), defined);
+            prop_assert_eq!(expandable_lines(&family, &board, &matrix, &Stop::default()).is_ok(), defined);
             if defined {
                 assert_pumps(&family, &matrix);
             }
@@ -197,9 +216,14 @@ fn one_expandable_row_is_too_few_for_two_adjacent_empty_rows() {
     let family: Family = "1/0/0/1 0/1/0".parse().unwrap();
     let matrix: Matrix = "1/0/1".parse().unwrap();
     // Its middle row is expandable, and yet repeating that row makes a copy.
-    assert_eq!(family.survey(&matrix).unwrap(), Survey::Avoids { open: Vec::new() });
+    assert_eq!(
+        family.survey(&matrix, &Stop::default()).unwrap(),
+        Survey::Avoids { open: Vec::new() }
+    );
     assert!(oracle::contains(&family, &pumped(&matrix, [1, 0], [1, 0])));
-    let reason = witness(&family, matrix.board(), &matrix).unwrap_err().to_string();
+    let reason = expandable_lines(&family, matrix.board(), &matrix, &Stop::default())
+        .unwrap_err()
+        .to_string();
     assert!(reason.contains("no 2 adjacent expandable rows"), "{reason}");
 }
 
@@ -207,8 +231,9 @@ fn one_expandable_row_is_too_few_for_two_adjacent_empty_rows() {
 fn copies_are_not_listed_without_the_memory_for_them() {
     use crate::search::greedy::Filler;
     let (family, board) = ("11/11".parse().unwrap(), "60x60".parse().unwrap());
-    let budget = crate::solve::Budget::new(None, Some(100 << 20), Default::default());
-    assert!(super::local::Walk::new(&family, &board, &budget).is_none());
-    let refusal = Filler::new(&family, &board, &budget).err().unwrap();
+    let stop =
+        crate::stop::Stop::default().gauged_by(crate::memory::MemoryLimit::new(Some(100 << 20)));
+    assert!(super::local::Walk::new(&family, &board, &stop).is_none());
+    let refusal = Filler::new(&family, &board, &stop).err().unwrap();
     assert_eq!(refusal.kind(), crate::ErrorKind::Stopped);
 }

@@ -11,7 +11,8 @@ use crate::encode::Goal;
 use crate::encode::extremal::Bound;
 use crate::error::Result;
 use crate::matrix::Board;
-use crate::solve::{Budget, Context};
+use crate::solve::Context;
+use crate::stop::Stop;
 
 /// Up to this many cells, the solver needs no help from smaller boards.
 const TINY_CELLS: usize = 25;
@@ -62,8 +63,8 @@ impl Study {
         if self.is_open(board, target)? {
             // The longer the proofs take, the more it is worth to be sure of the matrices.
             let share = began.elapsed() / 40;
-            self.climb(board, None, usize::MAX, &context.budget.within(share))?;
-            self.climb(top, None, usize::MAX, &context.budget.within(share))?;
+            self.climb(board, None, usize::MAX, &context.stop.within(share))?;
+            self.climb(top, None, usize::MAX, &context.stop.within(share))?;
         }
         if self.is_open(board, target)? {
             let bounds = self.bounds_within(board)?;
@@ -120,8 +121,8 @@ impl Study {
             if self.on(board).gallery.is_empty() {
                 self.any_matrix(context, board)?;
             }
-            self.climb(board, Some(board.cells().pow(2)), enough, &context.budget)?;
-            context.budget.poll()?;
+            self.climb(board, Some(board.cells().pow(2)), enough, &context.stop)?;
+            context.stop.poll()?;
             self.on(board).climbed = self.on(board).heaviest() < Some(enough);
             self.share_with_images(board);
         }
@@ -141,24 +142,24 @@ impl Study {
         }
     }
 
-    /// Runs local search for some moves, or else for as long as the budget lasts.
+    /// Runs local search for some moves, or else for as long as the limits allow.
     fn climb(
         &mut self,
         board: &Board,
         moves: Option<usize>,
         enough: usize,
-        budget: &Budget,
+        stop: &Stop,
     ) -> Result<()> {
         let enough = enough.min(self.most(board)?);
-        if self.on(board).heaviest() >= Some(enough) || budget.poll().is_err() {
+        if self.on(board).heaviest() >= Some(enough) || stop.poll().is_err() {
             return Ok(());
         }
-        let Some(mut walk) = Walk::new(&self.family, board, budget) else { return Ok(()) };
+        let Some(mut walk) = Walk::new(&self.family, board, stop) else { return Ok(()) };
         let mut random = self.random.fork();
         let moves = moves.map_or(usize::MAX, |moves| moves.min(CLIMB_STEPS / walk.flip_cost()));
         let gallery = &mut self.on(board).gallery;
         walk.sample(&mut random, gallery);
-        walk.climb(&mut Effort { moves, budget, random: &mut random }, enough, gallery);
+        walk.climb(&mut Effort { moves, stop, random: &mut random }, enough, gallery);
         Ok(())
     }
 }

@@ -3,20 +3,22 @@
 use super::Study;
 use crate::certificate::extremal::{self, Exclusion};
 use crate::certificate::fixed::{self, BoardProof};
-use crate::certificate::{Claim, Command, Evidence, QueryEvidence, RefutedQuery, Verdict};
+use crate::certificate::{Evidence, QueryEvidence, RefutedQuery};
 use crate::check::Verified;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::Result;
+use crate::fact::Question;
+use crate::fact::Verdict;
 use crate::matrix::{Board, Family};
 use crate::search::fixed::theorem_of;
 use crate::solve::Context;
 
 /// Whether a certificate can say anything about the weights of this family's maximal matrices.
 pub(crate) fn is_usable(verified: &Verified, family: &Family) -> bool {
-    let claim = verified.claim();
-    claim.patterns == *family
-        && (claim.command != Command::Game || theorem_of(verified).is_some())
-        && claim.verdict != Verdict::Contains
+    let fact = verified.fact();
+    fact.patterns == *family
+        && (!matches!(fact.question, Question::Game { .. }) || theorem_of(verified).is_some())
+        && verified.verdict() != Verdict::Contains
 }
 
 impl Study {
@@ -26,23 +28,20 @@ impl Study {
         }
         for matrix in verified.matrices() {
             if matrix.board().cells() <= MOST_CELLS {
-                self.keep(context, matrix)?;
+                self.keep(context, matrix.clone())?;
             }
         }
-        if let Some(theorem) = theorem_of(verified) {
-            self.law = Some(theorem.clone());
-        }
-        let claim = verified.claim();
-        match verified.evidence() {
-            Evidence::Query(evidence) => match (**evidence).clone() {
+        self.law = theorem_of(verified).or(self.law.take());
+        match (verified.evidence(), verified.fact().question.board()) {
+            (Evidence::Query(evidence), Some(board)) => match (**evidence).clone() {
                 QueryEvidence { query, refutation: Some(refutation) } => {
-                    self.adopt_query(claim.board()?, RefutedQuery { query, refutation })
+                    self.adopt_query(board, RefutedQuery { query, refutation })
                 }
                 _ => Ok(()),
             },
-            Evidence::Extremal(evidence) => self.adopt_extremal(claim, evidence),
-            Evidence::Fixed(evidence) => self.adopt_fixed(claim, evidence),
-            Evidence::Matrix | Evidence::Game(_) => Ok(()),
+            (Evidence::Extremal(evidence), Some(board)) => self.adopt_extremal(board, evidence),
+            (Evidence::Fixed(evidence), board) => self.adopt_fixed(board, evidence),
+            _ => Ok(()),
         }
     }
 
@@ -54,20 +53,20 @@ impl Study {
         }
     }
 
-    fn adopt_extremal(&mut self, claim: &Claim, evidence: &extremal::Evidence) -> Result<()> {
+    fn adopt_extremal(&mut self, board: &Board, evidence: &extremal::Evidence) -> Result<()> {
         if let extremal::Evidence::Weights(weights) = evidence {
             weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
-            let findings = self.on(claim.board()?);
+            let findings = self.on(board);
             findings.excluded.extend(weights.excluded.iter().cloned());
             findings.rank = findings.rank.max(weights.rank);
         }
         Ok(())
     }
 
-    fn adopt_fixed(&mut self, claim: &Claim, evidence: &fixed::Evidence) -> Result<()> {
+    fn adopt_fixed(&mut self, board: Option<&Board>, evidence: &fixed::Evidence) -> Result<()> {
         let mut proofs = Vec::new();
         match evidence {
-            fixed::Evidence::Board(proof) => proofs.push((claim.board()?, proof)),
+            fixed::Evidence::Board(proof) => proofs.extend(board.zip(Some(proof))),
             fixed::Evidence::Boards(all) => proofs.extend(all.iter().map(|b| (&b.size, &b.proof))),
             fixed::Evidence::Theorem(_) | fixed::Evidence::Counterexample => {}
         }

@@ -36,12 +36,12 @@ pub(super) fn sample(
     steps: f64,
     random: &mut Rng,
 ) -> Result<Option<Pair>> {
-    let Ok(filler) = Filler::new(family, board, &context.budget) else { return Ok(None) };
+    let Ok(filler) = Filler::new(family, board, &context.stop) else { return Ok(None) };
     let first = greedy::any_maximal(context, family, board)?;
     let count = steps / (Filler::cost(family, board) + 30.0 * board.cells() as f64);
     let mut latest = first.clone();
     for turn in 0..(count as usize).max(4) {
-        context.budget.poll()?;
+        context.stop.poll()?;
         latest = if turn % 4 == 0 { filler.sample(random) } else { filler.vary(&latest, random) };
         if latest.weight() != first.weight() {
             return Ok(pair(first, latest));
@@ -63,7 +63,7 @@ pub(super) fn enlarge(
         Limit,
         "the board {board} is too large to build a formula or matrices for"
     );
-    let (filler, mut random) = (Filler::new(family, board, &context.budget).ok(), context.random());
+    let (filler, mut random) = (Filler::new(family, board, &context.stop).ok(), context.random());
     let mut first = family.single().map(|pattern| greedy::frame(pattern, board)).transpose()?;
     let unusual = |m: &&Matrix| family.frame_weight(m.board()) != Some(m.weight());
     for (attempt, seed) in small.iter().filter(unusual).cycle().take(ENLARGEMENTS).enumerate() {
@@ -80,17 +80,14 @@ pub(super) fn enlarge(
         }
         let matrix = match &filler {
             Some(filler) => filler.fill(order),
-            None => greedy::complete(
-                family,
-                Matrix::from_fn(board, |_| false)?,
-                &order,
-                &context.budget,
-            )?,
+            None => {
+                greedy::complete(family, Matrix::from_fn(board, |_| false)?, &order, &context.stop)?
+            }
         };
         if let Some(pair) = pair(first.get_or_insert_with(|| matrix.clone()).clone(), matrix) {
             return Ok(Some(pair));
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
     }
     Ok(None)
 }
@@ -124,13 +121,13 @@ impl<'a> Halves<'a> {
 
     /// A matrix of another weight among the certificates given, completed to a maximal one.
     pub fn given_counterexample(&self, context: &Context) -> Result<Option<Pair>> {
-        let same =
-            context.using.iter().filter(|verified| verified.claim().patterns == *self.family);
+        let same = context.using.iter().filter(|verified| verified.fact().patterns == *self.family);
         for matrix in
             same.flat_map(|verified| verified.matrices()).filter(|m| *m.board() == self.board)
         {
-            let avoids = matches!(self.family.survey(&matrix)?, Survey::Avoids { .. });
-            if avoids && let Some(pair) = self.against(context, matrix)? {
+            let avoids =
+                matches!(self.family.survey(matrix, &context.stop)?, Survey::Avoids { .. });
+            if avoids && let Some(pair) = self.against(context, matrix.clone())? {
                 return Ok(Some(pair));
             }
         }
@@ -139,10 +136,7 @@ impl<'a> Halves<'a> {
 
     fn against(&self, context: &Context, avoider: Matrix) -> Result<Option<Pair>> {
         let order = (0..self.board.cells()).collect_vec();
-        Ok(pair(
-            self.known.clone(),
-            greedy::complete(self.family, avoider, &order, &context.budget)?,
-        ))
+        Ok(pair(self.known.clone(), greedy::complete(self.family, avoider, &order, &context.stop)?))
     }
 
     pub fn is_settled(&self) -> bool {
@@ -153,7 +147,7 @@ impl<'a> Halves<'a> {
         BoardProof::Counter { heavier: self.heavier.clone(), lighter: self.lighter.clone() }
     }
 
-    /// Works on the open halves, side by side, until the budget or the `conflicts` of each run out.
+    /// Works on the open halves, side by side, until the time or the `conflicts` of each run out.
     pub fn solve(&mut self, context: &Context, conflicts: Option<u32>) -> Result<Option<Pair>> {
         let weight = self.known.weight();
         if self.counter.is_none() && conflicts.is_none_or(|conflicts| conflicts > SHORT_TRY) {
@@ -164,7 +158,7 @@ impl<'a> Halves<'a> {
             let half =
                 if done { Ok(None) } else { self.half(context, goal, conflicts).unless_stopped() };
             if matches!(half, Ok(Some(Half::Found(_))) | Err(_)) {
-                context.budget.interrupt.raise();
+                context.stop.raise();
             }
             half
         };
@@ -186,10 +180,10 @@ impl<'a> Halves<'a> {
 
     fn half(&self, context: &Context, goal: Goal, conflicts: Option<u32>) -> Result<Half> {
         let (family, board) = (self.family, &self.board);
-        let query = choices::query(family, board, goal, context.encoding)?;
+        let query = choices::query(family, board, goal, context.encoding, &context.stop)?;
         let query = Query { counter: self.counter.clone().or(query.counter), ..query };
         let (formula, tuning) =
-            (query.encode(family, board)?, Tuning { conflicts, ..Tuning::COUNTING });
+            (query.encode(family, board, &context.stop)?, Tuning { conflicts, ..Tuning::COUNTING });
         let outcome = match conflicts {
             Some(_) => context.solve(goal.name(), &formula, &tuning)?,
             None => context.solve_hard(goal.name(), &formula, &tuning)?,
@@ -208,7 +202,7 @@ fn refuted_queries(
     board: &Board,
 ) -> impl Iterator<Item = RefutedQuery> {
     let about = context.using.iter().filter(move |verified| {
-        verified.claim().patterns == *family && verified.claim().board().is_ok_and(|b| b == board)
+        verified.fact().patterns == *family && verified.fact().question.board() == Some(board)
     });
     about.flat_map(|verified| match verified.evidence() {
         Evidence::Query(evidence) => {

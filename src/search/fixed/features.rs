@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::encode::law::{Direction, Folding, Folds, Offset, Room, Signal, Signals, Term};
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
-use crate::solve::Budget;
+use crate::stop::Stop;
 
 const MOST_TERMS: usize = 60_000;
 const MOST_ROOMS: usize = 700;
@@ -39,7 +39,7 @@ pub(super) struct Features {
 }
 
 impl Features {
-    pub fn new(family: &Family, breadth: Breadth, budget: &Budget) -> Result<Self> {
+    pub fn new(family: &Family, breadth: Breadth, stop: &Stop) -> Result<Self> {
         let mut features = Self { rooms: rooms(family), ..Self::default() };
         let mut known = FxHashSet::default();
         for pattern in family.patterns() {
@@ -50,7 +50,7 @@ impl Features {
             for cut in pattern.board().sides().iter().map(cuts).multi_cartesian_product() {
                 let steps = steps(&cut, breadth);
                 for ones in subsets(pattern, &cut, breadth).take_while(|_| !steps.is_empty()) {
-                    budget.poll()?;
+                    stop.poll()?;
                     if features.terms.len() >= MOST_TERMS {
                         return Ok(features);
                     }

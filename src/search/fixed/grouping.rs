@@ -23,13 +23,14 @@ pub(super) fn quickest(
     let sides = board.sides().iter().zip(family.extent());
     let small = Board::new(&sides.map(|(&n, k)| (n - 1).clamp(n.min(k), k + spare)).collect_vec())?;
     let weight = greedy::any_maximal(context, family, &small)?.weight();
-    let query = choices::query(family, &small, Goal::Heavier(weight), context.encoding)?;
+    let query =
+        choices::query(family, &small, Goal::Heavier(weight), context.encoding, &context.stop)?;
     let lines = (0..d).rev().map(|axis| (0..d).map(|a| isize::from(a == axis)).collect_vec());
     let signs = (0..d).map(|axis| if axis == 0 { vec![1] } else { vec![1, -1] });
     let mut runners = Vec::new();
     for step in lines.chain(signs.multi_cartesian_product().take(MOST_DIAGONALS)) {
         let query = Query { counter: Some(along(&small, &step)), ..query.clone() };
-        let formula = query.encode(family, &small)?;
+        let formula = query.encode(family, &small, &context.stop)?;
         runners.push((step, Incremental::new(context, &formula.cnf, &Tuning::default())?));
     }
     for _ in 0..TURNS {
@@ -38,7 +39,7 @@ pub(super) fn quickest(
                 return Ok(Some(along(board, step)));
             }
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
     }
     Ok(None)
 }

@@ -11,7 +11,7 @@ use super::sparse::{Column, System};
 use crate::encode::law::{Law, Node, Offset, Room, Signal, Signals, Term, shifted};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix};
-use crate::solve::Budget;
+use crate::stop::Stop;
 
 /// Equations are added, from the cells where the latest guess fails, this many times at most.
 const ROUNDS: usize = 12;
@@ -39,8 +39,8 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    pub fn new(family: &Family, breadth: Breadth, budget: &Budget) -> Result<Self> {
-        let mut features = Features::new(family, breadth, budget)?;
+    pub fn new(family: &Family, breadth: Breadth, stop: &Stop) -> Result<Self> {
+        let mut features = Features::new(family, breadth, stop)?;
         let room_signals = features.rooms.iter().map(|r| r.signal(&mut features.signals)).collect();
         let mut sizes: Vec<f64> = Vec::new();
         for node in features.signals.nodes() {
@@ -60,7 +60,7 @@ impl Guesser {
         &mut self,
         samples: &[Matrix],
         random: &mut Rng,
-        budget: &Budget,
+        stop: &Stop,
     ) -> Result<Option<Guess>> {
         if self.target.0.is_empty() {
             for _ in 0..2 {
@@ -71,11 +71,11 @@ impl Guesser {
                         (0..12).map(|_| random.usize(..samples[index].board().cells())).collect(),
                     )
                 };
-                self.add_equations(samples, (0..64).map(&mut any_cells).collect(), budget)?;
+                self.add_equations(samples, (0..64).map(&mut any_cells).collect(), stop)?;
             }
         }
         for _ in 0..ROUNDS {
-            let Some(guess) = self.solve(budget)? else { break };
+            let Some(guess) = self.solve(stop)? else { break };
             let mut wrong = violations(&guess.signals, &guess.law, samples)?;
             if wrong.is_empty() {
                 return Ok(Some(guess));
@@ -86,7 +86,7 @@ impl Guesser {
                 random.shuffle(cells);
                 cells.truncate(4);
             }
-            self.add_equations(samples, wrong, budget)?;
+            self.add_equations(samples, wrong, stop)?;
         }
         Ok(None)
     }
@@ -96,7 +96,7 @@ impl Guesser {
         &mut self,
         samples: &[Matrix],
         cells: Vec<(usize, Vec<usize>)>,
-        budget: &Budget,
+        stop: &Stop,
     ) -> Result<()> {
         let Features { signals, terms, .. } = &self.features;
         let largest = cells.iter().map(|(index, _)| samples[*index].board().cells()).max();
@@ -113,7 +113,7 @@ impl Guesser {
             rows.extend(cells.iter().map(|&cell| (lane, Batch::place_in(grid, board, cell))));
         }
         for rows in rows.chunks(64) {
-            budget.poll()?;
+            stop.poll()?;
             let moved = |step: &[i8]| {
                 let inside = |(bit, &(lane, cell))| Some((bit, lane, shifted(grid, cell, step)?));
                 rows.iter().enumerate().filter_map(inside).collect_vec()
@@ -141,7 +141,7 @@ impl Guesser {
         Ok(())
     }
 
-    fn solve(&self, budget: &Budget) -> Result<Option<Guess>> {
+    fn solve(&self, stop: &Stop) -> Result<Option<Guess>> {
         let Features { signals, rooms, terms } = &self.features;
         let by_cost =
             (0..self.costs.len()).sorted_by(|&a, &b| self.costs[a].total_cmp(&self.costs[b]));
@@ -154,7 +154,7 @@ impl Guesser {
             target: &self.target,
         };
         let most = if self.breadth == Breadth::Regions { 120 } else { 300 };
-        let Some(solution) = system.solve(most, budget)? else { return Ok(None) };
+        let Some(solution) = system.solve(most, stop)? else { return Ok(None) };
         let none = vec![0; rooms[0].before.len()];
         let always = Room { coefficient: 1, before: none.clone(), after: none };
         let mut law = Law { room: vec![always], terms: Vec::new() };

@@ -267,7 +267,7 @@ impl<'a> Induction<'a> {
         for (size, scopes) in &self.vocabulary.wishes {
             let mut found = Vec::new();
             for (&scope, cell) in scopes.iter().cartesian_product(0..cells.len()) {
-                self.context.budget.poll()?;
+                self.context.stop.poll()?;
                 let last = stage.checked_sub(usize::from(!self.behind[stage][cell]));
                 let (Some(last), Some(row)) = (last, self.row(cells, scope, cell)) else {
                     continue;

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::counter::{self, Halves, Pair};
 use super::prover::Prover;
-use super::{Finding, given, given_boards, given_theorem, growing, race};
-use crate::certificate::Verdict;
-use crate::certificate::fixed::{BoardProof, Evidence};
+use super::{by_counterexample, by_proof, given, given_boards, given_theorem, larger_boards, race};
+use crate::certificate::Finding;
+use crate::certificate::fixed::{BoardProof, Evidence, Theorem};
 use crate::check::Verified;
 use crate::error::{Attempt, ErrorKind, Result, fail};
+use crate::fact::Verdict;
 use crate::matrix::{Board, Family, Size};
 use crate::search::OPEN_ENDED_TIME;
 use crate::search::greedy::Filler;
@@ -22,7 +23,8 @@ const HEAD_START_PER_CELL: Duration = Duration::from_millis(5);
 
 /// How fixed count is proved on one board. Counterexamples are looked for in any case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Method {
+#[non_exhaustive]
+pub enum Method {
     /// Whichever is quickest
     #[default]
     Auto,
@@ -47,23 +49,31 @@ pub(crate) fn on_board(
     method: Method,
 ) -> Result<Verified> {
     family.require_dimension_of(board)?;
-    let size = Size::Board(board.clone());
-    let settled = |v: &Verified| v.claim().size == size && v.verdict() != Verdict::Unknown;
+    let settled =
+        |v: &Verified| v.fact().question.board() == Some(board) && v.verdict() != Verdict::Unknown;
     if let Some((verified, _)) = given(context, family).find(|(v, _)| settled(v)) {
         return Ok(verified.clone());
     }
     if let Some(known) =
         given_boards(context, family).into_iter().find(|known| known.size == *board)
     {
-        return Finding::Proof(Evidence::Board(known.proof)).certify(context, family, size);
+        return context.certify(by_board_proof(family, board, known.proof));
     }
     let mut search = Search { family, board, method, halves: None };
-    let finding = context.attempt(|| search.run(context))?.flatten();
+    let finding = search.run(context).unless_stopped()?.flatten();
     let so_far = || {
         let nothing = BoardProof::Counter { heavier: None, lighter: None };
-        Finding::Proof(Evidence::Board(search.halves.as_ref().map_or(nothing, Halves::proof)))
+        by_board_proof(family, board, search.halves.as_ref().map_or(nothing, Halves::proof))
     };
-    finding.unwrap_or_else(so_far).certify(context, family, size)
+    context.certify(finding.unwrap_or_else(so_far))
+}
+
+fn by_board_proof(family: &Family, board: &Board, proof: BoardProof) -> Finding {
+    by_proof(family, Size::Board(board.clone()), Evidence::Board(proof))
+}
+
+fn by_theorem(family: &Family, board: &Board, theorem: Theorem) -> Finding {
+    by_proof(family, Size::Board(board.clone()), Evidence::Theorem(theorem))
 }
 
 struct Search<'a> {
@@ -81,7 +91,7 @@ impl<'a> Search<'a> {
         }
         let (family, board, method) = (self.family, self.board, self.method);
         // A law would hold on small boards too, so two weights there rule it out.
-        let small = growing::glance(context, family)?;
+        let small = larger_boards::glance(context, family)?;
         let mut refusals = [None, None];
         let [law_refusal, counter_refusal] = &mut refusals;
         let limit = |outcome: &Result<_>| {
@@ -103,7 +113,7 @@ impl<'a> Search<'a> {
             },
         )?;
         match refusals.into_iter().flatten().next_back() {
-            Some(refusal) if found.is_none() && context.budget.poll().is_ok() => {
+            Some(refusal) if found.is_none() && context.stop.poll().is_ok() => {
                 fail!(Limit, "{refusal}; and no proof for every board was found to stand in")
             }
             _ => Ok(found),
@@ -114,21 +124,21 @@ impl<'a> Search<'a> {
     fn at_once(&mut self, context: &Context) -> Result<Option<Finding>> {
         let (family, board) = (self.family, self.board);
         if !family.patterns().iter().any(|pattern| pattern.board().fits_in(board)) {
-            return Ok(Some(Finding::Proof(Evidence::Board(BoardProof::NoRoom))));
+            return Ok(Some(by_board_proof(family, board, BoardProof::NoRoom)));
         }
         if let Some(theorem) = given_theorem(context, family) {
-            return Ok(Some(Finding::theorem(theorem)));
+            return Ok(Some(by_theorem(family, board, theorem)));
         }
         if Filler::cost(family, board) <= SAMPLING_STEPS {
             let steps = SAMPLING_STEPS.min(1e3 * (board.cells() as f64).powi(2));
             if let Some(pair) =
                 counter::sample(context, family, board, steps, &mut context.random())?
             {
-                return Ok(Some(Finding::Counterexample(pair)));
+                return Ok(Some(by_counterexample(family, pair)));
             }
         }
         let tiny = board.cells() <= TINY_BOARD && self.method.allows(Method::Counter);
-        if !tiny && context.using.iter().all(|given| given.claim().board().ok() != Some(board)) {
+        if !tiny && context.using.iter().all(|given| given.fact().question.board() != Some(board)) {
             return Ok(None);
         }
         let Some(halves) = self.halves(context).if_feasible()? else { return Ok(None) };
@@ -136,7 +146,7 @@ impl<'a> Search<'a> {
         if found.is_none() && tiny {
             found = halves.solve(context, Some(counter::SHORT_TRY))?;
         }
-        Ok(counted(halves, found))
+        Ok(counted(family, halves, found))
     }
 
     fn halves(&mut self, context: &Context) -> Result<&mut Halves<'a>> {
@@ -151,7 +161,7 @@ impl<'a> Search<'a> {
         if let Some(small) = small {
             context.report(format_args!("filling {board} matrices at random"));
             if let Some(pair) = counter::enlarge(context, family, board, small)? {
-                return Ok(Some(Finding::Counterexample(pair)));
+                return Ok(Some(by_counterexample(family, pair)));
             }
         }
         if !self.method.allows(Method::Counter) {
@@ -160,13 +170,13 @@ impl<'a> Search<'a> {
         context.report(format_args!("counting ones on {board}"));
         let halves = self.halves(context)?;
         let found = halves.solve(context, None)?;
-        Ok(counted(halves, found))
+        Ok(counted(family, halves, found))
     }
 }
 
-fn counted(halves: &Halves, found: Option<Pair>) -> Option<Finding> {
-    let proof = halves.is_settled().then(|| Finding::Proof(Evidence::Board(halves.proof())));
-    found.map(Finding::Counterexample).or(proof)
+fn counted(family: &Family, halves: &Halves, found: Option<Pair>) -> Option<Finding> {
+    let proof = halves.is_settled().then(|| by_board_proof(family, &halves.board, halves.proof()));
+    found.map(|pair| by_counterexample(family, pair)).or(proof)
 }
 
 /// The theorem first and, if that fails or takes half the time, the law on this board alone.
@@ -179,13 +189,12 @@ fn by_law(
     let mut prover = Prover::new(context, family);
     let fallback = method.allows(Method::Law) && board.require_listable().is_ok();
     if method.allows(Method::Theorem) {
-        let time = context.budget.time_left().unwrap_or(OPEN_ENDED_TIME);
-        let share =
-            context.with_budget(context.budget.within(if fallback { time / 2 } else { time }));
+        let time = context.stop.time_left().unwrap_or(OPEN_ENDED_TIME);
+        let share = context.with_stop(context.stop.within(if fallback { time / 2 } else { time }));
         if let Some(theorem) = prover.theorem(&share).unless_stopped()?.flatten() {
-            return Ok(Some(Finding::theorem(theorem)));
+            return Ok(Some(by_theorem(family, board, theorem)));
         }
     }
     let proof = if fallback { prover.on_board(context, board)? } else { None };
-    Ok(proof.map(|proof| Finding::Proof(Evidence::Board(proof))))
+    Ok(proof.map(|proof| by_board_proof(family, board, proof)))
 }

@@ -17,6 +17,7 @@ use crate::error::{Attempt, ErrorKind, Result, fail};
 use crate::matrix::{Board, Family, Matrix};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Context, Incremental, Outcome, Tuning};
+use crate::stop::Stop;
 
 const SAMPLES_PER_BOARD: usize = 32;
 /// How often the solver may show a guess wrong before guessing is given up.
@@ -61,16 +62,16 @@ impl<'a> Prover<'a> {
     }
 
     fn guess_law(&mut self, context: &Context) -> Result<Option<Guess>> {
-        let (family, budget) = (&self.standard, &context.budget);
-        self.samples = samples::draw(family, SAMPLES_PER_BOARD, &mut self.random, budget)?;
+        let (family, stop) = (&self.standard, &context.stop);
+        self.samples = samples::draw(family, SAMPLES_PER_BOARD, &mut self.random, stop)?;
         let weights = self.samples.iter().map(|matrix| (matrix.board(), matrix.weight())).unique();
         if !weights.map(|(board, _)| board).all_unique() {
             return Ok(None);
         }
         for breadth in [Breadth::Regions, Breadth::Subsets] {
-            let mut guesser = Guesser::new(family, breadth, budget)?;
+            let mut guesser = Guesser::new(family, breadth, stop)?;
             for _ in 0..MOST_CORRECTIONS {
-                let Some(guess) = guesser.guess(&self.samples, &mut self.random, budget)? else {
+                let Some(guess) = guesser.guess(&self.samples, &mut self.random, stop)? else {
                     break;
                 };
                 match exception(context, family, &guess)? {
@@ -113,8 +114,8 @@ impl<'a> Prover<'a> {
     ) -> Result<Option<Theorem>> {
         let vocabulary = Vocabulary::new(&self.standard, folds, guess, rung)?;
         let Vocabulary { signals, reach, .. } = &vocabulary;
-        let window = Window::new(&self.standard, signals, folds, &guess.law, reach)?;
-        let examples = vocabulary.observe(&self.samples, &context.budget)?;
+        let window = Window::new(&self.standard, signals, folds, &guess.law, reach, &context.stop)?;
+        let examples = vocabulary.observe(&self.samples, &context.stop)?;
         let Some(stages) = Induction::new(context, &vocabulary, &window, examples).run()? else {
             return Ok(None);
         };
@@ -127,7 +128,7 @@ impl<'a> Prover<'a> {
         let plan = stages.into_iter().map(&mut turned).collect_vec();
         let (signals, folds) = (rewriter.finish(), self.turn.folds(&self.standard, folds));
         let reach = self.turn.reach(reach);
-        let window = Window::new(self.family, &signals, &folds, &law, &reach)?;
+        let window = Window::new(self.family, &signals, &folds, &law, &reach, &context.stop)?;
         let (mut stages, mut proved) = (Vec::new(), Vec::new());
         for (number, (sweep, lemmas)) in (1..).zip(&plan) {
             let formula = window.encode_stage(&proved, lemmas, sweep)?;
@@ -146,8 +147,9 @@ impl<'a> Prover<'a> {
         let mut rewriter = Rewriter::new(&guess.signals, &self.turn);
         let (law, signals) = (rewriter.law(&guess.law), rewriter.finish());
         let folds = features::folds(&self.standard).map(|f| self.turn.folds(&self.standard, &f));
-        let blocking = blocking(self.family, board, folds, context.encoding);
-        let formula = law.encode_on_board(&signals, &blocking, self.family, board)?;
+        let blocking = blocking(self.family, board, folds, context.encoding, &context.stop);
+        let formula =
+            law.encode_on_board(&signals, &blocking, self.family, board, &context.stop)?;
         Ok(match context.solve("law", &formula, &Tuning::default())? {
             Outcome::Refuted(refutation) => {
                 Some(BoardProof::Law { signals, law, blocking, refutation })
@@ -162,19 +164,26 @@ impl<'a> Prover<'a> {
 fn exception(context: &Context, family: &Family, guess: &Guess) -> Result<Option<Matrix>> {
     let spare = if family.dimension() == 2 { 3 } else { 1 };
     let board = Board::new(&family.extent().iter().map(|k| k + spare).collect_vec())?;
-    let blocking = blocking(family, &board, features::folds(family), Encoding::Auto);
-    let formula = guess.law.encode_on_board(&guess.signals, &blocking, family, &board)?;
+    let blocking = blocking(family, &board, features::folds(family), Encoding::Auto, &context.stop);
+    let formula =
+        guess.law.encode_on_board(&guess.signals, &blocking, family, &board, &context.stop)?;
     let mut solver = Incremental::new(context, &formula.cnf, &QUICK_TEST)?;
     let broken = solver.solve(&[], QUICK_TEST.conflicts).unless_stopped()?;
-    context.budget.poll()?;
+    context.stop.poll()?;
     (broken == Some(true)).then(|| solver.model(board.cells()).matrix(&board)).transpose()
 }
 
 /// As a signal, "blocked" shares its gates with the law's, which spares the solver much work.
-fn blocking(family: &Family, board: &Board, folds: Option<Folds>, encoding: Encoding) -> Blocking {
+fn blocking(
+    family: &Family,
+    board: &Board,
+    folds: Option<Folds>,
+    encoding: Encoding,
+    stop: &Stop,
+) -> Blocking {
     match folds.filter(|_| encoding == Encoding::Auto) {
         Some(folds) => Blocking::Folds(folds),
-        None => Blocking::Containment(choices::containment(family, board, encoding, true)),
+        None => Blocking::Containment(choices::containment(family, board, encoding, true, stop)),
     }
 }
 

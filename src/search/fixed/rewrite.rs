@@ -9,21 +9,18 @@ use rustc_hash::FxHashMap;
 use crate::encode::law::{
     Direction, Folds, Law, Lemma, Node, Offset, Part, Reach, Room, Signal, Signals, Term,
 };
-use crate::matrix::{Board, Family, Matrix};
+use crate::matrix::{Board, Family, Matrix, Symmetry};
 
 /// Above this dimension the orders of the axes are too many to try, and only reflections are.
 const MOST_PERMUTED_AXES: usize = 5;
 
-/// Axis `a` of the standard orientation is the user's axis `axes[a]`, reversed if `flipped[a]`.
+/// The symmetry that takes the user's orientation to the standard one.
 #[derive(Clone, Debug)]
-pub(super) struct Turn {
-    axes: Vec<usize>,
-    flipped: Vec<bool>,
-}
+pub(super) struct Turn(Symmetry);
 
 impl Turn {
     pub fn none(dimension: usize) -> Self {
-        Self { axes: (0..dimension).collect(), flipped: vec![false; dimension] }
+        Self(Symmetry::identity(dimension))
     }
 
     /// The orientation with the short sides first and the ones as early as possible.
@@ -32,8 +29,7 @@ impl Turn {
         let cells: usize = family.patterns().iter().map(|pattern| pattern.board().cells()).sum();
         let permuted = d <= MOST_PERMUTED_AXES && cells << d <= 1 << 13;
         let orders = (0..d).permutations(d).take(if permuted { usize::MAX } else { 1 });
-        let flips = (0..d).map(|_| [false, true]).multi_cartesian_product();
-        let turns = orders.cartesian_product(flips).map(|(axes, flipped)| Self { axes, flipped });
+        let turns = Symmetry::with_orders(orders).map(Self);
         let key = |turn: &Self| {
             let image = |p: &Matrix| (p.board().clone(), p.ones().collect_vec());
             turn.family(family).patterns().iter().map(image).sorted().collect_vec()
@@ -43,13 +39,13 @@ impl Turn {
 
     /// From the user's orientation to the standard one.
     pub fn family(&self, family: &Family) -> Family {
-        let turned = family.patterns().iter().map(|p| p.reoriented(&self.axes, &self.flipped));
+        let turned = family.patterns().iter().map(|p| self.0.image(p));
         Family::new(turned.collect()).expect("turning keeps a family valid")
     }
 
     /// This and the following go from the standard orientation back to the user's.
     pub fn direction(&self, side: Direction) -> Direction {
-        Direction::new(self.axes[side.axis()], side.forwards() != self.flipped[side.axis()])
+        Direction::new(self.0.axes[side.axis()], side.forwards() != self.0.flipped[side.axis()])
     }
 
     pub fn reach(&self, reach: &Reach) -> Reach {
@@ -71,24 +67,24 @@ impl Turn {
     fn point(&self, board: &Board, cell: usize) -> Vec<usize> {
         self.per_axis(|axis| {
             let x = board.coordinate(cell, axis);
-            if self.flipped[axis] { board.sides()[axis] - 1 - x } else { x }
+            if self.0.flipped[axis] { board.sides()[axis] - 1 - x } else { x }
         })
     }
 
     fn offset(&self, offset: &Offset) -> Offset {
-        self.per_axis(|axis| if self.flipped[axis] { -offset[axis] } else { offset[axis] })
+        self.per_axis(|axis| if self.0.flipped[axis] { -offset[axis] } else { offset[axis] })
     }
 
     fn margins(&self, before: &[u8], after: &[u8]) -> (Vec<u8>, Vec<u8>) {
         let pick = |kept: &[u8], other: &[u8]| {
-            self.per_axis(|axis| if self.flipped[axis] { other[axis] } else { kept[axis] })
+            self.per_axis(|axis| if self.0.flipped[axis] { other[axis] } else { kept[axis] })
         };
         (pick(before, after), pick(after, before))
     }
 
     /// A value for each of the user's axes, from one for each standard axis.
     fn per_axis<T>(&self, value: impl Fn(usize) -> T) -> Vec<T> {
-        (0..self.axes.len()).sorted_by_key(|&axis| self.axes[axis]).map(value).collect()
+        (0..self.0.axes.len()).sorted_by_key(|&axis| self.0.axes[axis]).map(value).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::encode::law::{Law, Node, Signal, Signals, Term, shifted};
 use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix};
 use crate::search::greedy::Filler;
-use crate::solve::Budget;
+use crate::stop::Stop;
 
 /// Boards are cut down until one matrix takes no more steps than this.
 const STEPS_PER_MATRIX: f64 = 3e5;
@@ -20,7 +20,7 @@ pub(super) fn draw(
     family: &Family,
     effort: usize,
     random: &mut Rng,
-    budget: &Budget,
+    stop: &Stop,
 ) -> Result<Vec<Matrix>> {
     let extent = family.extent();
     let spare = if extent.len() <= 3 { 2 } else { 0 };
@@ -44,11 +44,11 @@ pub(super) fn draw(
             let loosest = (0..sides.len()).filter(|&axis| sides[axis] > 1).max_by_key(excess);
             sides[loosest.unwrap_or(0)] -= 1;
         };
-        let filler = Filler::new(family, &board, budget)?;
+        let filler = Filler::new(family, &board, stop)?;
         let count = if Filler::cost(family, &board) == 0.0 { 1 } else { effort };
         let mut latest = filler.sample(random);
         for turn in 0..count {
-            budget.poll()?;
+            stop.poll()?;
             latest =
                 if turn % 2 == 0 { filler.sample(random) } else { filler.vary(&latest, random) };
             matrices.push(latest.clone());

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use crate::error::Result;
-use crate::solve::Budget;
+use crate::stop::Stop;
 
 const TINY: f64 = 1e-6;
 
@@ -52,7 +52,7 @@ struct Basis {
 
 impl System<'_> {
     /// Columns and their coefficients, if at most `most` columns beyond the favoured ones suffice.
-    pub fn solve(&self, most: usize, budget: &Budget) -> Result<Option<Vec<(usize, i32)>>> {
+    pub fn solve(&self, most: usize, stop: &Stop) -> Result<Option<Vec<(usize, i32)>>> {
         let all = self.columns.iter().copied().chain([self.target]).collect_vec();
         let target = self.columns.len();
         let mut basis = Basis {
@@ -62,14 +62,14 @@ impl System<'_> {
             products: all.iter().map(|column| column.dot(self.target)).collect(),
         };
         for column in 0..self.favoured {
-            budget.poll()?;
+            stop.poll()?;
             if basis.lengths[column] > TINY {
                 basis.take(&all, column);
             }
         }
         let most = basis.taken.len() + most;
         while basis.lengths[target] > TINY {
-            budget.poll()?;
+            stop.poll()?;
             let gain =
                 |c: usize| basis.products[c].powi(2) / basis.lengths[c] / self.costs[c].powf(0.1);
             let useful = |&c: &usize| basis.lengths[c] > TINY && basis.products[c].abs() > TINY;
@@ -84,7 +84,7 @@ impl System<'_> {
         let mut tableau = spanned.map(|column| (column, basis.express(column))).collect_vec();
         let (mut solution, mut taken) = (basis.express(target), basis.taken);
         while let Some((entering, leaving)) = self.best_exchange(&tableau, &taken, &solution) {
-            budget.poll()?;
+            stop.poll()?;
             let (column, pivot) = tableau[entering].clone();
             taken[leaving] = column;
             for row in tableau.iter_mut().map(|entry| &mut entry.1).chain([&mut solution]) {

@@ -14,6 +14,7 @@ use crate::matrix::{Board, Matrix};
 use crate::oracle::{self, any_case, seeded};
 use crate::search::greedy::Filler;
 use crate::solve::{Incremental, Tuning};
+use crate::stop::Stop;
 
 fn family(text: &str) -> Family {
     text.parse().unwrap()
@@ -133,9 +134,9 @@ proptest! {
         let step = (0..d).map(|_| random.i8(-1..=1)).collect();
         let term = crate::encode::law::Term { coefficient: random.i32(-1..=1), signal: random.usize(..signals.nodes().len()), step };
         let law = Law { room: vec![Room { coefficient: 1, before, after }], terms: vec![term] };
-        let window = Window::new(&family, &signals, &folds, &law, &reach).unwrap();
+        let window = Window::new(&family, &signals, &folds, &law, &reach, &Stop::default()).unwrap();
         let mut solver = Incremental::new(&oracle::context(), window.cnf(), &Tuning::default()).unwrap();
-        let matrix = Filler::new(&family, &board, &oracle::context().budget).unwrap().sample(&mut random);
+        let matrix = Filler::new(&family, &board, &oracle::context().stop).unwrap().sample(&mut random);
         let values = evaluate(&signals, &matrix);
         let wrong = samples::violations(&signals, &law, std::slice::from_ref(&matrix)).unwrap();
         for centre in 0..board.cells() {
@@ -152,7 +153,7 @@ proptest! {
         let method = if counter { Method::Counter } else { Method::Auto };
         let verified = on_board(&oracle::context(), &family, &board, method).unwrap();
         if weights.len() == 1 {
-            prop_assert_eq!(verified.claim().get("weight").unwrap(), weights.first().copied());
+            prop_assert_eq!(&serde_json::json!(verified.fact())["weight"], &serde_json::json!(weights.first()));
         } else {
             prop_assert_eq!(verified.verdict(), Verdict::NotFixed);
         }
@@ -165,9 +166,9 @@ proptest! {
     #[test]
     fn theorems_agree_with_brute_force((family, board) in any_case(16)) {
         let context = oracle::context();
-        let context = context.with_budget(context.budget.within(std::time::Duration::from_millis(700)));
+        let context = context.with_stop(context.stop.within(std::time::Duration::from_millis(700)));
         if let Some(theorem) = theorem(&context, &family).unwrap() {
-            let weight = crate::check::fixed::theorem(&mut context.session(), &family, &theorem).unwrap();
+            let weight = crate::check::every_board::law::check(&mut context.session(), &family, &theorem).unwrap();
             prop_assert_eq!(oracle::weights(&family, &board), [weight.on(&board).unwrap()].into());
         }
     }
@@ -180,7 +181,15 @@ fn proved(text: &str) -> (Family, Theorem) {
 }
 
 fn window_of(family: &Family, theorem: &Theorem) -> Window {
-    Window::new(family, &theorem.signals, &theorem.folds, &theorem.law, &theorem.window).unwrap()
+    Window::new(
+        family,
+        &theorem.signals,
+        &theorem.folds,
+        &theorem.law,
+        &theorem.window,
+        &Stop::default(),
+    )
+    .unwrap()
 }
 
 fn lemmas_of(theorem: &Theorem) -> Vec<&Lemma> {
@@ -217,9 +226,7 @@ fn proved_lemmas_are_true_of_real_matrices_wherever_the_window_assumes_them() {
             let board = Board::new(&[h, w]).unwrap();
             let values = evaluate(
                 &theorem.signals,
-                &Filler::new(&family, &board, &oracle::context().budget)
-                    .unwrap()
-                    .sample(&mut random),
+                &Filler::new(&family, &board, &oracle::context().stop).unwrap().sample(&mut random),
             );
             for centre in 0..board.cells() {
                 assert!(
@@ -289,8 +296,9 @@ fn a_law_that_is_wrong_at_one_border_or_corner_has_no_proof() {
         // Opposite borders meet on boards that are one line thick.
         for borders in Direction::all(family.dimension()).powerset() {
             let law = wrong_at(&theorem.law, &borders, family.dimension());
-            let on_board =
-                law.encode_on_board(&theorem.signals, &blocking, &family, &board).unwrap();
+            let on_board = law
+                .encode_on_board(&theorem.signals, &blocking, &family, &board, &Stop::default())
+                .unwrap();
             assert_eq!(satisfiable(&on_board), borders.iter().map(|side| side.axis()).all_unique());
             let spoiled = Theorem { law, ..theorem.clone() };
             let conclusion = window_of(&family, &spoiled).encode_conclusion(&lemmas_of(&spoiled));
@@ -303,14 +311,14 @@ fn a_law_that_is_wrong_at_one_border_or_corner_has_no_proof() {
 fn a_plausible_false_law_is_not_proved() {
     let (family, context) = (family("1100/0110/0011"), oracle::context());
     let mut random = context.random();
-    let mut samples = samples::draw(&family, 32, &mut random, &context.budget).unwrap();
+    let mut samples = samples::draw(&family, 32, &mut random, &context.stop).unwrap();
     samples.retain(|matrix| family.frame_weight(matrix.board()) == Some(matrix.weight()));
-    let mut guesser = Guesser::new(&family, Breadth::Regions, &context.budget).unwrap();
-    let guess: Guess = guesser.guess(&samples, &mut random, &context.budget).unwrap().unwrap();
+    let mut guesser = Guesser::new(&family, Breadth::Regions, &context.stop).unwrap();
+    let guess: Guess = guesser.guess(&samples, &mut random, &context.stop).unwrap().unwrap();
     let mut prover = Prover::believing(&family, guess, samples);
     assert!(prover.on_board(&context, &"5x6".parse().unwrap()).unwrap().is_none());
     // Being stopped is as good as failing: what matters is that no theorem comes back.
-    let context = context.with_budget(context.budget.within(std::time::Duration::from_secs(8)));
+    let context = context.with_stop(context.stop.within(std::time::Duration::from_secs(8)));
     assert!(prover.theorem(&context).unless_stopped().unwrap().flatten().is_none());
 }
 
@@ -318,7 +326,7 @@ fn a_plausible_false_law_is_not_proved() {
 fn without_the_counterexample_search_no_theorem_is_found_for_unfixed_patterns() {
     for text in ["1010/0101", "1100/0110/0011", "110/101"] {
         let (family, context) = (family(text), oracle::context());
-        let context = context.with_budget(context.budget.within(std::time::Duration::from_secs(5)));
+        let context = context.with_stop(context.stop.within(std::time::Duration::from_secs(5)));
         assert!(
             Prover::new(&context, &family)
                 .theorem(&context)

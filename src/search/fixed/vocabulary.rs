@@ -14,7 +14,7 @@ use crate::encode::law::{
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
-use crate::solve::Budget;
+use crate::stop::Stop;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rung {
@@ -100,7 +100,7 @@ impl Vocabulary {
     }
 
     /// For each scope, the rows that the samples show.
-    pub fn observe(&self, samples: &[Matrix], budget: &Budget) -> Result<Vec<Examples>> {
+    pub fn observe(&self, samples: &[Matrix], stop: &Stop) -> Result<Vec<Examples>> {
         let stages = self.sweeps.len();
         let empty = |scope: &Vec<Offset>| Examples::new(scope.len() * self.words, stages);
         let mut examples = self.scopes.iter().map(empty).collect_vec();
@@ -108,7 +108,7 @@ impl Vocabulary {
         let mut numbers: FxHashMap<Row, u32> = FxHashMap::default();
         let (mut kinds, mut seen): (Vec<Row>, FxHashSet<(usize, [u32; 4])>) = Default::default();
         for matrices in samples.chunks(64) {
-            budget.poll()?;
+            stop.poll()?;
             let batch = Batch::new(matrices, &self.signals)?;
             let mut number_of = vec![[0; 64]; batch.grid.cells()];
             for (cell, number_of) in number_of.iter_mut().enumerate() {

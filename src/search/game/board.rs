@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use super::shortcuts::{Shortcuts, with_ones};
-use super::watch::checked;
 use super::{Method, count, graph, unroll};
 use crate::certificate::game::{Closure, Defence, Evidence, Fate};
-use crate::check::game::Game;
+use crate::check::every_board;
+use crate::check::game::Position;
 use crate::check::game::cells::with_width;
-use crate::check::game::rules::{Position, Rest, Turn};
+use crate::check::game::remaining::{Remaining, Turn};
 use crate::check::game::table::MOST_TABLE_CELLS;
+use crate::check::game::{Game, one_board};
 use crate::error::{Attempt, ErrorKind, Result, fail, require};
 use crate::search::OPEN_ENDED_TIME;
 use crate::solve::Context;
+use crate::stop::Stop;
 
 /// With up to so many open cells, a table takes a moment, and other methods are worth little more.
 const SMALL: usize = 30;
@@ -28,13 +30,13 @@ pub(super) fn settle(context: &Context, game: &Game, method: Method) -> Result<E
         Err(refusal) if refusal.kind() == ErrorKind::Limit && method.may_count() => {
             // On a board too large to list, it has had all the time already.
             if game.board.cells() <= MOST_PAIRED_CELLS
-                && let Some(left) = context.budget.time_left()
+                && let Some(left) = context.stop.time_left()
                 && let Some(evidence) = count::solve(context, game, left)?
             {
                 return Ok(evidence);
             }
-            context.budget.poll()?;
-            require!(!context.budget.ran_out_of_memory(), Stopped, "the memory limit was reached");
+            context.stop.poll()?;
+            require!(!context.stop.ran_out_of_memory(), Stopped, "the memory limit was reached");
             Err(refusal)
         }
         outcome => outcome,
@@ -43,17 +45,17 @@ pub(super) fn settle(context: &Context, game: &Game, method: Method) -> Result<E
 
 /// Evidence whose long checks are done. Fails as `Stopped` if nothing was established.
 pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Evidence> {
-    context.budget.poll()?;
+    context.stop.poll()?;
     let counts = method.may_count();
-    if counts && let Some(evidence) = count::in_hand(context, game)? {
+    if counts && let Some(evidence) = count::given(context, game)? {
         return Ok(evidence);
     }
     if game.board.cells() > MOST_PAIRED_CELLS {
-        let time = context.budget.time_left().unwrap_or(OPEN_ENDED_TIME);
+        let time = context.stop.time_left().unwrap_or(OPEN_ENDED_TIME);
         if counts && let Some(evidence) = count::solve(context, game, time)? {
             return Ok(evidence);
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
         let board = game.board;
         require!(
             game.from.is_some(),
@@ -62,7 +64,7 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
              only by a proof of fixed count, and none was found"
         );
     }
-    let start = game.start()?;
+    let start = game.start(&context.stop)?;
     let shortcuts = Shortcuts::new(context, game.family, game.board);
     let solver = Solver { context, game, start: &start, shortcuts: &shortcuts, method };
     if let Some(evidence) = solver.by_formula()? {
@@ -74,6 +76,13 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
         _ if game.players == 2 => solver.by_search(),
         _ => solver.coalitions(),
     }
+}
+
+/// Checks the evidence now, within the search's limits, so that certifying it is quick.
+fn checked(context: &Context, game: &Game, evidence: Evidence) -> Result<Evidence> {
+    let session = &mut context.limited_session();
+    let known = every_board::check(session, game.family, &evidence.every_board())?;
+    one_board::check(session, &known, game, &evidence).map(|_| evidence)
 }
 
 struct Solver<'a> {
@@ -161,10 +170,13 @@ impl Solver<'_> {
 
     /// The work that a search gets before a table takes over, if one can: a fraction of its cost.
     fn work_before_table(&self) -> Result<Option<u64>> {
-        fn cells<const W: usize>(start: &Position, players: usize) -> Result<usize> {
-            Ok(Rest::<W>::of(start, players)?.open.len())
+        fn cells<const W: usize>(start: &Position, players: usize, stop: &Stop) -> Result<usize> {
+            Ok(Remaining::<W>::of(start, players, stop)?.open.len())
         }
-        let cells = with_width!(self.start.open.len(), cells(self.start, self.game.players))?;
+        let cells = with_width!(
+            self.start.open.len(),
+            cells(self.start, self.game.players, &self.context.stop)
+        )?;
         Ok(match self.method {
             Method::Table => Some(0),
             Method::Auto if cells <= MOST_TABLE_CELLS => Some((1 << cells >> 10).max(500_000)),
@@ -181,7 +193,7 @@ impl Solver<'_> {
         {
             return self.check(graph);
         }
-        context.budget.poll()?;
+        context.stop.poll()?;
         if before_table.is_some() {
             context.report("game: working out every position");
             return checked(context, self.game, Evidence::Table);
@@ -198,7 +210,7 @@ impl Solver<'_> {
     fn coalitions(&self) -> Result<Evidence> {
         let (players, work) = (self.game.players, self.work_before_table()?);
         let mut fates = vec![Fate::Unknown; players];
-        for wait in (0..players).take_while(|_| self.context.budget.poll().is_ok()) {
+        for wait in (0..players).take_while(|_| self.context.stop.poll().is_ok()) {
             self.context.report(format_args!("game: can Player {} be made to lose?", wait + 1));
             let search = |work| graph::fate(self.context, self.start, Turn { players, wait }, work);
             let fate = match work {

@@ -4,7 +4,7 @@
 //! equal remainders under the new names. Two namings of one game nearly always get equal keys.
 
 use crate::check::game::cells::Cells;
-use crate::check::game::rules::{Rest, Turn};
+use crate::check::game::remaining::{Remaining, Turn};
 
 /// A 96-bit hash of the renamed game. A collision could only make the checker refuse the strategy.
 pub(super) type Key = [u32; 3];
@@ -37,22 +37,22 @@ impl<const W: usize> Namer<W> {
         self.sorted.iter().map(|&entry| cell_of(entry))
     }
 
-    pub fn key(&mut self, rest: &Rest<W>, turn: Turn) -> Key {
+    pub fn key(&mut self, game: &Remaining<W>, turn: Turn) -> Key {
         self.colours = [[0; 64]; W];
-        self.spread(rest);
-        self.refine(rest);
-        let idle = rest.idle();
+        self.spread(game);
+        self.refine(game);
+        let idle = game.idle();
         while let Some(cell) = self.first_tie(idle) {
             let colour = &mut self.colours.as_flattened_mut()[cell];
             *colour = mix(!*colour);
-            self.refine(rest);
+            self.refine(game);
         }
         let mut names = [[0u16; 64]; W];
         let names = names.as_flattened_mut();
         self.order().zip(0..).for_each(|(cell, name)| names[cell] = name);
         let seed = (turn.wait << 16 | self.sorted.len()) as u64;
         let (mut low, mut high) = (mix(seed), mix(!seed));
-        for set in &rest.remainders {
+        for set in &game.remainders {
             let renamed = Cells::<W>::of(set.iter().map(|cell| usize::from(names[cell])));
             let hash = renamed.0.iter().fold(0, |hash, &word| mix(mix(hash ^ word)));
             (low, high) = (low.wrapping_add(hash), high.wrapping_add(mix(hash)));
@@ -61,11 +61,11 @@ impl<const W: usize> Namer<W> {
     }
 
     /// Spreads the colours until they are all distinct, or no more cells are told apart.
-    fn refine(&mut self, rest: &Rest<W>) {
-        let mut classes = self.sort(rest);
+    fn refine(&mut self, game: &Remaining<W>) {
+        let mut classes = self.sort(game);
         while classes < self.sorted.len() {
-            self.spread(rest);
-            let before = std::mem::replace(&mut classes, self.sort(rest));
+            self.spread(game);
+            let before = std::mem::replace(&mut classes, self.sort(game));
             if classes <= before {
                 break;
             }
@@ -73,23 +73,23 @@ impl<const W: usize> Namer<W> {
     }
 
     /// Mixes into each cell's colour those of its remainders.
-    fn spread(&mut self, rest: &Rest<W>) {
+    fn spread(&mut self, game: &Remaining<W>) {
         let colours = self.colours.as_flattened_mut();
-        rest.open.iter().for_each(|cell| colours[cell] = mix(colours[cell]));
+        game.open.iter().for_each(|cell| colours[cell] = mix(colours[cell]));
         let mut sums = [[0u64; 64]; W];
         let sums = sums.as_flattened_mut();
-        for set in &rest.remainders {
+        for set in &game.remainders {
             let hash = mix(set.iter().fold(0, |sum, cell| sum.wrapping_add(colours[cell])));
             set.iter().for_each(|cell| sums[cell] = sums[cell].wrapping_add(hash));
         }
-        rest.open.iter().for_each(|cell| colours[cell] ^= sums[cell]);
+        game.open.iter().for_each(|cell| colours[cell] ^= sums[cell]);
     }
 
     /// Returns the number of colours.
-    fn sort(&mut self, rest: &Rest<W>) -> usize {
+    fn sort(&mut self, game: &Remaining<W>) -> usize {
         let colours = self.colours.as_flattened();
         self.sorted.clear();
-        self.sorted.extend(rest.open.iter().map(|cell| colours[cell] << CELL_BITS | cell as u64));
+        self.sorted.extend(game.open.iter().map(|cell| colours[cell] << CELL_BITS | cell as u64));
         self.sorted.sort_unstable();
         self.sorted.chunk_by(|a, b| (a ^ b) >> CELL_BITS == 0).count()
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::canonical::{Key, Namer};
 use crate::check::game::cells::Cells;
-use crate::check::game::rules::{Rest, Turn};
+use crate::check::game::remaining::{Remaining, Turn};
 use crate::check::game::table::winning_moves;
 use crate::error::{Result, require};
 use crate::solve::Context;
@@ -37,21 +37,21 @@ pub(super) struct Engine<'a, const W: usize> {
 
 impl<'a, const W: usize> Engine<'a, W> {
     /// Tables take over after half the cells at the earliest, so a small game has a strategy too.
-    pub fn new(context: &'a Context, first: &Rest<W>, players: usize, work: u64) -> Self {
+    pub fn new(context: &'a Context, first: &Remaining<W>, players: usize, work: u64) -> Self {
         let table_cells = TABLE_CELLS[usize::from(players > 2)].min(first.open.len() / 2);
         let (known, namer, work_left) = (FxHashMap::default(), Namer::new(), Cell::new(work));
         Self { context, known, namer, table_cells, work_left, next_report: 1 << 16 }
     }
 
     /// Whether the checker can be left to settle this game.
-    pub fn is_leaf(&self, rest: &Rest<W>, turn: Turn) -> bool {
-        rest.open.len() <= self.table_cells || rest.foregone(turn).is_some()
+    pub fn is_leaf(&self, game: &Remaining<W>, turn: Turn) -> bool {
+        game.open.len() <= self.table_cells || game.mover_wins_regardless(turn).is_some()
     }
 
     pub fn spend(&self, work: usize) -> Result<()> {
         self.work_left.set(self.work_left.get().saturating_sub(work as u64));
         require!(self.work_left.get() > 0, Stopped, "the search used up its share");
-        self.context.budget.poll()
+        self.context.stop.poll()
     }
 
     /// Once a winner is known, writing the strategy down is worth whatever it takes.
@@ -62,7 +62,7 @@ impl<'a, const W: usize> Engine<'a, W> {
     pub fn learn(&mut self, key: Key, known: Known) -> Result<()> {
         if self.known.len() == self.known.capacity() {
             let doubled = 3 * self.known.len() * size_of::<(Key, Known)>();
-            self.context.budget.require_memory(doubled as u64)?;
+            self.context.stop.require_memory(doubled as u64)?;
         }
         self.known.insert(key, known);
         if self.known.len() >= self.next_report {
@@ -73,53 +73,53 @@ impl<'a, const W: usize> Engine<'a, W> {
     }
 
     /// A cell with which the side to move wins, if there is one.
-    pub fn winning_move(&mut self, rest: &Rest<W>, turn: Turn) -> Result<Option<usize>> {
-        if let Some(wins) = rest.foregone(turn) {
-            return Ok(rest.open.iter().next().filter(|_| wins));
+    pub fn winning_move(&mut self, game: &Remaining<W>, turn: Turn) -> Result<Option<usize>> {
+        if let Some(wins) = game.mover_wins_regardless(turn) {
+            return Ok(game.open.iter().next().filter(|_| wins));
         }
-        if self.is_leaf(rest, turn) {
-            return Ok(self.by_table(rest, turn)?.iter().next());
+        if self.is_leaf(game, turn) {
+            return Ok(self.by_table(game, turn)?.iter().next());
         }
-        let key = self.namer.key(rest, turn);
+        let key = self.namer.key(game, turn);
         Ok(match self.known.get(&key) {
             Some(Known::Lost) => None,
             Some(&Known::Won(name)) => self.namer.order().nth(name.into()),
-            None => self.search(rest, turn, key)?,
+            None => self.search(game, turn, key)?,
         })
     }
 
-    fn by_table(&self, rest: &Rest<W>, turn: Turn) -> Result<Cells<W>> {
+    fn by_table(&self, game: &Remaining<W>, turn: Turn) -> Result<Cells<W>> {
         self.spend(
-            rest.remainders.len() + ((turn.players.min(3).pow(3) << rest.open.len()) >> 11),
+            game.remainders.len() + ((turn.players.min(3).pow(3) << game.open.len()) >> 11),
         )?;
-        winning_moves(rest, turn, 1, &self.context.budget.interrupt)
+        winning_moves(game, turn, 1, &self.context.stop)
     }
 
     /// Searches a game that is not known yet.
-    fn search(&mut self, rest: &Rest<W>, turn: Turn, key: Key) -> Result<Option<usize>> {
-        let cell = self.try_moves(rest, turn)?;
+    fn search(&mut self, game: &Remaining<W>, turn: Turn, key: Key) -> Result<Option<usize>> {
+        let cell = self.try_moves(game, turn)?;
         let name = cell.and_then(|cell| {
-            self.namer.key(rest, turn);
+            self.namer.key(game, turn);
             self.namer.order().position(|named| named == cell)
         });
         self.learn(key, name.map_or(Known::Lost, |name| Known::Won(name as u16)))?;
         Ok(cell)
     }
 
-    fn try_moves(&mut self, rest: &Rest<W>, turn: Turn) -> Result<Option<usize>> {
+    fn try_moves(&mut self, game: &Remaining<W>, turn: Turn) -> Result<Option<usize>> {
         let (next, wanted) = (turn.next(), turn.moves_again());
         // All idle cells are alike.
-        let cells = rest.open - Cells::of(rest.idle().iter().skip(1));
+        let cells = game.open - Cells::of(game.idle().iter().skip(1));
         let mut moves = Vec::with_capacity(cells.len());
         for cell in cells.iter() {
-            self.spend(rest.remainders.len())?;
-            moves.push((cell, rest.after(cell, turn.players)));
+            self.spend(game.remainders.len())?;
+            moves.push((cell, game.after(cell, turn.players)));
         }
         moves.sort_by_cached_key(|(_, after)| difficulty(after));
         // First every move whose outcome is at hand, since one of them may make a search needless.
         let mut unknown = Vec::new();
         for (cell, after) in moves {
-            let wins = if let Some(wins) = after.foregone(next) {
+            let wins = if let Some(wins) = after.mover_wins_regardless(next) {
                 wins
             } else if after.open.len() + UNREMEMBERED <= self.table_cells {
                 self.by_table(&after, next)? != Cells::NONE
@@ -155,6 +155,6 @@ impl<'a, const W: usize> Engine<'a, W> {
 }
 
 /// Moves that leave less of the game are tried first.
-fn difficulty<const W: usize>(rest: &Rest<W>) -> (usize, usize) {
-    (rest.open.len(), rest.remainders.len())
+fn difficulty<const W: usize>(game: &Remaining<W>) -> (usize, usize) {
+    (game.open.len(), game.remainders.len())
 }

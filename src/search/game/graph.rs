@@ -5,12 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::canonical::Key;
 use super::engine::{Engine, Known};
+use crate::certificate::Attachment;
 use crate::certificate::game::{Defence, Evidence, Fate, Leaf, step};
-use crate::certificate::{Attachment, AttachmentWriter};
+use crate::check::game::Position;
 use crate::check::game::cells::with_width;
-use crate::check::game::rules::{Position, Rest, Turn};
+use crate::check::game::remaining::{Remaining, Turn};
 use crate::error::{Result, fail};
 use crate::solve::Context;
+use crate::store::AttachmentWriter;
 
 /// The evidence for a game of two, within this much of the engine's work. The leaves are lost
 /// positions, an even number of moves away.
@@ -29,18 +31,24 @@ fn solve_two<const W: usize>(
     leaves: Vec<Leaf>,
     work: u64,
 ) -> Result<Evidence> {
-    let rest = Rest::<W>::of(start, 2)?;
-    let mut writer = Writer::new(Engine::new(context, &rest, 2, work), true)?;
+    let game = Remaining::<W>::of(start, 2, &context.stop)?;
+    let mut writer = Writer::new(Engine::new(context, &game, 2, work), true)?;
     for leaf in &leaves {
-        let lost = Rest::of(&Position::new(start.family, leaf.position.clone())?, 2)?;
+        let lost = Remaining::of(
+            &Position::new(start.family, leaf.position.clone(), &context.stop)?,
+            2,
+            &context.stop,
+        )?;
         let (key, order) = writer.name(&lost, Turn::OF_TWO);
         writer.engine.learn(key, Known::Lost)?;
         writer.finish_node(key, order);
     }
-    let opening = writer.engine.winning_move(&rest, Turn::OF_TWO)?.map(|cell| start.open[cell]);
+    let opening = writer.engine.winning_move(&game, Turn::OF_TWO)?.map(|cell| start.open[cell]);
     let leaves = if opening.is_some() { writer.forget_leaves() } else { leaves };
     // The checker numbers the cells afresh after the opening.
-    let lost = opening.map_or(Ok(rest), |cell| Rest::of(&start.after(cell)?, 2))?;
+    let lost = opening.map_or(Ok(game), |cell| {
+        Remaining::of(&start.after(cell, &context.stop)?, 2, &context.stop)
+    })?;
     let steps = writer.write(&lost, Turn::OF_TWO)?;
     let opening = opening.map(|cell| start.matrix.board().position(cell));
     Ok(Evidence::Strategy { opening, defence: Defence::Graph { leaves, steps } })
@@ -57,10 +65,10 @@ fn solve_fate<const W: usize>(
     turn: Turn,
     work: u64,
 ) -> Result<Fate> {
-    let rest = Rest::<W>::of(start, turn.players)?;
-    let mut engine = Engine::new(context, &rest, turn.players, work);
-    let target_loses = engine.winning_move(&rest, turn)?.is_some() != turn.is_targets();
-    let steps = Writer::new(engine, target_loses)?.write(&rest, turn)?;
+    let game = Remaining::<W>::of(start, turn.players, &context.stop)?;
+    let mut engine = Engine::new(context, &game, turn.players, work);
+    let target_loses = engine.winning_move(&game, turn)?.is_some() != turn.is_targets();
+    let steps = Writer::new(engine, target_loses)?.write(&game, turn)?;
     Ok(if target_loses { Fate::Loses(steps) } else { Fate::Survives(steps) })
 }
 
@@ -80,15 +88,15 @@ impl<'a, const W: usize> Writer<'a, W> {
         Ok(Self { engine, target_loses, nodes, finished: 0, bytes, out })
     }
 
-    fn write(mut self, rest: &Rest<W>, turn: Turn) -> Result<Attachment> {
+    fn write(mut self, game: &Remaining<W>, turn: Turn) -> Result<Attachment> {
         self.engine.lift_limit();
-        self.step(rest, turn)?;
+        self.step(game, turn)?;
         self.out.write(&self.bytes)?;
         self.out.finish("strategy", "steps")
     }
 
-    fn name(&mut self, rest: &Rest<W>, turn: Turn) -> (Key, Box<[u16]>) {
-        let key = self.engine.namer.key(rest, turn);
+    fn name(&mut self, game: &Remaining<W>, turn: Turn) -> (Key, Box<[u16]>) {
+        let key = self.engine.namer.key(game, turn);
         (key, self.engine.namer.order().map(|cell| cell as u16).collect())
     }
 
@@ -104,27 +112,27 @@ impl<'a, const W: usize> Writer<'a, W> {
         Vec::new()
     }
 
-    fn step(&mut self, rest: &Rest<W>, turn: Turn) -> Result<()> {
+    fn step(&mut self, game: &Remaining<W>, turn: Turn) -> Result<()> {
         self.engine.spend(0)?;
-        if self.engine.is_leaf(rest, turn) {
+        if self.engine.is_leaf(game, turn) {
             return self.put([step::TABLE]);
         }
         if turn.is_targets() != self.target_loses {
-            let Some(cell) = self.engine.winning_move(rest, turn)? else {
+            let Some(cell) = self.engine.winning_move(game, turn)? else {
                 fail!(Rejected, "the search contradicts itself: a won position has no good move");
             };
             self.put([step::MOVE, cell])?;
-            return self.step(&rest.after(cell, turn.players), turn.next());
+            return self.step(&game.after(cell, turn.players), turn.next());
         }
-        let (key, order) = self.name(rest, turn);
+        let (key, order) = self.name(game, turn);
         if let Some((node, theirs)) = self.nodes.get(&key) {
             let names = order.iter().zip(theirs).sorted_unstable().map(|(_, &name)| name.into());
             return self.put([step::SAME, *node].into_iter().chain(names).collect_vec());
         }
-        self.put([step::EVERY, rest.open.len()])?;
-        for cell in rest.open.iter() {
+        self.put([step::EVERY, game.open.len()])?;
+        for cell in game.open.iter() {
             self.put([cell])?;
-            self.step(&rest.after(cell, turn.players), turn.next())?;
+            self.step(&game.after(cell, turn.players), turn.next())?;
         }
         self.finish_node(key, order);
         Ok(())

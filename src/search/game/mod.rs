@@ -7,17 +7,18 @@ mod engine;
 mod graph;
 mod shortcuts;
 mod unroll;
-mod watch;
 
 use std::time::Duration;
 
 use crate::certificate::game::{Evidence, Fate, Solved};
-use crate::certificate::{self, Claim};
+use crate::certificate::{self, Finding};
 use crate::check::Verified;
-use crate::check::game::{Game, question, require_players};
+use crate::check::game::{Game, require_players};
 use crate::error::{Attempt, Result, fail, require};
-use crate::matrix::{Board, Family, Matrix, Size, Survey};
+use crate::fact::Question;
+use crate::matrix::{Board, Family, Size, Survey};
 use crate::solve::Context;
+use crate::stop::Stop;
 
 /// Without a rule for every board, boards of up to so many cells are tried one by one.
 const MOST_LISTED_CELLS: usize = 144;
@@ -42,48 +43,27 @@ impl Method {
     }
 }
 
-/// The outcome from the empty board.
-pub(crate) fn on_board(
-    context: &Context,
-    family: &Family,
-    board: &Board,
-    players: usize,
-) -> Result<Verified> {
-    solve(context, &Game { family, board, from: None, players }, Method::Auto)
-}
-
-/// The outcome from a position.
-pub(crate) fn from_position(
-    context: &Context,
-    family: &Family,
-    position: &Matrix,
-    players: usize,
-) -> Result<Verified> {
-    let game = Game { family, board: position.board(), from: Some(position), players };
-    solve(context, &game, Method::Auto)
-}
-
 /// The outcome of one game.
 pub(crate) fn solve(context: &Context, game: &Game, method: Method) -> Result<Verified> {
-    require_playable(game)?;
+    require_playable(game, &context.stop)?;
     let for_two = matches!(method, Method::Pairing | Method::Unrolled);
     require!(
         game.players == 2 || !for_two,
         Input,
         "pairings and --unroll are for two players only"
     );
-    if let Some(evidence) = in_hand(context, game).filter(|_| method == Method::Auto) {
-        return certify(context, &game.question(), evidence.clone());
+    if let Some(evidence) = given(context, game).filter(|_| method == Method::Auto) {
+        return certify(context, game.family, game.question(), evidence.clone());
     }
-    let evidence = context.attempt(|| board::settle(context, game, method))?;
-    certify(context, &game.question(), evidence.unwrap_or(Evidence::Unknown))
+    let evidence = board::settle(context, game, method).unless_stopped()?;
+    certify(context, game.family, game.question(), evidence.unwrap_or(Evidence::Unknown))
 }
 
 /// Refuses a game that makes no sense.
-pub(crate) fn require_playable(game: &Game) -> Result<()> {
+pub(crate) fn require_playable(game: &Game, stop: &Stop) -> Result<()> {
     require_players(game.players)?;
     game.family.require_dimension_of(game.board)?;
-    let survey = game.from.map(|from| game.family.survey(from)).transpose()?;
+    let survey = game.from.map(|from| game.family.survey(from, stop)).transpose()?;
     if let Some(Survey::Contains { pattern, cells }) = survey {
         let cells: Vec<String> = cells.iter().map(|&cell| game.board.name(cell)).collect();
         let pattern = &game.family.patterns()[pattern];
@@ -93,18 +73,18 @@ pub(crate) fn require_playable(game: &Game) -> Result<()> {
 }
 
 /// The evidence that decides this very game, in a certificate given with `--using`.
-fn in_hand<'c>(context: &'c Context, game: &Game) -> Option<&'c Evidence> {
-    let question = game.question();
+fn given<'c>(context: &'c Context, game: &Game) -> Option<&'c Evidence> {
     context.using.iter().find_map(|known| {
-        let (claim, certificate::Evidence::Game(evidence)) = (known.claim(), known.evidence())
+        let (Question::Game { size, players, from }, certificate::Evidence::Game(evidence)) =
+            (&known.fact().question, known.evidence())
         else {
             return None;
         };
-        let alike = claim.patterns == question.patterns
-            && ["players", "from"].iter().all(|&k| claim.values.get(k) == question.values.get(k));
+        let alike = (&known.fact().patterns, *players, from.as_ref())
+            == (game.family, game.players, game.from);
         let found = match &**evidence {
             Evidence::Boards(boards) => &boards.iter().find(|b| b.size == *game.board)?.evidence,
-            evidence if claim.size == question.size => evidence,
+            evidence if size.board() == Some(game.board) => evidence,
             _ => return None,
         };
         (alike && settles(found)).then_some(found)
@@ -120,8 +100,13 @@ fn settles(evidence: &Evidence) -> bool {
     }
 }
 
-fn certify(context: &Context, question: &Claim, evidence: Evidence) -> Result<Verified> {
-    context.certify(question, certificate::Evidence::Game(Box::new(evidence)))
+fn certify(
+    context: &Context,
+    family: &Family,
+    question: Question,
+    evidence: Evidence,
+) -> Result<Verified> {
+    context.certify(Finding::new(family, question, certificate::Evidence::Game(Box::new(evidence))))
 }
 
 /// The outcome on every board, or else on as many boards with equal sides as time allows.
@@ -131,7 +116,7 @@ pub(crate) fn every_board(context: &Context, family: &Family, players: usize) ->
         Some(theorem) => Evidence::FixedCount { theorem, opening: None },
         None => Evidence::Boards(cubes(context, family, players)?),
     };
-    certify(context, &question(family, Size::All, players), evidence)
+    certify(context, family, Question::Game { size: Size::All, players, from: None }, evidence)
 }
 
 /// First the boards that have a shortcut, each in a small share of the time, then the others in turn.
@@ -140,17 +125,17 @@ fn cubes(context: &Context, family: &Family, players: usize) -> Result<Vec<Solve
     let cubes = (least..).map_while(|side| Board::new(&vec![side; family.dimension()]).ok());
     let small = |(index, board): &(usize, Board)| *index == 0 || board.cells() <= MOST_LISTED_CELLS;
     let with_known = |(_, board): (usize, Board)| {
-        let known = in_hand(context, &Game { family, board: &board, from: None, players }).cloned();
+        let known = given(context, &Game { family, board: &board, from: None, players }).cloned();
         (board, known)
     };
     let mut boards: Vec<_> = cubes.enumerate().take_while(small).map(with_known).collect();
-    let share = context.budget.time_left().map_or(Duration::MAX, |left| left / 40);
+    let share = context.stop.time_left().map_or(Duration::MAX, |left| left / 40);
     for method in [Method::Shortcuts, Method::Auto] {
         for (board, found) in boards.iter_mut().filter(|(_, found)| found.is_none()) {
             let time = if method == Method::Auto { Duration::MAX } else { share };
-            let context = context.with_budget(context.budget.within(time));
+            let context = context.with_stop(context.stop.within(time));
             let game = Game { family, board, from: None, players };
-            let solved = context.budget.watching(|| board::solve(&context, &game, method));
+            let solved = board::solve(&context, &game, method);
             *found = solved.if_feasible()?.filter(settles);
             if found.is_none() && method == Method::Auto {
                 break;

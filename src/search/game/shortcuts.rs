@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use crate::certificate::Refutation;
 use crate::certificate::game::{Closure, Leaf, Parity};
-use crate::check::game::rules::Position;
-use crate::encode::game::{Partners, Symmetry, pairing, parity};
+use crate::check::game::Position;
+use crate::encode::game::{Partners, pairing, parity};
 use crate::encode::{Containment, Formula};
 use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Family, Matrix};
+use crate::notation::involution::Involution;
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Context, Outcome, Tuning};
@@ -39,7 +40,7 @@ pub(super) struct Shortcuts<'a> {
 
 impl<'a> Shortcuts<'a> {
     pub fn new(context: &'a Context, family: &'a Family, board: &'a Board) -> Self {
-        let filler = Filler::new(family, board, &context.budget).ok();
+        let filler = Filler::new(family, board, &context.stop).ok();
         let cost = Filler::cost(family, board) + 20.0 * board.cells() as f64;
         Self { context, family, board, filler, cost, random: context.random().into() }
     }
@@ -52,7 +53,7 @@ impl<'a> Shortcuts<'a> {
     ) -> impl Iterator<Item = Matrix> {
         let count = (GAME_STEPS / self.cost).clamp(3.0, GAMES) as usize;
         let fillers = self.filler.iter().cycle().take(count);
-        fillers.take_while(|_| self.context.budget.poll().is_ok()).map(move |filler| {
+        fillers.take_while(|_| self.context.stop.poll().is_ok()).map(move |filler| {
             let order = biased_order(self.board, &mut self.random.borrow_mut());
             let answered = order.into_iter().flat_map(|cell| [Some(cell), reply(cell)]).flatten();
             filler.fill(position.ones().chain(answered))
@@ -79,13 +80,14 @@ impl<'a> Shortcuts<'a> {
         conflicts: Option<u32>,
     ) -> Result<Option<Parity>> {
         let containment = self.containment(self.context.encoding);
-        let formula = parity(self.family, position, players, moves, &containment);
+        let formula =
+            parity(self.family, position, players, moves, &containment, &self.context.stop);
         let refutation = self.refute("parity", formula, conflicts)?;
         Ok(refutation.map(|refutation| Parity { containment, refutation }))
     }
 
     fn containment(&self, encoding: Encoding) -> Containment {
-        choices::containment(self.family, self.board, encoding, true)
+        choices::containment(self.family, self.board, encoding, true, &self.context.stop)
     }
 
     /// `None` if the formula is satisfiable, too large or too hard.
@@ -99,12 +101,12 @@ impl<'a> Shortcuts<'a> {
         let outcome = formula.and_then(|formula| self.context.solve(label, &formula, &tuning));
         match outcome.if_feasible()? {
             Some(Outcome::Refuted(refutation)) => Ok(Some(refutation)),
-            _ => self.context.budget.poll().map(|()| None),
+            _ => self.context.stop.poll().map(|()| None),
         }
     }
 
     fn candidates(&self) -> impl Iterator<Item = Partners> {
-        Symmetry::all(self.board).into_iter().map(|symmetry| symmetry.partners(self.board))
+        Involution::all(self.board).into_iter().map(|involution| involution.partners(self.board))
     }
 
     /// Proves that the player to move loses to this pairing.
@@ -114,7 +116,7 @@ impl<'a> Shortcuts<'a> {
         partners: &Partners,
         conflicts: Option<u32>,
     ) -> Result<Option<Closure>> {
-        self.context.budget.poll()?;
+        self.context.stop.poll()?;
         let replies = partners.replies(position)?;
         let answered = |end: Matrix| {
             end.ones().all(|c| position.get(c) || replies[c].is_some_and(|reply| end.get(reply)))
@@ -129,7 +131,7 @@ impl<'a> Shortcuts<'a> {
             }
             encoding => encoding,
         });
-        let formula = pairing(self.family, position, partners, &containment);
+        let formula = pairing(self.family, position, partners, &containment, &self.context.stop);
         let refutation = self.refute("pairing", formula, conflicts)?;
         let partners = partners.clone();
         Ok(refutation.map(|refutation| Closure::Pairing { partners, containment, refutation }))
@@ -147,7 +149,7 @@ impl<'a> Shortcuts<'a> {
         conflicts: Option<u32>,
     ) -> Result<Option<(Option<usize>, Closure)>> {
         require!(self.can_guess(), Limit, "the board has too many copies to try pairings");
-        let sweep = self.cost * (start.open.len() * Symmetry::all(self.board).len()) as f64;
+        let sweep = self.cost * (start.open.len() * Involution::all(self.board).len()) as f64;
         for every_cell in [false, true].into_iter().take(if sweep <= SWEEP_STEPS { 2 } else { 1 }) {
             for partners in self.candidates() {
                 let replies = partners.replies(&start.matrix)?;
@@ -189,7 +191,7 @@ impl<'a> Shortcuts<'a> {
             if leaves.iter().any(answered) {
                 continue;
             }
-            for second in start.after(first)?.open {
+            for second in start.after(first, &self.context.stop)?.open {
                 let position = with_ones(&start.matrix, [first, second]);
                 if let Some(formula) = self.closure(&position, &candidates)? {
                     leaves.push(Leaf { position, formula });
@@ -206,7 +208,7 @@ impl<'a> Shortcuts<'a> {
         if let Some(closure) = mirrors.find_map(Result::transpose) {
             return closure.map(Some);
         }
-        self.context.budget.poll()?;
+        self.context.stop.poll()?;
         match self.likely_length(position, 2) {
             Some(0) => Ok(self.parity(position, 2, 0, EASY)?.map(Closure::Parity)),
             _ => Ok(None),

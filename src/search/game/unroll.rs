@@ -9,8 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::engine::Engine;
 use super::shortcuts::{Shortcuts, with_ones};
 use crate::certificate::game::{Closure, Defence, Evidence};
+use crate::check::game::Position;
 use crate::check::game::cells::{Cells, with_width};
-use crate::check::game::rules::{Position, Rest, Turn};
+use crate::check::game::remaining::{Remaining, Turn};
 use crate::encode::game::{Page, Policy, unrolled};
 use crate::error::{Result, fail, require};
 use crate::solve::{Context, Outcome, Tuning, choices};
@@ -26,7 +27,7 @@ const BOOK_TUNING: Tuning = Tuning {
 };
 
 /// The positions that the opponent can be left with after some round, by their new ones.
-type Round<const W: usize> = BTreeMap<Cells<W>, Rest<W>>;
+type Round<const W: usize> = BTreeMap<Cells<W>, Remaining<W>>;
 
 pub(super) fn solve(
     context: &Context,
@@ -44,9 +45,9 @@ pub(super) fn solve(
         Policy::Book(pages) => pages.iter().map(|page| page.position.weight()).dedup().count() - 1,
     };
     context.report(format_args!("game: proving the strategy over {rounds} rounds"));
-    let containment = choices::containment(family, board, context.encoding, true);
+    let containment = choices::containment(family, board, context.encoding, true, &context.stop);
     let tuning = if matches!(policy, Policy::Book(_)) { BOOK_TUNING } else { Tuning::default() };
-    let formula = unrolled(family, &position, &policy, rounds, &containment)?;
+    let formula = unrolled(family, &position, &policy, rounds, &containment, &context.stop)?;
     let Outcome::Refuted(refutation) = context.solve("unrolled", &formula, &tuning)? else {
         fail!(Rejected, "the solver beat the strategy that the search found");
     };
@@ -56,7 +57,7 @@ pub(super) fn solve(
 
 /// The opening, and the pages round by round.
 fn book<const W: usize>(context: &Context, start: &Position) -> Result<(Option<usize>, Policy)> {
-    let first = Rest::<W>::of(start, KEEP_IDLE)?;
+    let first = Remaining::<W>::of(start, KEEP_IDLE, &context.stop)?;
     let mut engine = Engine::new(context, &first, 2, u64::MAX);
     let opening = engine.winning_move(&first, Turn::OF_TWO)?;
     let lost = opening.map_or(first.clone(), |cell| first.after(cell, KEEP_IDLE));
@@ -71,9 +72,9 @@ fn book<const W: usize>(context: &Context, start: &Position) -> Result<(Option<u
             MOST_BOOK_CELLS / cells
         );
         let (answers, next) = answer(&mut engine, &round)?;
-        for (&ones, rest) in &round {
+        for (&ones, game) in &round {
             let mut replies = vec![0; cells];
-            for cell in rest.open.iter() {
+            for cell in game.open.iter() {
                 replies[start.open[cell]] = start.open[answers[&(ones | Cells::of([cell]))]] + 1;
             }
             let position = with_ones(&start.matrix, ones.iter().map(|cell| start.open[cell]));
@@ -93,17 +94,17 @@ fn answer<const W: usize>(
     let mut asked = FxHashSet::default();
     // For each position two moves on, if it is lost: the game, and the replies that lead there.
     let mut offers = BTreeMap::new();
-    for (&ones, rest) in round {
-        for cell in rest.open.iter().filter(|&cell| asked.insert(ones | Cells::of([cell]))) {
+    for (&ones, game) in round {
+        for cell in game.open.iter().filter(|&cell| asked.insert(ones | Cells::of([cell]))) {
             engine.spend(0)?;
-            let rest = rest.after(cell, KEEP_IDLE);
-            for reply in rest.open.iter() {
+            let game = game.after(cell, KEEP_IDLE);
+            for reply in game.open.iter() {
                 let offer = match offers.entry(ones | Cells::of([cell, reply])) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => {
-                        let rest = rest.after(reply, KEEP_IDLE);
-                        let lost = engine.winning_move(&rest, Turn::OF_TWO)?.is_none();
-                        new.insert(lost.then(|| (rest, Vec::new())))
+                        let game = game.after(reply, KEEP_IDLE);
+                        let lost = engine.winning_move(&game, Turn::OF_TWO)?.is_none();
+                        new.insert(lost.then(|| (game, Vec::new())))
                     }
                 };
                 offer.iter_mut().for_each(|(_, replies)| replies.push(reply));
@@ -113,15 +114,15 @@ fn answer<const W: usize>(
     let (mut answers, mut next) = (FxHashMap::default(), Round::new());
     let mut queue: BinaryHeap<_> = offers.keys().map(|&ones| (usize::MAX, ones)).collect();
     while let Some((promised, ones)) = queue.pop() {
-        let Some((rest, replies)) = &offers[&ones] else { continue };
+        let Some((game, replies)) = &offers[&ones] else { continue };
         let before = replies.iter().map(|&reply| (ones - Cells::of([reply]), reply));
         let new = before.filter(|(asked, _)| !answers.contains_key(asked)).collect_vec();
-        match 10_000 * new.len() / (1 + rest.open.len()) {
+        match 10_000 * new.len() / (1 + game.open.len()) {
             0 => {}
             worth if worth < promised => queue.push((worth, ones)),
             _ => {
                 answers.extend(new);
-                next.insert(ones, rest.clone());
+                next.insert(ones, game.clone());
             }
         }
     }

@@ -12,7 +12,6 @@ use crate::check::Verified;
 use crate::encode::Cnf;
 use crate::error::{Error, ErrorKind, Result};
 use crate::solve::Context;
-use crate::solve::outside::statement::Finding;
 use crate::threads::{lock, on_threads};
 
 pub(crate) struct Collected {
@@ -26,7 +25,7 @@ pub(crate) struct Collected {
 
 impl Job {
     pub fn collect(&self, context: &Context) -> Result<Collected> {
-        let (formula, results) = (self.formula()?, self.results()?);
+        let (formula, results) = (self.formula(&context.stop)?, self.results()?);
         let (mut proofs, mut faults) = (BTreeMap::new(), BTreeMap::new());
         for (&cube, name) in &results.matrices {
             match self.checked_matrix(name) {
@@ -47,15 +46,19 @@ impl Job {
             }
         }
         let (done, missing) = self.progress(|cube| proofs.contains_key(&cube));
-        let mut finding = Finding::Nothing;
+        let mut refutation = None;
         if missing.is_empty() {
             let cube =
                 |&i: &usize| Cube { literals: self.cubes[i].clone(), proof: proofs[&i].clone() };
             let cubes: Vec<Cube> = done.iter().map(cube).collect();
-            let proof = cover::prove(&formula.cnf, &cubes, &context.budget.interrupt)?;
-            finding = Finding::Refutation(Refutation { encoding: formula.encoding, cubes, proof });
+            let proof = cover::prove(&formula.cnf, &cubes, &context.stop.flag_only())?;
+            refutation = Some(Refutation { encoding: formula.encoding, cubes, proof });
         }
-        Ok(Collected { verified: self.statement.certify(finding, &context.memo)?, missing, faults })
+        Ok(Collected {
+            verified: context.certify(self.statement.finding(refutation))?,
+            missing,
+            faults,
+        })
     }
 
     fn check_proofs(
@@ -67,7 +70,7 @@ impl Job {
         let waiting = Mutex::new(results.proofs.iter());
         let check = |(&cube, names): (&usize, &Vec<String>)| {
             context.report(format_args!("checking cube {cube}"));
-            let in_time = context.budget.poll();
+            let in_time = context.stop.poll();
             (cube, in_time.and_then(|()| self.checked_proof(context, cnf, cube, names)))
         };
         let share = || iter::from_fn(|| lock(&waiting).next()).map(check).collect::<Vec<_>>();

@@ -12,8 +12,8 @@ use crate::error::{Error, Result, fail, require};
 use crate::formats::dimacs;
 use crate::formats::outside::model::{self, Report};
 use crate::formats::outside::open;
-use crate::solve::Budget;
 use crate::solve::outside::import::{Offer, Task};
+use crate::stop::Stop;
 
 /// Runs the command `$0` in a process group of its own, which it ends when its standard input
 /// closes. So the solver stops with us, even if we are killed outright.
@@ -24,7 +24,7 @@ exit $?"#;
 
 /// `command` is a line for `sh`, in which `{cnf}` and `{proof}` stand for two paths. If it has
 /// neither, both are appended. A model may go to standard output or to the proof's file.
-pub(super) fn solve(command: &str, task: &Task, budget: &Budget) -> Result<Offer> {
+pub(super) fn solve(command: &str, task: &Task, stop: &Stop) -> Result<Offer> {
     let scratch = tempfile::TempDir::with_prefix("avoidsat-");
     let scratch = scratch.map_err(|cause| Error::writing(&std::env::temp_dir(), &cause))?;
     let [cnf, proof, output] =
@@ -37,7 +37,7 @@ pub(super) fn solve(command: &str, task: &Task, budget: &Budget) -> Result<Offer
     let mut shell = Command::new("sh");
     shell.args(["-c", GUARD, &line]).args([&cnf, &proof]).stdin(Stdio::piped()).process_group(0);
     shell.stdout(File::create(&output).map_err(|cause| Error::writing(&output, &cause))?);
-    let status = run(&mut shell, budget)?;
+    let status = run(&mut shell, stop)?;
     // MiniSat and others print statistics that are not comments, so the output may be unreadable.
     match (model::read(open(&output)?, task.cnf.variables()), status.code()) {
         (Ok(report @ Report::Satisfiable(_)), _) => task.matrix(report).map(Offer::Matrix),
@@ -50,7 +50,7 @@ pub(super) fn solve(command: &str, task: &Task, budget: &Budget) -> Result<Offer
                 Input,
                 "the solver wrote no proof: its command must name {{proof}}"
             );
-            task.read(&proof, None, &budget.interrupt)
+            task.read(&proof, None, &stop.flag_only())
         }
         (_, Some(0)) => fail!(Stopped, "the solver gave no answer"),
         _ => fail!(Io, "the solver `{command}` failed ({status})"),
@@ -63,12 +63,12 @@ fn write_cube(path: &Path, task: &Task) -> io::Result<()> {
     out.flush()
 }
 
-fn run(shell: &mut Command, budget: &Budget) -> Result<ExitStatus> {
+fn run(shell: &mut Command, stop: &Stop) -> Result<ExitStatus> {
     let failed = |cause| Error::io("run the solver", &cause);
     let mut child = shell.spawn().map_err(failed)?;
     let lifeline = child.stdin.take();
     while child.try_wait().map_err(failed)?.is_none() {
-        if let Err(stopped) = budget.poll() {
+        if let Err(stopped) = stop.poll() {
             drop(lifeline);
             child.wait().map_err(failed)?;
             return Err(stopped);

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use crate::certificate::{Attachment, Cube};
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
-use crate::interrupt::Interrupt;
 use crate::solve::trim::ProofLog;
+use crate::stop::Stop;
 
 /// A refutation of the formula followed by the negation of each cube.
-pub(super) fn prove(cnf: &Cnf, cubes: &[Cube], interrupt: &Interrupt) -> Result<Attachment> {
+pub(super) fn prove(cnf: &Cnf, cubes: &[Cube], stop: &Stop) -> Result<Attachment> {
     let mut log = ProofLog::new(cnf.len() + cubes.len());
     // The id of each case's negation, the longest cases last.
     let keys = cubes.iter().map(|cube| (cube.literals.len(), cube.literals.clone()));
@@ -29,5 +29,5 @@ pub(super) fn prove(cnf: &Cnf, cubes: &[Cube], interrupt: &Interrupt) -> Result<
             cases.insert((case.len(), case), id);
         }
     }
-    log.trim("cover", interrupt)
+    log.trim("cover", stop)
 }

@@ -8,12 +8,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::certificate::folder::write_atomically;
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::formats::dimacs;
 use crate::limits;
 use crate::solve::outside::statement::Statement;
+use crate::stop::Stop;
+use crate::store::folder::write_atomically;
 
 const INDEX: &str = "job.json";
 const FORMAT: u64 = 1;
@@ -121,9 +122,10 @@ impl Job {
     }
 
     /// Builds the formula, and confirms that the cubes were made for it.
-    pub fn formula(&self) -> Result<Formula> {
+    pub fn formula(&self, stop: &Stop) -> Result<Formula> {
         let index = self.folder.join(INDEX);
-        let formula = self.statement.formula().map_err(|error| error.within(index.display()))?;
+        let formula =
+            self.statement.formula(stop).map_err(|error| error.within(index.display()))?;
         require!(
             digest(&formula.cnf) == self.digest,
             Rejected,

@@ -56,7 +56,7 @@ impl<'a> Planner<'a> {
         while leaves.len() + whole.len() < count
             && let Some(leaf) = leaves.pop()
         {
-            self.context.budget.poll()?;
+            self.context.stop.poll()?;
             self.context.report(format_args!("choosing cubes: {} of {count}", leaves.len() + 1));
             match self.halves(&leaf, conflicts)? {
                 Some(halves) => leaves.extend(halves),

@@ -6,14 +6,15 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
-use crate::certificate::{Attachment, cube_units, folder::write_atomically};
-use crate::check::{Memo, Verified};
+use crate::certificate::{Attachment, cube_units};
+use crate::check::{self, Memo, Session, Verified};
 use crate::encode::Cnf;
 use crate::error::{Error, Result, require};
 use crate::limits;
 use crate::matrix::Matrix;
 use crate::solve::Context;
-use crate::solve::outside::statement::Finding;
+use crate::stop::Stop;
+use crate::store::folder::write_atomically;
 
 /// The names of the files, by cube. Workers that ran at the same time may have left several proofs.
 #[derive(Default)]
@@ -71,8 +72,12 @@ impl Job {
         let read = fs::File::open(&path).and_then(|file| file.take(most).read_to_end(&mut text));
         read.map_err(|cause| Error::reading(&path, &cause))?;
         let matrix = String::from_utf8_lossy(&text).trim().parse();
-        let verified =
-            matrix.and_then(|m| self.statement.certify(Finding::Matrix(m), &Memo::default()));
+        let verified = matrix.and_then(|m| {
+            check::certify(
+                Session::new(&Memo::default(), &Stop::default()),
+                self.statement.satisfied_by(m),
+            )
+        });
         verified.map_err(|error| error.into_rejection().within(name))
     }
 

@@ -6,8 +6,8 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use crate::certificate::folder::write_atomically;
 use crate::error::{Error, Result};
+use crate::store::folder::write_atomically;
 
 /// Slurm's default `MaxArraySize` allows no more.
 const MOST_TASKS: usize = 1000;

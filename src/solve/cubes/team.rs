@@ -40,7 +40,7 @@ impl Context {
         }
         let cnf = &formula.cnf;
         let team = Team {
-            context: self.with_budget(self.budget.child()),
+            context: self.with_stop(self.stop.child()),
             cnf,
             tuning,
             lookahead: OnceLock::new(),
@@ -52,7 +52,7 @@ impl Context {
         thread::scope(|scope| {
             let recruit = || {
                 let each = cnf.len() as u64 * BYTES_PER_CLAUSE + BYTES_PER_SOLVER;
-                let room = usize::try_from(self.budget.memory_left() / each).unwrap_or(usize::MAX);
+                let room = usize::try_from(self.stop.memory_left() / each).unwrap_or(usize::MAX);
                 for number in 1..self.threads.min(room) {
                     let team = &team;
                     // If the system gives no more threads, those that there are do the work.
@@ -68,7 +68,7 @@ impl Context {
             return Ok(Outcome::Model(model));
         }
         let log = std::mem::replace(&mut *lock(&team.ledger), Ledger::new(cnf)).log;
-        let proof = log.trim(label, &self.budget.interrupt)?;
+        let proof = log.trim(label, &self.stop.flag_only())?;
         self.session().refuted_under(cnf, &[], &proof)?;
         let encoding = formula.encoding.clone();
         Ok(Outcome::Refuted(Refutation { encoding, cubes: Vec::new(), proof }))
@@ -104,7 +104,7 @@ impl Team<'_> {
         struct Leave<'a>(&'a Context);
         impl Drop for Leave<'_> {
             fn drop(&mut self) {
-                self.0.budget.interrupt.raise();
+                self.0.stop.raise();
             }
         }
         let _leave = Leave(&self.context);
@@ -135,7 +135,7 @@ impl Team<'_> {
                     cube = self.next_cube()?;
                 }
                 Attempted::Open => {
-                    self.context.budget.poll()?;
+                    self.context.stop.poll()?;
                     match recruit.take() {
                         Some(recruit) if most > SLICE => recruit(),
                         _ if self.hungry.load(Relaxed) => {
@@ -169,7 +169,7 @@ impl Team<'_> {
         let mut tasks = lock(&self.tasks);
         tasks.waiting += 1;
         while tasks.cubes.is_empty() && tasks.busy > 0 {
-            self.context.budget.poll()?;
+            self.context.stop.poll()?;
             require!(tasks.end.is_none(), Stopped, "the work is over");
             self.hungry.store(true, Relaxed);
             let woken = self.changed.wait_timeout(tasks, Duration::from_millis(100));

@@ -6,9 +6,9 @@ use crate::ErrorKind;
 use crate::certificate::{Cube, cube_negations};
 use crate::check::{Memo, Session};
 use crate::encode::{Cnf, Formula, Goal, Lit};
-use crate::interrupt::Interrupt;
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Context, Outcome, Tuning};
+use crate::stop::Stop;
 
 fn context(threads: usize) -> Context {
     Context { threads, ..crate::oracle::context() }
@@ -17,8 +17,10 @@ fn context(threads: usize) -> Context {
 /// More than `weight` ones and no 2x2 block of them.
 fn heavier(size: &str, weight: usize) -> Formula {
     let (family, board) = ("11/11".parse().unwrap(), size.parse().unwrap());
-    let query = choices::query(&family, &board, Goal::Heavier(weight), Encoding::Auto).unwrap();
-    query.encode(&family, &board).unwrap()
+    let query =
+        choices::query(&family, &board, Goal::Heavier(weight), Encoding::Auto, &Stop::default())
+            .unwrap();
+    query.encode(&family, &board, &Stop::default()).unwrap()
 }
 
 #[test]
@@ -27,7 +29,7 @@ fn threads_give_one_proof_that_a_fresh_checker_accepts() {
         let formula = heavier(size, weight);
         let outcome = context(threads).solve_hard("p", &formula, &Tuning::default());
         let Ok(Outcome::Refuted(refutation)) = outcome else { panic!("{outcome:?}") };
-        Session::new(&Memo::default(), &Interrupt::default())
+        Session::new(&Memo::default(), &Stop::default())
             .refuted("p", &formula, &refutation)
             .unwrap();
     }
@@ -47,7 +49,7 @@ fn threads_find_models() {
 fn threads_stop_at_their_limits() {
     let (formula, context) = (heavier("10x10", 34), context(3));
     let limited = Tuning { conflicts: Some(5000), options: &[] };
-    let hurried = context.with_budget(context.budget.within(Duration::from_millis(400)));
+    let hurried = context.with_stop(context.stop.within(Duration::from_millis(400)));
     for (context, tuning, why) in
         [(&context, limited, "its limit"), (&hurried, Tuning::default(), "time")]
     {
@@ -58,7 +60,7 @@ fn threads_stop_at_their_limits() {
 
 fn covered(cnf: &Cnf, cubes: Vec<Vec<Lit>>) -> crate::error::Result<()> {
     let cube = |literals| Cube { literals, proof: "unread.zst".parse().unwrap() };
-    let (cubes, stop): (Vec<_>, _) = (cubes.into_iter().map(cube).collect(), Interrupt::default());
+    let (cubes, stop): (Vec<_>, _) = (cubes.into_iter().map(cube).collect(), Stop::default());
     let proof = cover::prove(cnf, &cubes, &stop)?;
     Session::new(&Memo::default(), &stop).refuted_under(cnf, &cube_negations(&cubes), &proof)
 }

@@ -7,7 +7,6 @@ use crate::check::Verified;
 use crate::encode::Cnf;
 use crate::error::{ErrorKind, Result};
 use crate::solve::outside::import::{Offer, Task};
-use crate::solve::outside::statement::Finding;
 use crate::solve::{Context, Outcome, Tuning};
 
 pub(crate) enum Worked {
@@ -39,7 +38,7 @@ impl Job {
                 None => {}
             }
         }
-        let cnf = context.budget.watching(|| self.formula())?.cnf;
+        let cnf = self.formula(&context.stop)?.cnf;
         let proofs = results.proofs.get(&cube).map_or(&[][..], Vec::as_slice);
         if !proofs.is_empty()
             && unless_rejected(self.checked_proof(context, &cnf, cube, proofs))?.is_some()
@@ -77,7 +76,7 @@ impl Job {
         let tuning = if counts { Tuning::COUNTING } else { Tuning::default() };
         let offer = match command {
             Some(command) => {
-                command::solve(command, &Task { label, board, cnf, extra }, &context.budget)?
+                command::solve(command, &Task { label, board, cnf, extra }, &context.stop)?
             }
             None => match context.solve_with(label, cnf, extra, &tuning)? {
                 Outcome::Model(model) => Offer::Matrix(model.matrix(board)?),
@@ -86,8 +85,7 @@ impl Job {
         };
         Ok(match offer {
             Offer::Matrix(matrix) => {
-                let found =
-                    self.statement.certify(Finding::Matrix(matrix.clone()), &context.memo)?;
+                let found = context.certify(self.statement.satisfied_by(matrix.clone()))?;
                 (Worked::Satisfiable(found.into()), self.save_matrix(cube, &matrix)?)
             }
             Offer::Proof(proof) => {

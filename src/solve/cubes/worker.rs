@@ -12,7 +12,8 @@ use crate::encode::{Cnf, Lit};
 use crate::error::Result;
 use crate::solve::tracer::{Origin, Sink, Trace};
 use crate::solve::trim::ProofLog;
-use crate::solve::{Budget, Context, Model, Tuning, cadical};
+use crate::solve::{Context, Model, Tuning, cadical};
+use crate::stop::Stop;
 use crate::threads::lock;
 
 /// Learnt clauses of up to this length are offered to the other workers.
@@ -50,7 +51,7 @@ pub(super) struct Worker {
     solver: CaDiCal,
     trace: Rc<RefCell<Trace<Notes>>>,
     variables: usize,
-    budget: Budget,
+    stop: Stop,
     /// How many of the shared lemmas this worker has seen.
     seen: usize,
 }
@@ -64,18 +65,18 @@ impl Worker {
         ledger: Option<(usize, Arc<Mutex<Ledger>>)>,
         pause: impl FnMut() -> bool + 'static,
     ) -> Result<Self> {
-        let (variables, budget) = (cnf.variables(), context.budget.child());
+        let (variables, stop) = (cnf.variables(), context.stop.child());
         let number = ledger.as_ref().map_or(0, |ledger| ledger.0);
         let mut solver = cadical::tuned(tuning, context.seed.wrapping_add(number as u64));
-        solver.connect_terminator(Pause(budget.clone(), pause));
+        solver.connect_terminator(Pause(stop.clone(), pause));
         let hints = ledger.is_some();
         let notes = Notes { ledger, uses: vec![0.0; 2 * variables + 2], lemmas: 0.0 };
-        let trace = Trace::attach(&mut solver, notes, hints, budget.interrupt.clone());
+        let trace = Trace::attach(&mut solver, notes, hints, stop.flag_only());
         solver.resize(variables as Lit);
-        let mut worker = Self { solver, trace, variables, budget, seen: 0 };
+        let mut worker = Self { solver, trace, variables, stop, seen: 0 };
         for (id, clause) in (1..).zip(cnf.clauses()) {
             if id % 4096 == 0 {
-                worker.budget.poll()?;
+                worker.stop.poll()?;
             }
             worker.add(id, clause);
         }
@@ -93,7 +94,7 @@ impl Worker {
 
     /// Works on the cube for at most this many conflicts. A refuted cube becomes a shared lemma.
     pub fn attempt(&mut self, cube: &[Lit], conflicts: u64) -> Result<Attempted> {
-        self.budget.poll()?;
+        self.stop.poll()?;
         self.catch_up();
         self.trace.borrow_mut().sink.age();
         cube.iter().for_each(|&literal| self.solver.assume(literal));
@@ -148,7 +149,7 @@ impl Worker {
     }
 }
 
-struct Pause<F>(Budget, F);
+struct Pause<F>(Stop, F);
 
 impl<F: FnMut() -> bool> Terminator for Pause<F> {
     fn terminated(&mut self) -> bool {

@@ -13,8 +13,8 @@ use crate::encode::{Cnf, Lit};
 use crate::error::{Error, Result, fail, require};
 use crate::formats::lrat::Step;
 use crate::formats::outside::drat::{Action, Reader};
-use crate::interrupt::Interrupt;
 use crate::solve::trim::Kept;
+use crate::stop::Stop;
 
 /// The proof is for the formula followed by the `extra` clauses. `label` begins the file's name.
 pub(super) fn to_lrat(
@@ -22,20 +22,20 @@ pub(super) fn to_lrat(
     cnf: &Cnf,
     extra: &[Vec<Lit>],
     proof: Reader<impl BufRead>,
-    interrupt: &Interrupt,
+    stop: &Stop,
 ) -> Result<Attachment> {
     let mut forward = Forward::default();
     for clause in cnf.clauses().chain(extra.iter().map(Vec::as_slice)) {
-        interrupt.poll()?;
+        stop.poll()?;
         forward.add(clause)?;
     }
-    let conflict = forward.follow(proof, interrupt)?;
+    let conflict = forward.follow(proof, stop)?;
     let Forward { propagator, names, history, .. } = forward;
     let kept = Kept::new(cnf.len() + extra.len(), propagator.len() + 1);
     let mut backward = Backward { propagator, names, kept, users: None, step: Step::default() };
-    backward.run(conflict, &history, interrupt)?;
+    backward.run(conflict, &history, stop)?;
     let has_rat = backward.users.is_some();
-    backward.kept.finish(label, has_rat, interrupt)
+    backward.kept.finish(label, has_rat, stop)
 }
 
 enum Event {
@@ -67,12 +67,12 @@ struct Forward {
 
 impl Forward {
     /// Reads the proof to its end, and returns the first clause that became false.
-    fn follow(&mut self, mut proof: Reader<impl BufRead>, interrupt: &Interrupt) -> Result<Id> {
+    fn follow(&mut self, mut proof: Reader<impl BufRead>, stop: &Stop) -> Result<Id> {
         let (mut clause, mut step, mut concluded) = (Vec::new(), 0, self.has_empty_input);
         let place = |error: Error, step: u64| error.within(format_args!("proof step {step}"));
         while let Some(action) = proof.next_step(&mut clause).map_err(|e| place(e, step + 1))? {
             step += 1;
-            interrupt.poll()?;
+            stop.poll()?;
             match (action, clause.first()) {
                 (Action::Add, None) => {
                     concluded = true;
@@ -134,11 +134,11 @@ impl Forward {
     fn delete(&mut self, clause: &[Lit]) {
         let hash = self.take(clause);
         let (mut later, mut id) = (0, self.latest.get(&hash).copied().unwrap_or(0));
-        let in_hand = |literals: &[Code]| {
+        let given = |literals: &[Code]| {
             literals.len() == self.codes.len()
                 && literals.iter().all(|code| self.codes.binary_search(code).is_ok())
         };
-        while id != 0 && (!in_hand(self.propagator.literals(id)) || self.propagator.is_reason(id)) {
+        while id != 0 && (!given(self.propagator.literals(id)) || self.propagator.is_reason(id)) {
             (later, id) = (id, self.earlier[id as usize - 1]);
         }
         if id == 0 {
@@ -164,12 +164,12 @@ struct Backward {
 }
 
 impl Backward {
-    fn run(&mut self, conflict: Id, history: &[Event], interrupt: &Interrupt) -> Result<()> {
+    fn run(&mut self, conflict: Id, history: &[Event], stop: &Stop) -> Result<()> {
         self.propagator.explain(conflict, &[], &mut self.step.hints);
         self.mark_hints(0);
         self.keep(self.propagator.len() as Id + 1, &[])?;
         for event in history.iter().rev() {
-            interrupt.poll()?;
+            stop.poll()?;
             match *event {
                 Event::Deleted(id) => drop(self.propagator.insert(id)),
                 Event::Added { id, pivot, assigned, step } => {
@@ -179,7 +179,7 @@ impl Backward {
                         let others = self.propagator.literals(id).iter().filter(|&&c| c != pivot);
                         let lemma: Vec<Code> = [pivot].iter().chain(others).copied().collect();
                         require!(
-                            self.follows(&lemma) || self.is_rat(&lemma, interrupt)?,
+                            self.follows(&lemma) || self.is_rat(&lemma, stop)?,
                             Rejected,
                             "proof step {step}: the lemma does not follow, by propagation or as a RAT"
                         );
@@ -199,7 +199,7 @@ impl Backward {
     }
 
     /// Only the core's clauses count, since the trimmed proof has deleted all others by this point.
-    fn is_rat(&mut self, lemma: &[Code], interrupt: &Interrupt) -> Result<bool> {
+    fn is_rat(&mut self, lemma: &[Code], stop: &Stop) -> Result<bool> {
         if self.users.is_none() {
             self.users = Some(vec![Vec::new(); 2 * self.names.len()]);
             for id in 1..=self.propagator.len() as Id {
@@ -211,7 +211,7 @@ impl Backward {
         let mut next = 0;
         while let Some(&id) = self.users.as_ref().and_then(|u| u[opposite as usize].get(next)) {
             next += 1;
-            interrupt.poll()?;
+            stop.poll()?;
             if !self.propagator.is_live(id) {
                 continue;
             }

@@ -11,8 +11,8 @@ use crate::error::{Result, fail, require};
 use crate::formats::outside::detect::{Format, detect};
 use crate::formats::outside::model::{self, Report};
 use crate::formats::outside::{self, Source};
-use crate::interrupt::Interrupt;
 use crate::matrix::{Board, Matrix};
+use crate::stop::Stop;
 
 /// What a result file offers. Neither kind has met the checker yet.
 pub(crate) enum Offer {
@@ -37,7 +37,7 @@ pub(crate) fn open(path: &Path, cnf: &Cnf, given: Option<Format>) -> Result<(For
 }
 
 impl Task<'_> {
-    pub fn read(&self, path: &Path, given: Option<Format>, stop: &Interrupt) -> Result<Offer> {
+    pub fn read(&self, path: &Path, given: Option<Format>, stop: &Stop) -> Result<Offer> {
         let (format, source) = open(path, self.cnf, given)?;
         let offer = match format {
             Format::Model => model::read(source, self.cnf.variables())

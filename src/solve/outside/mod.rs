@@ -4,6 +4,7 @@ mod elaborate;
 pub(crate) mod import;
 pub(crate) mod proof;
 mod propagate;
+pub(crate) mod recover;
 pub(crate) mod statement;
 
 #[cfg(test)]

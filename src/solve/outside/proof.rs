@@ -11,16 +11,11 @@ use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
 use crate::formats::lrat::{Reader, Step, Steps};
 use crate::formats::outside::{detect::Format, drat};
-use crate::interrupt::Interrupt;
 use crate::solve::trim::ProofLog;
+use crate::stop::Stop;
 
 /// Confirms that the proof refutes the formula. LRAT streams through the checker.
-pub(crate) fn check(
-    cnf: &Cnf,
-    proof: impl BufRead,
-    format: Format,
-    stop: &Interrupt,
-) -> Result<()> {
+pub(crate) fn check(cnf: &Cnf, proof: impl BufRead, format: Format, stop: &Stop) -> Result<()> {
     if let Format::Lrat { binary } = format {
         return check::lrat::check(cnf, &[], &mut Reader::new(proof, binary), stop);
     }
@@ -35,11 +30,11 @@ pub(crate) fn convert(
     extra: &[Vec<Lit>],
     proof: impl BufRead,
     format: Format,
-    interrupt: &Interrupt,
+    stop: &Stop,
 ) -> Result<Attachment> {
     match format {
         Format::Drat { binary } => {
-            elaborate::to_lrat(label, cnf, extra, drat::Reader::new(proof, binary), interrupt)
+            elaborate::to_lrat(label, cnf, extra, drat::Reader::new(proof, binary), stop)
         }
         Format::Lrat { binary } => {
             let inputs = cnf.len() + extra.len();
@@ -50,8 +45,8 @@ pub(crate) fn convert(
                 ids: FxHashMap::default(),
             };
             // Checked as it is read, so that a fault is named by its place in the user's file.
-            check::lrat::check(cnf, extra, &mut logged, interrupt)?;
-            logged.log.trim(label, interrupt)
+            check::lrat::check(cnf, extra, &mut logged, stop)?;
+            logged.log.trim(label, stop)
         }
         Format::Model => fail!(Input, "this is a solver's answer, not a DRAT or LRAT proof"),
     }

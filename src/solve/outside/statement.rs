@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::certificate::{Claim, Command, Evidence, QueryEvidence, Refutation};
-use crate::check::{self, Memo, Verified};
+use crate::certificate::{Evidence, Finding, QueryEvidence, Refutation};
 use crate::encode::{Encoding, Formula, Goal, Query};
 use crate::error::{Error, ErrorKind, Result, require};
+use crate::fact::Question;
 use crate::matrix::{Board, Family, Matrix};
 use crate::solve::choices;
+use crate::stop::Stop;
 
 /// Opens each comment that holds a piece of the statement. It ends in the version of that format.
 const MARK: &str = "avoidsat:1 ";
@@ -24,13 +25,6 @@ pub(crate) struct Statement {
     pub query: Query,
 }
 
-/// What is known of a query.
-pub(crate) enum Finding {
-    Matrix(Matrix),
-    Refutation(Refutation),
-    Nothing,
-}
-
 impl Statement {
     /// Makes this release's choices.
     pub fn new(
@@ -38,16 +32,17 @@ impl Statement {
         board: &Board,
         goal: Goal,
         encoding: choices::Encoding,
+        stop: &Stop,
     ) -> Result<(Self, Formula)> {
-        let query = choices::query(family, board, goal, encoding)?;
-        let formula = query.encode(family, board)?;
+        let query = choices::query(family, board, goal, encoding, stop)?;
+        let formula = query.encode(family, board, stop)?;
         let encoding = formula.encoding.clone();
         Ok((Self { patterns: family.clone(), size: board.clone(), encoding, query }, formula))
     }
 
-    pub fn formula(&self) -> Result<Formula> {
+    pub fn formula(&self, stop: &Stop) -> Result<Formula> {
         self.patterns.require_dimension_of(&self.size)?;
-        let formula = self.query.encode(&self.patterns, &self.size)?;
+        let formula = self.query.encode(&self.patterns, &self.size, stop)?;
         let Encoding { name, version } = &self.encoding;
         require!(
             formula.encoding == self.encoding,
@@ -92,24 +87,18 @@ impl Statement {
         })
     }
 
-    /// The inputs of the claim that an answer will make.
-    pub fn question(&self) -> Claim {
-        let goal = self.query.goal;
-        let claim =
-            Claim::on_board(Command::Query, &self.patterns, &self.size).with("query", goal.name());
-        goal.weight().into_iter().fold(claim, |claim, weight| claim.with("weight", weight))
+    pub fn question(&self) -> Question {
+        Question::Query(self.size.clone(), self.query.goal)
     }
 
-    /// Hands a finding to the checker.
-    pub fn certify(&self, finding: Finding, memo: &Memo) -> Result<Verified> {
-        let question = self.question();
-        let (question, refutation) = match finding {
-            Finding::Matrix(matrix) => (question.with("matrices", [matrix]), None),
-            Finding::Refutation(refutation) => (question, Some(refutation)),
-            Finding::Nothing => (question, None),
-        };
+    /// What is known of the query: a refutation, or a matrix that is yet to be added, or nothing.
+    pub fn finding(&self, refutation: Option<Refutation>) -> Finding {
         let evidence = QueryEvidence { query: self.query.clone(), refutation };
-        check::certify(&question, Evidence::Query(Box::new(evidence)), memo)
+        Finding::new(&self.patterns, self.question(), Evidence::Query(Box::new(evidence)))
+    }
+
+    pub fn satisfied_by(&self, matrix: Matrix) -> Finding {
+        self.finding(None).with_matrices([matrix])
     }
 }
 

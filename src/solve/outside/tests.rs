@@ -9,8 +9,8 @@ use crate::encode::{Cnf, Goal, Lit};
 use crate::formats::dimacs;
 use crate::formats::lrat::{Reader, Step, Steps};
 use crate::formats::outside::detect::Format;
-use crate::interrupt::Interrupt;
 use crate::solve::choices::Encoding;
+use crate::stop::Stop;
 
 const VARIABLES: Lit = 7;
 const DRAT: Format = Format::Drat { binary: false };
@@ -81,7 +81,7 @@ fn random_proof(rng: &mut Rng, wild: bool) -> (Cnf, Vec<u8>, bool) {
 
 #[test]
 fn valid_drat_is_elaborated_and_its_lrat_is_trimmed_again() {
-    let (stop, mut refuted, mut with_rat) = (Interrupt::default(), 0, 0);
+    let (stop, mut refuted, mut with_rat) = (Stop::default(), 0, 0);
     for seed in 0..500 {
         let (cnf, text, refutes) = random_proof(&mut Rng::with_seed(seed), false);
         let outcome = proof::check(&cnf, &text[..], DRAT, &stop);
@@ -109,7 +109,7 @@ fn valid_drat_is_elaborated_and_its_lrat_is_trimmed_again() {
 /// The checker would catch a wrong elaboration, so this looks at the elaboration alone.
 #[test]
 fn whatever_is_elaborated_passes_the_checker() {
-    let (stop, mut refused) = (Interrupt::default(), 0);
+    let (stop, mut refused) = (Stop::default(), 0);
     for seed in 0..500 {
         let (cnf, text, _) = random_proof(&mut Rng::with_seed(seed), true);
         match proof::convert("p", &cnf, &[], &text[..], DRAT, &stop) {
@@ -129,7 +129,8 @@ fn whatever_is_elaborated_passes_the_checker() {
 fn comments_carry_the_whole_statement_and_no_option() {
     let (family, board) = ("101/010 11/11".parse().unwrap(), "4x5".parse().unwrap());
     let (statement, _) =
-        Statement::new(&family, &board, Goal::Lighter(9), Encoding::Circuit).unwrap();
+        Statement::new(&family, &board, Goal::Lighter(9), Encoding::Circuit, &Stop::default())
+            .unwrap();
     let comments = statement.comments();
     assert!(comments.iter().all(|comment| !comment.contains('-') && comment.len() < 79));
     assert_eq!(Statement::from_comments(&comments.join("\n")), Ok(Some(statement)));

@@ -1,0 +1,38 @@
+//! All the evidence that speaks of every board, whichever question it was gathered for.
+
+use serde::{Deserialize, Serialize};
+
+use super::fixed::Theorem;
+use super::{Evidence, Finding};
+use crate::fact::bounded::Condition;
+use crate::matrix::Matrix;
+
+/// The proof of one theorem about boards of every size.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum EveryBoard {
+    /// All maximal matrices on a board have the weight that a counting law gives.
+    FixedCount(Box<Theorem>),
+    /// This maximal matrix has lines that can be repeated, so sat is bounded.
+    Witness(Matrix),
+    /// The pattern meets a condition under which sat is linear.
+    Linear(Condition),
+}
+
+impl EveryBoard {
+    pub(super) fn fixed_count(theorem: &Theorem) -> Self {
+        Self::FixedCount(Box::new(theorem.clone()))
+    }
+}
+
+impl Finding {
+    /// The theorems about every board on which this finding rests.
+    pub fn every_board(&self) -> Vec<EveryBoard> {
+        match &self.evidence {
+            Evidence::Matrix | Evidence::Query(_) => Vec::new(),
+            Evidence::Fixed(evidence) => evidence.every_board(),
+            Evidence::Extremal(evidence) => evidence.every_board(&self.matrices),
+            Evidence::Game(evidence) => evidence.every_board(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Evidence for `game`. See `docs/game.md`.
+
+use serde::{Deserialize, Serialize};
+
+use super::fixed::{BoardProof, Theorem};
+use super::{Attachment, EveryBoard, Refutation};
+use crate::encode::Containment;
+use crate::encode::game::{Partners, Policy};
+use crate::fact::game::Point;
+use crate::matrix::{Board, Matrix};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Evidence {
+    Unknown,
+    /// All maximal matrices have one weight, on every board, so all games have one length.
+    FixedCount {
+        theorem: Theorem,
+        /// A legal move, if there are two players on one board and Player 1 wins.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<Point>,
+    },
+    /// The same, with fixed count proved on the claim's board alone.
+    FixedOnBoard {
+        proof: BoardProof,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<Point>,
+    },
+    /// Two players: after the opening, if there is one, whoever is to move loses.
+    Strategy {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<Point>,
+        defence: Defence,
+    },
+    /// Two players: the checker works out every position itself.
+    Table,
+    /// More players: this one loses, however the game goes.
+    Loser {
+        player: usize,
+        parity: Parity,
+    },
+    /// More players: for each in turn, whether all the others together can make them lose.
+    Coalitions(Vec<Fate>),
+    /// The boards that were solved, where no rule for every board was found.
+    Boards(Vec<Solved>),
+}
+
+impl Evidence {
+    pub fn every_board(&self) -> Vec<EveryBoard> {
+        match self {
+            Self::FixedCount { theorem, .. } => vec![EveryBoard::fixed_count(theorem)],
+            Self::Boards(boards) => boards.iter().flat_map(|b| b.evidence.every_board()).collect(),
+            Self::Unknown
+            | Self::FixedOnBoard { .. }
+            | Self::Strategy { .. }
+            | Self::Table
+            | Self::Loser { .. }
+            | Self::Coalitions(_) => Vec::new(),
+        }
+    }
+}
+
+/// Why the player to move loses a game of two.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Defence {
+    Formula(Closure),
+    Graph {
+        /// The graph's first nodes.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        leaves: Vec<Leaf>,
+        steps: Attachment,
+    },
+    Unrolled {
+        policy: Policy,
+        rounds: usize,
+        containment: Containment,
+        refutation: Refutation,
+    },
+}
+
+/// A strategy formula, refuted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Closure {
+    Parity(Parity),
+    Pairing { partners: Partners, containment: Containment, refutation: Refutation },
+}
+
+/// Every game from a position has the same length, modulo the number of players.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parity {
+    pub containment: Containment,
+    pub refutation: Refutation,
+}
+
+/// A position in which the player to move loses.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leaf {
+    pub position: Matrix,
+    pub formula: Closure,
+}
+
+/// What becomes of one player against all the others.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Unknown,
+    /// The checker works out every position itself.
+    Table,
+    /// The steps of the others' strategy.
+    Loses(Attachment),
+    /// The steps of this player's strategy.
+    Survives(Attachment),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solved {
+    pub size: Board,
+    pub evidence: Evidence,
+}
+
+/// The number that begins each step of a strategy graph.
+pub mod step {
+    /// The checker settles this position itself.
+    pub const TABLE: usize = 0;
+    /// A cell, and the step for the position that it leads to.
+    pub const MOVE: usize = 1;
+    /// A count, and that many cells, each with the step for the position that it leads to.
+    pub const EVERY: usize = 2;
+    /// A finished node, and for each open cell here its name there.
+    pub const SAME: usize = 3;
+}

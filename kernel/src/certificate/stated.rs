@@ -1,0 +1,120 @@
+//! A claim as a certificate states it: a question, and keys that the checker must arrive at.
+
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value, json};
+
+use super::unambiguous::Unambiguous;
+use crate::encode::Goal;
+use crate::error::{Error, ErrorKind, Result, fail, require};
+use crate::fact::{Command, Fact, Measure, Question, Verdict};
+use crate::matrix::{Board, Family, Matrix, Size};
+
+/// Keys that earlier releases did not write. A claim that leaves one out merely says less.
+const LATER_KEYS: [&str; 1] = ["count"];
+
+#[derive(Clone, Debug)]
+pub struct Stated {
+    pub patterns: Family,
+    pub question: Question,
+    pub verdict: Verdict,
+    pub matrices: Vec<Matrix>,
+    keys: Keys,
+}
+
+#[derive(Clone, Debug)]
+struct Keys(Map<String, Value>);
+
+impl Stated {
+    /// Confirms that the claim states this fact, key by key, and nothing else.
+    pub fn require_states(&self, fact: &Fact) -> Result<()> {
+        let Value::Object(proved) = json!(fact) else { unreachable!("a fact is a JSON object") };
+        for (key, value) in &proved {
+            match self.keys.0.get(key) {
+                Some(claimed) => require!(
+                    claimed == value,
+                    Rejected,
+                    "the claim gives `{key}` as {claimed}, but the evidence shows {value}"
+                ),
+                None => require!(
+                    LATER_KEYS.contains(&key.as_str()),
+                    Rejected,
+                    "the claim lacks the key `{key}`, which the evidence gives as {value}"
+                ),
+            }
+        }
+        match self.keys.0.keys().find(|key| !proved.contains_key(*key)) {
+            Some(key) => {
+                fail!(Rejected, "the claim has the unknown key `{key}`: no evidence shows it")
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn read(keys: Keys) -> Result<Self> {
+        let matrices: Vec<Matrix> = keys.optional("matrices")?.unwrap_or_default();
+        let question = keys.question(&matrices)?;
+        let (patterns, verdict) = (keys.required("patterns")?, keys.required("verdict")?);
+        Ok(Self { patterns, question, verdict, matrices, keys })
+    }
+}
+
+impl Keys {
+    fn question(&self, matrices: &[Matrix]) -> Result<Question> {
+        Ok(match self.required("command")? {
+            Command::Fixed => Question::Fixed(self.required("size")?),
+            Command::Ex => Question::Weights(Measure::Ex, self.board()?),
+            Command::Sat => Question::Weights(Measure::Sat, self.board()?),
+            Command::Spectrum => Question::Weights(Measure::Spectrum, self.board()?),
+            Command::Bounded => Question::Bounded,
+            Command::Game => Question::Game {
+                size: self.required("size")?,
+                players: self.required("players")?,
+                from: self.optional("from")?,
+            },
+            Command::Inspect => match matrices {
+                [matrix] => Question::Inspect(matrix.clone()),
+                _ => fail!(Input, "the claim must list exactly one matrix"),
+            },
+            Command::Query => Question::Query(self.board()?, self.goal()?),
+        })
+    }
+
+    fn board(&self) -> Result<Board> {
+        match self.required("size")? {
+            Size::Board(board) => Ok(board),
+            Size::All => fail!(Input, "this question is about one board, but the size is `all`"),
+        }
+    }
+
+    fn goal(&self) -> Result<Goal> {
+        Ok(match self.required::<String>("query")?.as_str() {
+            "heavier" => Goal::Heavier(self.required("weight")?),
+            "lighter" => Goal::Lighter(self.required("weight")?),
+            "maximal" => Goal::Maximal(self.optional("weight")?),
+            "witness" => Goal::Witness,
+            other => fail!(Input, "there is no query `{}`", other.escape_debug()),
+        })
+    }
+
+    fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let unfit = |cause| Error::new(ErrorKind::Input, format!("the claim's `{key}`: {cause}"));
+        self.0.get(key).map(|value| T::deserialize(value).map_err(unfit)).transpose()
+    }
+
+    fn required<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
+        match self.optional(key)? {
+            Some(value) => Ok(value),
+            None => fail!(Input, "the claim lacks the key `{key}`"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Stated {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        match Unambiguous::deserialize(deserializer)? {
+            Unambiguous(Value::Object(keys)) => Self::read(Keys(keys)).map_err(de::Error::custom),
+            _ => Err(de::Error::custom("the claim is not an object")),
+        }
+    }
+}

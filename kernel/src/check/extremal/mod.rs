@@ -1,0 +1,9 @@
+//! Checks the evidence for `ex`, `sat`, `spectrum` and `bounded`.
+
+pub(super) mod bounded;
+mod exclusion;
+pub mod rank;
+pub mod steps;
+pub(super) mod weights;
+
+pub use weights::Possible;

@@ -1,0 +1,83 @@
+//! A lower bound on sat by linear algebra. See `encodings/bounds.md`.
+//!
+//! Give each copy a vector that is non-zero on exactly its cells. Each zero of a maximal matrix is
+//! the only zero of some copy, and the vectors of those copies are independent. So a maximal matrix
+//! has at most as many zeros as the rank of all the vectors, whatever their entries are.
+
+use itertools::Itertools;
+
+use crate::encode::extremal::MOST_CELLS;
+use crate::error::{Result, require};
+use crate::matrix::{Board, Family, copies, copy_count};
+use crate::stop::Stop;
+
+const PRIME: u64 = 65521;
+/// Cells of all copies together.
+const MOST_ENTRIES: f64 = 1e8;
+
+/// The number of cells less the rank. No maximal matrix is lighter.
+pub fn bound(family: &Family, board: &Board, stop: &Stop) -> Result<usize> {
+    let cells = board.cells();
+    let count: f64 =
+        family.patterns().iter().map(|p| copy_count(p, board) * p.weight() as f64).sum();
+    require!(
+        cells <= MOST_CELLS && count <= MOST_ENTRIES,
+        Limit,
+        "the rank bound needs at most {MOST_CELLS} cells, and copies with {MOST_ENTRIES} cells in all"
+    );
+    let points = (0..cells).map(|cell| board.point(cell)).collect_vec();
+    let inverses = (0..cells as u64).map(inverse).collect_vec();
+    // A basis of the vectors that are orthogonal to every copy so far.
+    let unit = |cell: usize| (0..cells).map(|other| u16::from(other == cell)).collect_vec();
+    let mut kernel = (0..cells).map(unit).collect_vec();
+    let mut outcome = Ok(());
+    copies(family, board, stop, |copy| {
+        if outcome.is_ok() && !kernel.is_empty() {
+            outcome = stop.poll();
+            restrict(&mut kernel, copy, &entries(copy, &points, &inverses));
+        }
+    })?;
+    outcome.map(|()| kernel.len())
+}
+
+/// The coefficients of a divided difference along each axis. None is 0, as no side reaches the prime.
+fn entries(copy: &[usize], points: &[Vec<usize>], inverses: &[u64]) -> Vec<u64> {
+    let mut entries = vec![1; copy.len()];
+    for (axis, _) in points[0].iter().enumerate() {
+        for line in copy.iter().map(|&cell| points[cell][axis]).sorted_unstable().dedup() {
+            for (entry, own) in entries.iter_mut().zip(copy.iter().map(|&cell| points[cell][axis]))
+            {
+                if own != line {
+                    let size = inverses[own.abs_diff(line)];
+                    *entry = *entry * if own > line { size } else { PRIME - size } % PRIME;
+                }
+            }
+        }
+    }
+    entries
+}
+
+/// Cuts the basis down to the vectors that are orthogonal to one more.
+fn restrict(kernel: &mut Vec<Vec<u16>>, copy: &[usize], entries: &[u64]) {
+    let product = |vector: &[u16]| {
+        copy.iter().zip(entries).map(|(&cell, e)| u64::from(vector[cell]) * e).sum::<u64>() % PRIME
+    };
+    let Some(first) = kernel.iter().position(|vector| product(vector) != 0) else { return };
+    let pivot = kernel.swap_remove(first);
+    let scale = PRIME - inverse(product(&pivot));
+    for vector in &mut kernel[first..] {
+        let factor = product(vector) * scale % PRIME;
+        if factor != 0 {
+            for (own, &other) in vector.iter_mut().zip(&pivot) {
+                *own = ((u64::from(*own) + factor * u64::from(other)) % PRIME) as u16;
+            }
+        }
+    }
+}
+
+/// By Fermat's little theorem.
+fn inverse(number: u64) -> u64 {
+    (0..16).rev().fold(1, |power, bit| {
+        power * power * if (PRIME - 2) >> bit & 1 == 1 { number } else { 1 } % PRIME
+    })
+}

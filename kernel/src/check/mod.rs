@@ -1,0 +1,115 @@
+//! The checker: the only code that can make a [`Verified`].
+//!
+//! It takes a question and evidence, and works out the conclusion that the evidence proves. A
+//! certificate is accepted iff its claim states that fact.
+
+pub mod every_board;
+pub mod extremal;
+pub mod fixed;
+pub mod game;
+pub mod lrat;
+pub mod matrix;
+mod query;
+mod session;
+
+use std::path::Path;
+
+pub use session::{Accepted, Memo, Session};
+
+use crate::certificate::{Attachment, Certificate, EveryBoard, Evidence, Finding, folder};
+use crate::error::{Error, Result, fail};
+use crate::fact::{Conclusion, Fact, Question, Verdict};
+use crate::matrix::Matrix;
+
+/// A fact, with the evidence from which the checker has derived it.
+#[derive(Clone, Debug)]
+pub struct Verified {
+    fact: Fact,
+    finding: Finding,
+    attachments: Vec<Attachment>,
+}
+
+impl Verified {
+    pub fn fact(&self) -> &Fact {
+        &self.fact
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.fact.conclusion.verdict()
+    }
+
+    pub fn finding(&self) -> &Finding {
+        &self.finding
+    }
+
+    pub fn evidence(&self) -> &Evidence {
+        &self.finding.evidence
+    }
+
+    /// The theorems about every board on which the fact rests.
+    pub fn every_board(&self) -> Vec<EveryBoard> {
+        self.finding.every_board()
+    }
+
+    /// The matrices that the fact lists.
+    pub fn matrices(&self) -> &[Matrix] {
+        match &self.fact.question {
+            Question::Inspect(matrix) => std::slice::from_ref(matrix),
+            _ => self.fact.conclusion.matrices(),
+        }
+    }
+
+    /// Every file that the evidence names.
+    pub fn attachments(&self) -> &[Attachment] {
+        &self.attachments
+    }
+}
+
+/// Checks the certificate in a folder.
+pub fn verify(session: Session, folder: &Path) -> Result<Verified> {
+    let Certificate { claim, evidence, .. } = folder::read(folder)?;
+    let finding = Finding::new(&claim.patterns, claim.question.clone(), evidence);
+    let finding = finding.with_matrices(claim.matrices.iter().cloned());
+    let verified = certify(session.in_folder(folder), finding)?;
+    claim.require_states(verified.fact())?;
+    Ok(verified)
+}
+
+/// Works out what a finding proves.
+pub fn certify(mut session: Session, finding: Finding) -> Result<Verified> {
+    let conclusion = conclude(&mut session, &finding).map_err(Error::into_rejection)?;
+    let (patterns, question) = (finding.patterns.clone(), finding.question.clone());
+    let fact = Fact { patterns, question, conclusion };
+    Ok(Verified { fact, finding, attachments: session.into_attachments() })
+}
+
+fn conclude(session: &mut Session, finding: &Finding) -> Result<Conclusion> {
+    let Finding { patterns, question, matrices, evidence } = finding;
+    question.board().map_or(Ok(()), |board| patterns.require_dimension_of(board))?;
+    let known = &every_board::check(session, patterns, &finding.every_board())?;
+    Ok(match (question, evidence) {
+        (Question::Fixed(size), Evidence::Fixed(evidence)) => {
+            Conclusion::Fixed(fixed::check(session, known, size, matrices, evidence)?)
+        }
+        (Question::Weights(measure, board), Evidence::Extremal(evidence)) => {
+            extremal::weights::check(session, known, *measure, board, matrices, evidence)?
+        }
+        (Question::Bounded, Evidence::Extremal(evidence)) => {
+            Conclusion::Bounded(extremal::bounded::check(session, known, matrices, evidence)?)
+        }
+        (Question::Game { size, players, from }, Evidence::Game(evidence)) => {
+            Conclusion::Game(game::check(session, known, size, *players, from.as_ref(), evidence)?)
+        }
+        (Question::Inspect(matrix), Evidence::Matrix) => {
+            Conclusion::Inspect(matrix::inspect(patterns, matrix, session.stop())?)
+        }
+        (Question::Query(board, goal), Evidence::Query(evidence)) => {
+            Conclusion::Query(query::check(session, patterns, board, *goal, matrices, evidence)?)
+        }
+        _ => fail!(
+            Rejected,
+            "this evidence is not of the kind that answers `{}`",
+            question.command()
+        ),
+    })
+}

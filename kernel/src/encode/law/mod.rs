@@ -1,0 +1,16 @@
+//! Counting laws, and the formulas that prove them on one board or on all.
+//! The arguments are in `encodings/law.md` and `encodings/window.md`.
+
+mod blocked;
+mod equation;
+mod field;
+mod signal;
+mod weight;
+mod window;
+
+pub use blocked::{Folding, Folds, blocked};
+pub use equation::{Blocking, Law, Room, Term};
+pub use field::{Offset, shifted};
+pub use signal::{Direction, Node, Signal, Signals};
+pub use weight::Weight;
+pub use window::{Lemma, Part, Reach, Sweep, Window};

@@ -1,0 +1,86 @@
+//! What the checker arrives at: a question about some patterns, and its conclusion.
+//!
+//! A fact serialises to the `claim` of a certificate, and a conclusion's fields are that object's
+//! keys. See `docs/certificates.md`.
+
+pub mod bounded;
+pub mod fixed;
+pub mod game;
+pub mod matrix;
+mod question;
+mod verdict;
+pub mod weights;
+
+use serde::{Serialize, Serializer};
+
+pub use question::{Command, Measure, Question};
+pub use verdict::Verdict;
+
+use crate::matrix::{Family, Matrix, Size};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub patterns: Family,
+    pub question: Question,
+    pub conclusion: Conclusion,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Conclusion {
+    Fixed(fixed::Count),
+    Extreme(weights::Extreme),
+    Spectrum(weights::Spectrum),
+    Bounded(bounded::Saturation),
+    Game(game::Ending),
+    Inspect(matrix::Inspection),
+    Query(matrix::Existence),
+}
+
+impl Conclusion {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Fixed(count) => count.verdict(),
+            Self::Extreme(extreme) => extreme.verdict(),
+            Self::Spectrum(spectrum) => spectrum.verdict(),
+            Self::Bounded(saturation) => saturation.verdict(),
+            Self::Game(ending) => ending.verdict(),
+            Self::Inspect(inspection) => inspection.verdict(),
+            Self::Query(existence) => existence.verdict(),
+        }
+    }
+
+    pub fn matrices(&self) -> &[Matrix] {
+        match self {
+            Self::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
+            Self::Extreme(weights::Extreme { matrices, .. })
+            | Self::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
+            Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
+            | Self::Query(matrix::Existence::Found { matrices }) => matrices,
+            Self::Fixed(_)
+            | Self::Bounded(_)
+            | Self::Game(_)
+            | Self::Inspect(_)
+            | Self::Query(_) => &[],
+        }
+    }
+}
+
+impl Serialize for Fact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Claim<'a> {
+            command: Command,
+            patterns: &'a Family,
+            size: Size,
+            verdict: Verdict,
+            #[serde(flatten)]
+            question: &'a Question,
+            #[serde(flatten)]
+            conclusion: &'a Conclusion,
+        }
+        let Self { patterns, question, conclusion } = self;
+        let (command, size, verdict) = (question.command(), question.size(), conclusion.verdict());
+        Claim { command, patterns, size, verdict, question, conclusion }.serialize(serializer)
+    }
+}

@@ -1,0 +1,42 @@
+//! The short answers.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The short answer to a question. It prints as in JSON, such as `not-fixed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The search ended early. Any values that come with this verdict are still proved.
+    Unknown,
+    /// All maximal matrices on a board have the same weight.
+    Fixed,
+    /// Two maximal matrices on one board differ in weight.
+    NotFixed,
+    /// The value, or the set of weights, is known exactly.
+    Exact,
+    /// The saturation number stays below a constant.
+    Bounded,
+    /// The saturation number grows linearly.
+    Linear,
+    /// The game's outcome is known.
+    Decided,
+    /// The matrix contains a pattern.
+    Contains,
+    /// The matrix avoids the patterns, and is not maximal.
+    Avoids,
+    /// The matrix avoids the patterns, and no 1 can be added.
+    Maximal,
+    /// The matrix that a query asks for exists.
+    Satisfiable,
+    /// The matrix that a query asks for does not exist.
+    Unsatisfiable,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

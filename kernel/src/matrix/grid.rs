@@ -1,0 +1,68 @@
+//! A 0-1 matrix of any dimension.
+
+use super::Board;
+use crate::error::{Result, require};
+
+/// A 0-1 matrix. It parses from, and prints as, rows split by `/` and layers by `//`.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Matrix {
+    board: Board,
+    entries: Vec<bool>,
+}
+
+impl Matrix {
+    /// A matrix from its entries in row-major order.
+    pub fn new(board: Board, entries: Vec<bool>) -> Result<Self> {
+        board.require_listable()?;
+        require!(
+            entries.len() == board.cells(),
+            Input,
+            "a {board} matrix has {} entries, not {}",
+            board.cells(),
+            entries.len()
+        );
+        Ok(Self { board, entries })
+    }
+
+    /// The matrix's shape.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The entries in row-major order.
+    pub fn entries(&self) -> &[bool] {
+        &self.entries
+    }
+
+    /// The number of ones.
+    pub fn weight(&self) -> usize {
+        self.ones().count()
+    }
+}
+
+// For `avoidsat` itself, and no part of its stable interface.
+#[doc(hidden)]
+impl Matrix {
+    pub fn from_fn(board: &Board, entry: impl FnMut(usize) -> bool) -> Result<Self> {
+        board.require_listable()?;
+        Ok(Self { board: board.clone(), entries: (0..board.cells()).map(entry).collect() })
+    }
+
+    pub fn get(&self, cell: usize) -> bool {
+        self.entries[cell]
+    }
+
+    pub fn set(&mut self, cell: usize, value: bool) {
+        self.entries[cell] = value;
+    }
+
+    /// The cells that hold a 1, in row-major order.
+    pub fn ones(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.entries.len()).filter(|&cell| self.entries[cell])
+    }
+
+    /// The coordinates of the ones, in row-major order.
+    pub fn points(&self) -> Vec<Vec<usize>> {
+        self.ones().map(|cell| self.board.point(cell)).collect()
+    }
+}

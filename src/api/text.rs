@@ -1,0 +1,84 @@
+//! Matrices and sizes from text, and matrices as text. See `docs/notation.md`.
+
+use super::answer::Answer;
+use crate::error::Error;
+use crate::matrix::{Board, Family, Matrix};
+use crate::notation::argument;
+use crate::notation::read::Role;
+use crate::notation::sizes::Sizes;
+use crate::report::figure::{self, Figure};
+
+/// A family from arguments as the command line takes them: each is a matrix such as `101/010`, a
+/// name such as `perm:2413`, the path of a file or a certificate, or `-` for standard input.
+///
+/// # Errors
+///
+/// If an argument cannot be read, or could mean two things.
+pub fn read_patterns(arguments: &[impl AsRef<str>]) -> Result<Family, Error> {
+    argument::family(arguments)
+}
+
+/// The matrices that such an argument spells, names, or points to.
+///
+/// # Errors
+///
+/// As [`read_patterns`].
+pub fn read_matrices(argument: &str) -> Result<Vec<Matrix>, Error> {
+    argument::matrices(argument, Role::Matrices)
+}
+
+/// The one matrix that such an argument spells, names, or points to.
+///
+/// # Errors
+///
+/// As [`read_patterns`], and if there are several.
+pub fn read_matrix(argument: &str) -> Result<Matrix, Error> {
+    argument::matrix(argument)
+}
+
+/// The boards that a size such as `6`, `4x7` or `4x3..9` names for these patterns, smallest first.
+///
+/// # Errors
+///
+/// If it is no size, or has another dimension.
+pub fn boards(size: &str, patterns: &Family) -> Result<Vec<Board>, Error> {
+    Sizes::parse(size, patterns).map(|sizes| sizes.boards)
+}
+
+/// A way to write matrices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Drawing {
+    /// Side by side, for a terminal
+    #[default]
+    Text,
+    /// One a line, as in 101/010
+    Inline,
+    /// A display for each, which needs only amsmath
+    Latex,
+    /// One picture
+    Svg,
+}
+
+impl Drawing {
+    pub(crate) fn render(self, figures: &[Figure]) -> String {
+        match self {
+            Self::Text => figure::text(figures),
+            Self::Inline => figures.iter().map(|figure| figure.matrix.to_string() + "\n").collect(),
+            Self::Latex => figure::latex(figures),
+            Self::Svg => figure::svg(figures),
+        }
+    }
+}
+
+/// Writes matrices in a form that [`read_matrices`] reads back.
+pub fn draw(matrices: &[Matrix], drawing: Drawing) -> String {
+    drawing.render(&matrices.iter().cloned().map(Figure::from).collect::<Vec<_>>())
+}
+
+impl Answer {
+    /// Draws the answer's matrices. An inspected one has its copy or its open cells marked.
+    pub fn draw(&self, drawing: Drawing) -> String {
+        drawing.render(&Figure::all_of(&self.verified))
+    }
+}

@@ -1,0 +1,83 @@
+//! True iff Player 1 has a winning strategy. See `encodings/game.md`.
+
+use itertools::Itertools;
+
+use crate::encode::game::{at_most_one, legal, meet, union};
+use crate::encode::{Builder, Cnf, Containment, FALSE, Lit, TRUE};
+use crate::error::Result;
+use crate::matrix::{Board, Family};
+use crate::stop::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quantifier {
+    Exists,
+    ForAll,
+}
+
+/// A quantified Boolean formula in prenex form.
+pub(crate) struct Qbf {
+    /// Outermost first. Blocks alternate, and bind just the variables that the clauses use.
+    pub prefix: Vec<(Quantifier, Vec<Lit>)>,
+    pub cnf: Cnf,
+}
+
+/// Variables 1 to N say which cell Player 1 takes first.
+pub(crate) fn quantified(
+    family: &Family,
+    board: &Board,
+    containment: &Containment,
+    stop: &Stop,
+) -> Result<Qbf> {
+    let (mut builder, first) = Builder::over(board, stop)?;
+    let size = board.cells();
+    builder.expect(10.0 * (size as f64).powi(2))?;
+    let mut universal = Vec::new();
+    let mut cells = vec![FALSE; size];
+    // Whether every move of Player 2 so far was legal. If not, Player 1 has won.
+    let mut running = TRUE;
+    for turn in 0..size {
+        let blocked = containment.blocked(&mut builder, family, board, &cells)?;
+        let open = legal(&mut builder, &cells, &blocked);
+        let chosen = match turn {
+            0 => first.clone(),
+            _ if turn % 2 == 0 => (0..size).map(|_| builder.fresh()).collect(),
+            _ => {
+                let bits = (0..=(size - 1).ilog2()).map(|_| builder.fresh()).collect_vec();
+                universal.extend(&bits);
+                (0..size).map(|cell| spells(&mut builder, &bits, cell)).collect()
+            }
+        };
+        let allowed = meet(&mut builder, &chosen, &open);
+        if turn % 2 == 0 {
+            let moved = at_most_one(&mut builder, &chosen);
+            builder.clause([moved]);
+            builder.clause([-running, allowed]);
+        } else {
+            running = builder.and([running, allowed]);
+        }
+        cells = union(&mut builder, &cells, &chosen);
+    }
+    // The board is full, and whoever is to move loses.
+    if size.is_multiple_of(2) {
+        builder.clause([-running]);
+    }
+    let cnf = builder.finish("game", 1)?.cnf;
+    Ok(Qbf { prefix: prefix(&cnf, &universal), cnf })
+}
+
+/// Whether the bits, lowest first, are those of the number.
+fn spells(builder: &mut Builder, bits: &[Lit], number: usize) -> Lit {
+    builder.and(bits.iter().enumerate().map(|(i, &b)| if number >> i & 1 == 1 { b } else { -b }))
+}
+
+/// Binds the variables in the order of their numbers, so each gate follows its inputs.
+fn prefix(cnf: &Cnf, universal: &[Lit]) -> Vec<(Quantifier, Vec<Lit>)> {
+    let mut used = vec![false; cnf.variables() + 1];
+    cnf.clauses().flatten().for_each(|literal| used[literal.unsigned_abs() as usize] = true);
+    let variables = used.iter().positions(|&used| used).map(|variable| variable as Lit);
+    let blocks = variables.chunk_by(|variable| match universal.binary_search(variable) {
+        Ok(_) => Quantifier::ForAll,
+        Err(_) => Quantifier::Exists,
+    });
+    blocks.into_iter().map(|(quantifier, block)| (quantifier, block.collect())).collect()
+}

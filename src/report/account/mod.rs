@@ -1,0 +1,44 @@
+//! The sentences that say what has been proved. Each names the boards that it is about.
+
+mod bounded;
+mod fixed;
+mod game;
+mod matrix;
+mod weights;
+
+use serde_json::{Map, Value};
+
+use crate::check::Verified;
+use crate::fact::Conclusion;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Account {
+    /// The first gives the verdict.
+    pub sentences: Vec<String>,
+    /// JSON keys of the answer that hold text for people, and so are no part of the claim.
+    pub texts: Map<String, Value>,
+}
+
+impl Account {
+    pub fn of(verified: &Verified) -> Self {
+        let mut account = Self::default();
+        match &verified.fact().conclusion {
+            Conclusion::Fixed(count) => account.fixed(verified, count),
+            Conclusion::Extreme(extreme) => account.extreme(verified, extreme),
+            Conclusion::Spectrum(spectrum) => account.spectrum(verified, spectrum),
+            Conclusion::Bounded(saturation) => account.bounded(saturation),
+            Conclusion::Game(ending) => account.game(verified, ending),
+            Conclusion::Inspect(inspection) => account.inspection(verified, inspection),
+            Conclusion::Query(existence) => account.existence(verified, existence),
+        }
+        account
+    }
+
+    fn say(&mut self, sentence: impl Into<String>) {
+        self.sentences.push(sentence.into());
+    }
+
+    fn text(&mut self, key: &str, text: impl Into<String>) {
+        self.texts.insert(key.into(), Value::String(text.into()));
+    }
+}

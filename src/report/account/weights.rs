@@ -1,0 +1,83 @@
+//! Sentences about ex, sat and the spectrum on one board.
+
+use itertools::Itertools;
+
+use super::Account;
+use crate::certificate::Evidence;
+use crate::certificate::extremal::{self, Rule, Weights};
+use crate::check::Verified;
+use crate::fact::Command;
+use crate::fact::weights::{Extreme, Spectrum};
+use crate::report::formula;
+
+impl Account {
+    pub(super) fn extreme(&mut self, verified: &Verified, Extreme { lower, upper, .. }: &Extreme) {
+        let question = &verified.fact().question;
+        let (command, board) = (question.command(), question.size());
+        let meaning = match command == Command::Ex {
+            true => "most ones in an avoider",
+            false => "fewest ones in a maximal matrix",
+        };
+        self.say(match lower == upper {
+            true => format!("{command}({board}) = {lower}, the {meaning}."),
+            false => format!("{lower} <= {command}({board}) <= {upper}; the value is unknown."),
+        });
+        self.grounds_for_weights(verified);
+    }
+
+    pub(super) fn spectrum(&mut self, verified: &Verified, spectrum: &Spectrum) {
+        let (board, found) = (verified.fact().question.size(), runs(&spectrum.weights));
+        self.say(match &spectrum.undecided[..] {
+            [] => format!("Weights of maximal {board} matrices: {found}, and no other."),
+            open => {
+                format!("Weights of maximal {board} matrices: {found}; undecided: {}.", runs(open))
+            }
+        });
+        self.grounds_for_weights(verified);
+    }
+
+    fn grounds_for_weights(&mut self, verified: &Verified) {
+        let Evidence::Extremal(evidence) = verified.evidence() else { return };
+        match &**evidence {
+            extremal::Evidence::Law(theorem) => {
+                let dimension = verified.fact().patterns.dimension();
+                let (board, formula) = (
+                    formula::any_board(dimension),
+                    formula::general(&theorem.law.weight(dimension)),
+                );
+                self.say(format!(
+                    "By a counting law, every maximal {board} matrix has {formula} ones."
+                ));
+            }
+            extremal::Evidence::Weights(evidence) => self.steps(evidence),
+            extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
+        }
+    }
+
+    fn steps(&mut self, evidence: &Weights) {
+        let by_solver = evidence.steps.iter().filter(|s| matches!(s.by, Rule::Refuted(_))).count();
+        let parts = [
+            (by_solver + evidence.excluded.len(), "refutation"),
+            (evidence.steps.len() - by_solver, "arithmetic step"),
+            (evidence.rank.iter().len(), "rank bound"),
+        ];
+        let parts = parts.iter().filter(|part| part.0 > 0);
+        let text = parts.map(|(n, what)| format!("{n} {what}{}", if *n == 1 { "" } else { "s" }));
+        let text = text.collect_vec().join(", ");
+        if !text.is_empty() {
+            self.say(format!("Checked: {text}."));
+        }
+    }
+}
+
+/// Rising numbers, as in `7, 9 to 12`.
+fn runs(numbers: &[usize]) -> String {
+    let run = |run: &[usize]| match run {
+        [first, _, .., last] => format!("{first} to {last}"),
+        _ => run.iter().join(", "),
+    };
+    if numbers.is_empty() {
+        return "none found".into();
+    }
+    numbers.chunk_by(|a, b| a + 1 == *b).map(run).join(", ")
+}

@@ -1,0 +1,146 @@
+//! A census's records as lines of text, as CSV, and as a web page. See `docs/census.md`.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+/// The keys of a record that list an answer for each board.
+const ON_BOARDS: [&str; 3] = ["ex", "sat", "game"];
+
+/// How many classes have each verdict on fixed count.
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    fixed: usize,
+    refuted: usize,
+    pub unknown: usize,
+    /// Unknown answers to the other questions.
+    others_unknown: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, record: &Value) {
+        *match record["verdict"].as_str() {
+            Some("fixed") => &mut self.fixed,
+            Some("not-fixed") => &mut self.refuted,
+            _ => &mut self.unknown,
+        } += 1;
+        let others =
+            ON_BOARDS.iter().flat_map(|key| list(&record[key])).chain([&record["bounded"]]);
+        self.others_unknown += others.filter(|answer| answer["verdict"] == "unknown").count();
+    }
+
+    pub fn classes(&self) -> usize {
+        self.fixed + self.refuted + self.unknown
+    }
+
+    pub fn summary(&self) -> String {
+        let classes = self.classes();
+        let mut text =
+            format!("{classes} {}: {self}.", if classes == 1 { "class" } else { "classes" });
+        if self.others_unknown > 0 {
+            text += &format!(" Unknown answers to other questions: {}.", self.others_unknown);
+        }
+        text
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} fixed, {} not fixed, {} unknown", self.fixed, self.refuted, self.unknown)
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+fn weight(matrix: &Value) -> usize {
+    text(matrix).matches('1').count()
+}
+
+/// A class's line in the terminal.
+pub(crate) fn line(record: &Value) -> String {
+    let verdict = text(&record["verdict"]);
+    let detail = match &*verdict {
+        "fixed" => text(&record["formula"]),
+        "not-fixed" => {
+            let weights = list(&record["matrices"]).iter().map(weight).sorted().join(" and ");
+            format!("weights {weights} on {}", text(&record["size"]))
+        }
+        _ => String::new(),
+    };
+    format!("{:<19}  {verdict:<9}  {detail}", text(&record["patterns"][0])).trim_end().into()
+}
+
+/// A row for each class. A blank field is not known, or does not apply.
+pub(crate) fn csv(records: &[Value]) -> String {
+    let quoted = |field: String| match field.contains([',', '"', '\n']) {
+        true => format!("\"{}\"", field.replace('"', "\"\"")),
+        false => field,
+    };
+    let header =
+        records.iter().take(1).map(|r| fields(r).into_iter().map(|(name, _)| name).join(","));
+    let rows =
+        records.iter().map(|r| fields(r).into_iter().map(|(_, field)| quoted(field)).join(","));
+    header.chain(rows).map(|row| row + "\n").collect()
+}
+
+fn fields(record: &Value) -> Vec<(String, String)> {
+    let pattern = &record["patterns"][0];
+    let shape = text(pattern).parse().map(|matrix: crate::Matrix| matrix.board().to_string());
+    let refuted = record["verdict"] == "not-fixed";
+    let examples =
+        list(&record["matrices"]).iter().filter(|_| refuted).sorted_by_key(|m| weight(m));
+    let (lighter, heavier) = examples.map(text).collect_tuple().unwrap_or_default();
+    let mut fields = vec![
+        ("pattern", text(pattern)),
+        ("shape", shape.unwrap_or_default()),
+        ("ones", weight(pattern).to_string()),
+        ("verdict", text(&record["verdict"])),
+        ("formula", text(&record["formula"])),
+        ("law", text(&record["law"])),
+        ("board", if refuted { text(&record["size"]) } else { String::new() }),
+        ("lighter", lighter),
+        ("heavier", heavier),
+    ];
+    if let Some(bounded) = record.get("bounded") {
+        fields.push(("bounded", text(&bounded["verdict"])));
+        fields.push(("bounded_upper", text(&bounded["upper"])));
+        fields.push((
+            "bounded_assumptions",
+            list(&bounded["assumptions"]).iter().map(text).join("; "),
+        ));
+    }
+    let mut fields = fields.into_iter().map(|(name, field)| (name.to_owned(), field)).collect_vec();
+    for key in ON_BOARDS {
+        let (name, value) = if key == "game" { ("winner", "winner") } else { (key, "lower") };
+        for answer in list(&record[key]) {
+            let known = if answer["verdict"] == "unknown" { &Value::Null } else { &answer[value] };
+            fields.push((format!("{name}_{}", text(&answer["size"])), text(known)));
+        }
+    }
+    fields
+}
+
+/// One file that needs no network: the records, and a script that draws, filters and sorts them.
+pub(crate) fn html(title: &str, records: &[Value]) -> String {
+    // In a script element, `<` could end the element.
+    let records = records.iter().join(",\n").replace('<', "\\u003c");
+    format!(
+        include_str!("page.html"),
+        title = title,
+        version = env!("CARGO_PKG_VERSION"),
+        style = include_str!("page.css"),
+        script = include_str!("page.js"),
+        records = records,
+    )
+}

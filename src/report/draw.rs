@@ -1,0 +1,85 @@
+//! Matrices drawn in text.
+
+use itertools::Itertools;
+
+use crate::matrix::Matrix;
+
+/// Drawings are laid out for a terminal of this many columns.
+const WIDTH: usize = 80;
+const INDENT: &str = "  ";
+/// Between drawings that stand side by side.
+pub(crate) const GAP: &str = "     ";
+/// Marks a 1 that is part of a copy of a pattern.
+pub(crate) const COPY: char = '@';
+/// Marks a 0 that could become a 1.
+pub(crate) const OPEN: char = 'o';
+
+/// The matrix's rows, with `1` and `.` for its entries. Layers are split by a line of slashes, as
+/// in the inline notation. A wide matrix has no spaces between its entries.
+pub(crate) fn lines(matrix: &Matrix) -> Vec<String> {
+    marked(matrix, &[])
+}
+
+/// As [`lines`], with these cells drawn as [`COPY`] or [`OPEN`].
+pub(crate) fn marked(matrix: &Matrix, cells: &[usize]) -> Vec<String> {
+    let mut symbols = matrix.entries().iter().map(|&one| if one { '1' } else { '.' }).collect_vec();
+    for &cell in cells {
+        symbols[cell] = if matrix.get(cell) { COPY } else { OPEN };
+    }
+    let board = matrix.board();
+    let last = board.dimension() - 1;
+    let columns = board.sides()[last];
+    let space = if INDENT.len() + 2 * columns <= WIDTH + 1 { " " } else { "" };
+    let mut lines = Vec::new();
+    for (row, symbols) in symbols.chunks(columns).enumerate() {
+        let ended =
+            (0..last).filter(|&axis| row > 0 && (row * columns).is_multiple_of(board.stride(axis)));
+        lines.extend(Some("/".repeat(ended.count())).filter(|slashes| slashes.len() > 1));
+        lines.push(symbols.iter().join(space));
+    }
+    if last > 1 && board.sides()[0] == 1 {
+        lines.push("/".repeat(last));
+    }
+    lines
+}
+
+/// The drawing under its weight, and under a key to the marks if there are any.
+pub(crate) fn titled(matrix: &Matrix, marks: &[usize]) -> Vec<String> {
+    let key = match marks.first() {
+        Some(&cell) if matrix.get(cell) => format!(" ({COPY} marks the copy)"),
+        Some(_) => format!(" ({OPEN} marks an open cell)"),
+        None => String::new(),
+    };
+    [vec![format!("weight {}{key}", matrix.weight())], marked(matrix, marks)].concat()
+}
+
+/// Blocks of lines, next to each other and indented. Those that do not fit go below.
+pub(crate) fn side_by_side(blocks: &[Vec<String>]) -> String {
+    let mut bands: Vec<Vec<(&[String], usize)>> = Vec::new();
+    let mut used = 0;
+    for block in blocks {
+        let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        used += GAP.len() + width;
+        match bands.last_mut() {
+            Some(band) if used <= WIDTH => band.push((block, width)),
+            _ => {
+                bands.push(vec![(block, width)]);
+                used = INDENT.len() + width;
+            }
+        }
+    }
+    bands.iter().map(|blocks| band(blocks)).join("\n")
+}
+
+fn band(blocks: &[(&[String], usize)]) -> String {
+    let mut text = String::new();
+    for row in 0..blocks.iter().map(|(block, _)| block.len()).max().unwrap_or(0) {
+        let padded = |(block, width): &(&[String], usize)| {
+            let line = block.get(row).map_or("", String::as_str);
+            format!("{line}{}", " ".repeat(width - line.chars().count()))
+        };
+        text += format!("{INDENT}{}", blocks.iter().map(padded).join(GAP)).trim_end();
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,136 @@
+//! A census's folder. See `docs/census.md` for its layout, which is kept for ever.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Saved;
+use super::folder::{self, INDEX};
+use crate::check::{self, Session, Verified};
+use crate::error::{Error, ErrorKind, Result, fail, require};
+use crate::fact::{Conclusion, Question};
+use crate::matrix::Family;
+
+/// The version of the folder's layout and of its tables.
+pub(crate) const FORMAT: u32 = 1;
+const MARKER: &str = "census.json";
+pub(crate) const CERTIFICATES: &str = "certificates";
+pub(crate) const CSV: &str = "census.csv";
+pub(crate) const JSON_LINES: &str = "census.jsonl";
+pub(crate) const ATLAS: &str = "atlas.html";
+/// Lies beside a partial answer whose search ran its course.
+const ATTEMPT: &str = "attempt.json";
+/// The name to which a certificate that does not verify is moved.
+const SET_ASIDE: &str = "rejected.json";
+
+#[derive(Serialize, Deserialize)]
+struct Marker {
+    census_format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Attempt {
+    milliseconds_allowed: u128,
+}
+
+/// A folder that belongs to a census. Several processes may work in it at once.
+pub(crate) struct Store(PathBuf);
+
+impl Store {
+    /// Refuses a folder in which the census would overwrite what is not its own.
+    pub fn open(root: &Path) -> Result<Self> {
+        folder::require_writable(root)?;
+        let present = |name: &&str| fs::symlink_metadata(root.join(name)).is_ok();
+        // In this order, since another shard may make the marker and then the rest at any moment.
+        let taken = [CERTIFICATES, CSV, JSON_LINES, ATLAS].into_iter().find(present);
+        let marker = root.join(MARKER);
+        if present(&MARKER) {
+            let Some(Marker { census_format }) = read_json(&marker) else {
+                fail!(
+                    Input,
+                    "{} was not written by a census; choose another folder",
+                    marker.display()
+                );
+            };
+            require!(
+                census_format == FORMAT,
+                Input,
+                "the census in {} has format {census_format}, and this version reads format {FORMAT}",
+                root.display()
+            );
+        } else if let Some(name) = taken {
+            fail!(
+                Input,
+                "{} is not a census, but has a {name}; choose another folder",
+                root.display()
+            );
+        } else {
+            write_json(&marker, &Marker { census_format: FORMAT })?;
+        }
+        Ok(Self(root.into()))
+    }
+
+    pub fn write_table(&self, name: &str, text: &str) -> Result<()> {
+        folder::write_atomically(&self.0.join(name), |out| out.write_all(text.as_bytes()))
+    }
+
+    /// The answer in a slot, if it verifies and is about this question. Any other is set aside.
+    pub(crate) fn load(
+        &self,
+        session: Session,
+        slot: &str,
+        patterns: &Family,
+        question: &Question,
+    ) -> Result<Option<Verified>> {
+        let path = self.0.join(slot);
+        if fs::symlink_metadata(path.join(INDEX)).is_err() {
+            return Ok(None);
+        }
+        let answers = |found: &Verified| {
+            let fact = found.fact();
+            super::answers((&fact.patterns, &fact.question, found.verdict()), patterns, question)
+        };
+        match check::verify(session, &path) {
+            Ok(verified) if answers(&verified) => Ok(Some(verified)),
+            Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Io) => Err(error),
+            _ => fs::rename(path.join(INDEX), path.join(SET_ASIDE))
+                .map(|()| None)
+                .map_err(|cause| Error::writing(&path, &cause)),
+        }
+    }
+
+    /// Saves an answer, unless the slot's own, which has been loaded, says something more.
+    pub(crate) fn save(
+        &self,
+        slot: &str,
+        answer: &Verified,
+        loaded: Option<&Conclusion>,
+    ) -> Result<Saved> {
+        let another_shards = || Error::new(ErrorKind::Stopped, "another shard has filled the slot");
+        super::save(&self.0.join(slot), answer, || loaded.cloned().ok_or_else(another_shards))
+    }
+
+    /// Whether a search has already failed in that much time.
+    pub(crate) fn was_tried(&self, slot: &str, time: Duration) -> bool {
+        let attempt = read_json::<Attempt>(&self.0.join(slot).join(ATTEMPT));
+        attempt.is_some_and(|attempt| attempt.milliseconds_allowed >= time.as_millis())
+    }
+
+    pub(crate) fn note_attempt(&self, slot: &str, time: Duration) -> Result<()> {
+        let attempt = Attempt { milliseconds_allowed: time.as_millis() };
+        write_json(&self.0.join(slot).join(ATTEMPT), &attempt)
+    }
+}
+
+fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    fs::metadata(path).ok().filter(|found| found.is_file() && found.len() < 1 << 16)?;
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    fs::create_dir_all(folder::parent(path)).map_err(|cause| Error::writing(path, &cause))?;
+    folder::write_atomically(path, |out| writeln!(out, "{}", serde_json::to_string(value)?))
+}

@@ -1,0 +1,126 @@
+//! Whether one answer says all that another does, so that it may take its place.
+
+use crate::fact::bounded::Saturation;
+use crate::fact::fixed::Count;
+use crate::fact::game::{Ending, Outcome};
+use crate::fact::weights::{Extreme, Spectrum};
+use crate::fact::{Conclusion, Verdict};
+
+pub(super) trait Covers {
+    /// For two true conclusions about one question.
+    fn covers(&self, other: &Self) -> bool;
+}
+
+impl Covers for Conclusion {
+    fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Fixed(mine), Self::Fixed(theirs)) => mine.covers(theirs),
+            (Self::Extreme(mine), Self::Extreme(theirs)) => mine.covers(theirs),
+            (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
+            (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
+            (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),
+            (Self::Inspect(_), Self::Inspect(_)) => true,
+            (Self::Query(mine), Self::Query(theirs)) => {
+                mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Covers for Count {
+    fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Always { .. } | Self::Fixed { .. } | Self::NotFixed { .. }, _) => true,
+            (Self::Between { lower, upper }, Self::Between { lower: least, upper: most }) => {
+                lower >= least && upper.unwrap_or(usize::MAX) <= most.unwrap_or(usize::MAX)
+            }
+            (Self::OnBoards { boards }, Self::OnBoards { boards: theirs }) => {
+                includes(boards, theirs)
+            }
+            (Self::Between { .. } | Self::OnBoards { .. }, _) => false,
+        }
+    }
+}
+
+impl Covers for Extreme {
+    fn covers(&self, other: &Self) -> bool {
+        self.lower >= other.lower && self.upper <= other.upper
+    }
+}
+
+impl Covers for Spectrum {
+    fn covers(&self, other: &Self) -> bool {
+        let within =
+            |part: &[usize], all: &[usize]| part.iter().all(|w| all.binary_search(w).is_ok());
+        within(&other.weights, &self.weights) && within(&self.undecided, &other.undecided)
+    }
+}
+
+impl Covers for Saturation {
+    fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Open { excluded }, Self::Open { excluded: theirs }) => excluded >= theirs,
+            (Self::Open { .. }, _) => false,
+            (Self::Bounded { upper, .. }, Self::Bounded { upper: theirs, .. }) => upper <= theirs,
+            (Self::Bounded { .. } | Self::Linear { .. }, _) => true,
+        }
+    }
+}
+
+impl Covers for Ending {
+    fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Length { .. }, _) => true,
+            (Self::OneBoard(mine), Self::OneBoard(theirs)) => mine.covers(theirs),
+            (Self::OnBoards { boards }, Self::OnBoards { boards: theirs }) => {
+                theirs.iter().all(|solved| boards.iter().any(|mine| mine.size == solved.size))
+            }
+            (Self::OneBoard(_) | Self::OnBoards { .. }, _) => false,
+        }
+    }
+}
+
+impl Covers for Outcome {
+    fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Winner { .. } | Self::Loser { .. }, _) | (_, Self::Unknown {}) => true,
+            (Self::Coalitions { undecided, .. }, Self::Coalitions { undecided: theirs, .. }) => {
+                includes(theirs, undecided)
+            }
+            (Self::Coalitions { undecided, .. }, _) => undecided.is_empty(),
+            (Self::Unknown {}, _) => false,
+        }
+    }
+}
+
+fn includes<T: PartialEq>(all: &[T], part: &[T]) -> bool {
+    part.iter().all(|item| all.contains(item))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fact::fixed::FixedBoard;
+
+    #[test]
+    fn an_interval_covers_those_around_it() {
+        let ex = |lower, upper| Extreme { lower, upper, matrices: Vec::new() };
+        let (wide, low, high, exact) = (ex(27, 33), ex(27, 30), ex(29, 33), ex(29, 29));
+        assert!(low.covers(&wide) && high.covers(&wide) && wide.covers(&wide));
+        assert!(!wide.covers(&low) && !low.covers(&high) && !high.covers(&low));
+        assert!(exact.covers(&low) && !low.covers(&exact) && exact.covers(&exact));
+    }
+
+    #[test]
+    fn a_list_of_boards_covers_its_parts() {
+        let board = |side: usize| FixedBoard {
+            size: format!("{side}x{side}").parse().unwrap(),
+            weight: 2 * side - 1,
+        };
+        let [none, few, more] =
+            [3, 4, 5].map(|end| Count::OnBoards { boards: (3..end).map(board).collect() });
+        assert!(more.covers(&few) && few.covers(&none));
+        assert!(!few.covers(&more) && !none.covers(&few));
+    }
+}
