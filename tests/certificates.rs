@@ -41,9 +41,15 @@ fn frozen_certificates_of_every_kind_verify() {
 fn every_result_in_proofs_verifies() {
     let claims = claims("proofs");
     for pattern in ["10/01", "10/00//00/01", "10/00//00/00///00/00//00/01"] {
-        let theorem =
-            json!({ "command": "fixed", "patterns": [pattern], "size": "all", "verdict": "fixed" });
-        assert!(claims.contains(&theorem), "no theorem for {pattern}");
+        let is_theorem = |claim: &&Value| {
+            (&claim["command"], &claim["patterns"], &claim["size"])
+                == (&json!("fixed"), &json!([pattern]), &json!("all"))
+        };
+        let theorem = claims.iter().find(is_theorem).expect(pattern);
+        // These certificates were written without `count`, and `verify` reports it all the same.
+        let dimension = theorem["count"][0]["margins"].as_array().unwrap().len();
+        let term = |coefficient: i32, margin: usize| json!({ "coefficient": coefficient, "margins": vec![margin; dimension] });
+        assert_eq!(theorem["count"], json!([term(1, 0), term(-1, 1)]));
     }
 }
 

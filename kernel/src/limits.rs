@@ -18,6 +18,8 @@ pub const LITERALS: usize = 8 * CLAUSES;
 pub const BUILDING_STEPS: usize = 2_000_000_000;
 /// Elementary steps in checking one matrix against a family.
 pub const MATRIX_CHECK_STEPS: f64 = 1e10;
+/// Cells that are looked at in listing the copies on a shaped board.
+pub const SHAPE_STEPS: f64 = 1e9;
 /// Bytes of `certificate.json`.
 pub const CERTIFICATE_BYTES: u64 = 256 << 20;
 /// Literals, or hints, in one step of a proof.

@@ -124,7 +124,27 @@ pub enum Survey {
 impl Family {
     /// Finds a copy of a pattern in the matrix, or else the zeros that may still become 1.
     pub fn survey(&self, matrix: &Matrix, stop: &Stop) -> Result<Survey> {
-        let board = matrix.board();
+        let mut blocked = self.nothing_blocked(matrix.board())?;
+        for (index, pattern) in self.patterns().iter().enumerate() {
+            if let Some(cells) = scan(pattern, matrix, &mut blocked, ControlFlow::Break(()), stop)?
+            {
+                return Ok(Survey::Contains { pattern: index, cells });
+            }
+        }
+        Ok(Survey::Avoids { open: open_zeros(matrix, &blocked) })
+    }
+
+    /// The zeros that would complete no new copy, whether or not the matrix holds one.
+    pub fn unblocked(&self, matrix: &Matrix, stop: &Stop) -> Result<Vec<usize>> {
+        let mut blocked = self.nothing_blocked(matrix.board())?;
+        for pattern in self.patterns() {
+            scan(pattern, matrix, &mut blocked, ControlFlow::Continue(()), stop)?;
+        }
+        Ok(open_zeros(matrix, &blocked))
+    }
+
+    /// Refuses a board whose matrices would take too long to scan.
+    fn nothing_blocked(&self, board: &Board) -> Result<Vec<bool>> {
         self.require_dimension_of(board)?;
         let steps: f64 = self.patterns().iter().map(|pattern| scan_steps(pattern, board)).sum();
         require!(
@@ -132,15 +152,12 @@ impl Family {
             Limit,
             "a {board} matrix is too large to check against these patterns"
         );
-        let mut blocked = vec![false; board.cells()];
-        for (index, pattern) in self.patterns().iter().enumerate() {
-            if let Some(cells) = scan(pattern, matrix, &mut blocked, stop)? {
-                return Ok(Survey::Contains { pattern: index, cells });
-            }
-        }
-        let open = (0..board.cells()).filter(|&cell| !matrix.get(cell) && !blocked[cell]);
-        Ok(Survey::Avoids { open: open.collect() })
+        Ok(vec![false; board.cells()])
     }
+}
+
+fn open_zeros(matrix: &Matrix, blocked: &[bool]) -> Vec<usize> {
+    (0..blocked.len()).filter(|&cell| !matrix.get(cell) && !blocked[cell]).collect()
 }
 
 fn scan_steps(pattern: &Matrix, board: &Board) -> f64 {
@@ -153,7 +170,8 @@ fn scan_steps(pattern: &Matrix, board: &Board) -> f64 {
     })
 }
 
-/// Returns a copy if there is one; otherwise marks every zero that would complete one.
+/// Marks every zero that would complete a copy, unless it finds a whole one and `at_a_copy` says to
+/// break off. Then it returns that.
 ///
 /// All shifts are tried on every axis but the last. On the last, the pattern's columns go as early
 /// as they can, and as late as they can; a column that lacks a single 1 then completes a copy iff
@@ -162,6 +180,7 @@ fn scan(
     pattern: &Matrix,
     matrix: &Matrix,
     blocked: &mut [bool],
+    at_a_copy: ControlFlow<()>,
     stop: &Stop,
 ) -> Result<Option<Vec<usize>>> {
     let (board, last) = (matrix.board(), matrix.board().dimension() - 1);
@@ -181,7 +200,7 @@ fn scan(
         for j in 0..width {
             earliest[j + 1] = earliest[j].and_then(|from| (from..=slack).find(|&t| full(j, t)));
         }
-        if earliest[width].is_some() {
+        if earliest[width].is_some() && at_a_copy.is_break() {
             let place = |(cell, p): (&usize, &Vec<usize>)| Some(cell + earliest[p[last] + 1]?);
             copy = cells.iter().zip(&points).map(place).collect();
             return ControlFlow::Break(());

@@ -62,6 +62,13 @@ impl Family {
         self.patterns.iter().exactly_one().ok()
     }
 
+    /// Whether all slices of each pattern along this axis are equal, so that their order on the board
+    /// does not matter.
+    pub fn ignores_order_along(&self, axis: usize) -> bool {
+        axis < self.dimension()
+            && self.patterns.iter().all(|pattern| pattern.is_constant_along(axis))
+    }
+
     /// The longest side of any pattern, on each axis.
     pub fn extent(&self) -> Vec<usize> {
         let longest = |axis: usize| self.patterns.iter().map(|p| p.board().sides()[axis]).max();

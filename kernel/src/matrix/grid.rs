@@ -61,6 +61,13 @@ impl Matrix {
         (0..self.entries.len()).filter(|&cell| self.entries[cell])
     }
 
+    /// Whether all slices along this axis are equal.
+    pub fn is_constant_along(&self, axis: usize) -> bool {
+        let first =
+            |cell: usize| cell - self.board.coordinate(cell, axis) * self.board.stride(axis);
+        (0..self.entries.len()).all(|cell| self.get(cell) == self.get(first(cell)))
+    }
+
     /// The coordinates of the ones, in row-major order.
     pub fn points(&self) -> Vec<Vec<usize>> {
         self.ones().map(|cell| self.board.point(cell)).collect()

@@ -1,9 +1,11 @@
 //! Boards, matrices and patterns, and containment as it is defined. No SAT here.
 
 mod board;
+pub mod classes;
 mod contain;
 mod family;
 mod grid;
+mod shape;
 mod symmetry;
 mod text;
 
@@ -11,6 +13,7 @@ pub use board::{Board, Size};
 pub use contain::{Survey, copies, copy_count, each_shift_list};
 pub use family::Family;
 pub use grid::Matrix;
+pub use shape::{Copies, Shape};
 pub use symmetry::Symmetry;
 
 pub(crate) use text::serde_as_text;

@@ -7,6 +7,7 @@ pub mod one_board;
 mod position;
 pub mod remaining;
 pub mod table;
+pub mod walk;
 
 pub use position::{Game, Position, require_players};
 

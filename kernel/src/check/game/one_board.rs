@@ -1,23 +1,14 @@
 //! Checks who wins on one board, for each kind of evidence.
 
-use std::io;
-
-use itertools::Itertools;
-
-use super::cells::with_width;
-use super::graph::{self, Goal};
-use super::position::{Game, Position};
-use super::remaining::{Remaining, Turn};
-use super::table::winning_moves;
-use crate::certificate::Attachment;
-use crate::certificate::game::{Closure, Defence, Evidence, Fate, Parity};
+use super::position::{Game, Position, cell_of};
+use super::walk;
+use crate::certificate::game::{Closure, Defence, Evidence, Parity};
 use crate::check::every_board::Known;
 use crate::check::{Session, fixed};
 use crate::encode::game::{pairing, parity, unrolled};
 use crate::error::{Error, Result, fail, require};
 use crate::fact::fixed::Count;
 use crate::fact::game::{Outcome, Point};
-use crate::matrix::Board;
 
 /// Long checks are kept in the session's memo, so a search may call this early.
 pub fn check(
@@ -51,34 +42,21 @@ pub fn check(
             by_count(session, game, weight, opening)?
         }
         Evidence::Strategy { opening, defence } => {
-            let (mut position, opening) = (game.start(stop)?, cell_of(opening, board)?);
-            if let Some(cell) = opening {
-                position = position.after(cell, stop)?;
-            }
+            let (position, opening) = game.start(stop)?.after_opening(opening, stop)?;
             defends(session, &position, defence)?;
             Outcome::of_two(board, opening)
         }
-        Evidence::Table => {
-            Outcome::of_two(board, by_table(session, &game.start(stop)?, Turn::OF_TWO)?)
-        }
+        Evidence::Table => walk::table_of_two(session, &game.start(stop)?)?,
         &Evidence::Loser { player, ref parity } => {
             require!((1..=players).contains(&player), Rejected, "there is no Player {player}");
             lasts(session, &game.start(stop)?, players, player - 1, parity)?;
             Outcome::Loser { loser: player }
         }
         Evidence::Coalitions(fates) => {
-            require!(fates.len() == players, Rejected, "the evidence must list {players} players");
-            coalitions(session, &game.start(stop)?, fates)?
+            walk::coalitions(session, &game.start(stop)?, players, fates)?
         }
         Evidence::Boards(_) => fail!(Rejected, "a list of boards is no evidence about one board"),
     })
-}
-
-fn cell_of(point: &Option<Point>, board: &Board) -> Result<Option<usize>> {
-    let Some(point) = point else { return Ok(None) };
-    let cell = board.cell_at(point);
-    require!(cell.is_some(), Rejected, "the opening {point:?} is not on the board");
-    Ok(cell)
 }
 
 /// Every game ends in a maximal matrix, and those are known to have this weight.
@@ -120,29 +98,13 @@ fn defends(session: &mut Session, position: &Position, defence: &Defence) -> Res
                 closes(session, &position, &leaf.formula).map_err(within)?;
                 lost.push(position);
             }
-            let goal =
-                Goal { start: position, turn: Turn::OF_TWO, target_loses: true, leaves: &lost };
-            by_graph(session, &goal, steps)
+            walk::lost_by_graph(session, position, &lost, steps)
         }
         Defence::Unrolled { policy, rounds, containment, refutation } => {
             let formula = unrolled(family, matrix, policy, *rounds, containment, session.stop())?;
             session.refuted("unrolled", &formula, refutation)
         }
     }
-}
-
-fn coalitions(session: &mut Session, start: &Position, fates: &[Fate]) -> Result<Outcome> {
-    let fate = |(wait, fate)| {
-        let (turn, place) = (Turn { players: fates.len(), wait }, format!("Player {}", wait + 1));
-        loses(session, start, turn, fate).map_err(|error| error.within(place))
-    };
-    let fates: Vec<Option<bool>> = fates.iter().enumerate().map(fate).try_collect()?;
-    let those = |fate| fates.iter().positions(|&theirs| theirs == fate).map(|i| i + 1).collect();
-    Ok(Outcome::Coalitions {
-        can_be_made_to_lose: those(Some(true)),
-        cannot_be_made_to_lose: those(Some(false)),
-        undecided: those(None),
-    })
 }
 
 /// Confirms that the player to move loses a game of two.
@@ -174,48 +136,4 @@ fn lasts(
         session.stop(),
     )?;
     session.refuted("parity", &formula, &proof.refutation)
-}
-
-/// Whether the others can make the target lose, if the evidence says.
-fn loses(session: &mut Session, start: &Position, turn: Turn, fate: &Fate) -> Result<Option<bool>> {
-    Ok(match fate {
-        Fate::Unknown => None,
-        Fate::Table => Some(by_table(session, start, turn)?.is_some() != turn.is_targets()),
-        Fate::Loses(steps) | Fate::Survives(steps) => {
-            let target_loses = matches!(fate, Fate::Loses(_));
-            by_graph(session, &Goal { start, turn, target_loses, leaves: &[] }, steps)?;
-            Some(target_loses)
-        }
-    })
-}
-
-/// Names a check in the memo by what it is about.
-fn subject(check: &str, start: &Position, turn: Turn) -> blake3::Hasher {
-    let mut digest = blake3::Hasher::new();
-    digest.update(format!("{check};{};{};{turn:?};", start.family, start.matrix).as_bytes());
-    digest
-}
-
-fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<()> {
-    let stream = session.open(steps)?;
-    let mut digest = subject("game graph", goal.start, goal.turn);
-    let leaves = goal.leaves.iter().map(|leaf| &leaf.matrix).join(" ");
-    digest.update(format!("{};{leaves};", goal.target_loses).as_bytes());
-    io::copy(&mut steps.open_raw()?, &mut digest)
-        .map_err(|e| Error::io("read the strategy", &e))?;
-    session
-        .once(digest.finalize(), |session| graph::check(session.stop(), goal, stream).map(|()| 0))
-        .map(drop)
-}
-
-/// A cell with which the side to move wins, if there is one.
-fn by_table(session: &mut Session, start: &Position, turn: Turn) -> Result<Option<usize>> {
-    fn first<const W: usize>(session: &Session, start: &Position, turn: Turn) -> Result<u64> {
-        let game = Remaining::<W>::of(start, turn.players, session.stop())?;
-        let moves = winning_moves(&game, turn, session.threads(), session.stop())?;
-        Ok(moves.iter().next().unwrap_or(start.open.len()) as u64)
-    }
-    let digest = subject("game table", start, turn).finalize();
-    let index = session.once(digest, |s| with_width!(start.open.len(), first(s, start, turn)))?;
-    Ok(start.open.get(index as usize).copied())
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use crate::check::matrix;
 use crate::error::{Result, require};
 use crate::fact::Question;
-use crate::matrix::{Board, Family, Matrix, Size};
+use crate::fact::game::Point;
+use crate::matrix::{Board, Family, Matrix, Shape, Size, copies};
 use crate::stop::Stop;
 
 const PLAYERS: RangeInclusive<usize> = 2..=100;
@@ -54,6 +55,8 @@ pub fn require_players(players: usize) -> Result<()> {
 #[derive(Clone, Debug)]
 pub struct Position<'a> {
     pub family: &'a Family,
+    /// `None` on a full box.
+    pub shape: Option<&'a Shape>,
     pub matrix: Matrix,
     /// The legal moves, in row-major order.
     pub open: Vec<usize>,
@@ -63,7 +66,18 @@ impl<'a> Position<'a> {
     /// Rejects a matrix that contains a pattern.
     pub fn new(family: &'a Family, matrix: Matrix, stop: &Stop) -> Result<Self> {
         let open = matrix::avoider(family, matrix.board(), &matrix, stop)?;
-        Ok(Self { family, matrix, open })
+        Ok(Self { family, shape: None, matrix, open })
+    }
+
+    /// As [`Self::new`], on a shaped board.
+    pub fn on_shape(
+        family: &'a Family,
+        shape: &'a Shape,
+        matrix: Matrix,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let open = matrix::avoider(family, shape, &matrix, stop)?;
+        Ok(Self { family, shape: Some(shape), matrix, open })
     }
 
     /// Rejects a move that is not legal.
@@ -72,6 +86,36 @@ impl<'a> Position<'a> {
         require!(self.open.contains(&cell), Rejected, "the move {name} is not legal");
         let mut matrix = self.matrix.clone();
         matrix.set(cell, true);
-        Self::new(self.family, matrix, stop)
+        match self.shape {
+            Some(shape) => Self::on_shape(self.family, shape, matrix, stop),
+            None => Self::new(self.family, matrix, stop),
+        }
     }
+
+    /// The position after an opening, if there is one, and that opening's cell.
+    pub fn after_opening(
+        self,
+        opening: &Option<Point>,
+        stop: &Stop,
+    ) -> Result<(Self, Option<usize>)> {
+        match cell_of(opening, self.matrix.board())? {
+            Some(cell) => Ok((self.after(cell, stop)?, Some(cell))),
+            None => Ok((self, None)),
+        }
+    }
+
+    /// Visits the cells of every copy that counts on this board.
+    pub fn each_copy(&self, stop: &Stop, mut visit: impl FnMut(&[usize])) -> Result<()> {
+        match self.shape {
+            Some(shape) => shape.each_copy(self.family, stop, |_, copy| visit(copy)),
+            None => copies(self.family, self.matrix.board(), stop, visit),
+        }
+    }
+}
+
+pub(super) fn cell_of(point: &Option<Point>, board: &Board) -> Result<Option<usize>> {
+    let Some(point) = point else { return Ok(None) };
+    let cell = board.cell_at(point);
+    require!(cell.is_some(), Rejected, "the opening {point:?} is not on the board");
+    Ok(cell)
 }

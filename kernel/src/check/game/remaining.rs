@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::cells::Cells;
 use super::position::Position;
 use crate::error::{Result, require};
-use crate::matrix::{Matrix, copies, copy_count};
+use crate::matrix::{Matrix, copy_count};
 use crate::stop::Stop;
 
 /// Open cells of a position that is searched, which also bounds the depth of a strategy.
@@ -54,7 +54,7 @@ pub struct Remaining<const W: usize> {
 
 impl<const W: usize> Remaining<W> {
     pub fn of(position: &Position, players: usize, stop: &Stop) -> Result<Self> {
-        let Position { family, matrix, open } = position;
+        let Position { family, matrix, open, .. } = position;
         // Listing a copy costs its weight, so one of more than 16 ones counts as several.
         let cost = |p: &Matrix| copy_count(p, matrix.board()) * p.weight().div_ceil(16) as f64;
         let count: f64 = family.patterns().iter().map(cost).sum();
@@ -69,7 +69,7 @@ impl<const W: usize> Remaining<W> {
         let mut number = vec![None; matrix.board().cells()];
         open.iter().enumerate().for_each(|(index, &cell)| number[cell] = Some(index));
         let mut live = FxHashSet::default();
-        copies(family, matrix.board(), stop, |copy| {
+        position.each_copy(stop, |copy| {
             let lacks = copy.iter().filter(|&&cell| !matrix.get(cell)).map(|&cell| number[cell]);
             if lacks.clone().all(|number| number.is_some()) && live.len() <= MOST_REMAINDERS {
                 live.insert(Cells::of(lacks.flatten()));
