@@ -1,13 +1,12 @@
 //! Matrices, their notation and containment, against the definitions.
 
-mod common;
-
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use avoidsat_kernel::matrix::*;
 use avoidsat_kernel::stop::Stop;
-use common::oracle::{self, any_board, any_case, any_matrix, seeded};
+
+use crate::common::oracle::{self, any_board, any_case, any_matrix, seeded};
 
 fn sparse_case() -> impl Strategy<Value = (Family, Matrix)> {
     any_case(36).prop_flat_map(|(family, board)| {
@@ -65,23 +64,5 @@ fn separators_set_the_shape() {
         ("1///", "1x1x1x1"),
     ] {
         assert_eq!(text.parse::<Matrix>().unwrap().board().to_string(), shape);
-    }
-}
-
-#[test]
-fn bad_notation_names_its_cause() {
-    for (text, cause) in [
-        ("101/01", "row 2 has 2 entries, row 1 has 3"),
-        ("101/021", "row 2, column 2 holds `2`"),
-        ("10/01//10", "the layers are ragged"),
-        ("10/01/", "stray `/`"),
-        ("/10", "row 1 is empty"),
-        ("//", "the matrix is empty"),
-        ("1////////1", "dimension 9"),
-        ("00/00", "the pattern has no 1"),
-        ("1 1//1", "differ in dimension"),
-    ] {
-        let message = text.parse::<Family>().unwrap_err().to_string();
-        assert!(message.contains(cause), "{text}: {message}");
     }
 }

@@ -1,0 +1,110 @@
+//! The claim and the files of a certificate, whatever its question.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use avoidsat_kernel::ErrorKind::{Input, Io, Limit, Rejected};
+use avoidsat_kernel::certificate::Attachment;
+use avoidsat_kernel::certificate::folder::INDEX;
+use avoidsat_kernel::limits::CERTIFICATE_BYTES;
+
+use crate::query::unsatisfiable;
+use crate::support::*;
+
+fn inspection() -> Case {
+    Case::good(
+        json!({"command": "inspect", "patterns": ["10/01"], "size": "2x2", "verdict": "avoids",
+            "matrices": ["10/00"], "weight": 1, "open": [[1, 2], [2, 1]]}),
+        json!("matrix"),
+    )
+}
+
+#[test]
+fn a_claim_states_the_fact_and_nothing_else() {
+    let good = inspection();
+    good.set("/claim/weight", 2).rejected("gives `weight` as 2, but the evidence shows 1");
+    good.set("/claim/verdict", "maximal").rejected(r#"gives `verdict` as "maximal""#);
+    good.set("/claim/size", "3x3").rejected(r#"gives `size` as "3x3""#);
+    good.without("/claim/open").rejected("lacks the key `open`, which the evidence gives as");
+    good.set("/claim/lower", 1).rejected("the unknown key `lower`");
+    good.set("/claim/count", json!([])).rejected("the unknown key `count`");
+}
+
+#[test]
+fn an_inspection_tells_copies_and_maximal_matrices() {
+    let maximal = inspection().set("/claim/matrices/0", "11/10").set("/claim/weight", 3);
+    maximal.set("/claim/verdict", "maximal").set("/claim/open", json!([])).accepted();
+    let full = maximal.set("/claim/matrices/0", "11/01").set("/claim/verdict", "contains");
+    let full = full.without("/claim/open").set("/claim/copy", [[1, 1], [2, 2]]).accepted();
+    full.set("/claim/copy/1", [1, 2]).rejected("gives `copy` as [[1,1],[1,2]]");
+}
+
+#[test]
+fn a_claim_must_ask_a_question_that_its_evidence_answers() {
+    let good = inspection();
+    good.set("/claim", 1).rejected("the claim is not an object");
+    for key in ["command", "patterns", "verdict"] {
+        good.without(&format!("/claim/{key}")).rejected(&format!("lacks the key `{key}`"));
+        good.set(&format!("/claim/{key}"), 1).rejected(&format!("the claim's `{key}`: "));
+    }
+    good.set("/claim/weight", 1.0).rejected("whose numbers are whole");
+    good.set("/claim/matrices", ["10/00", "10/00"]).rejected("must list exactly one matrix");
+    good.without("/claim/matrices").rejected("must list exactly one matrix");
+    for command in ["fixed", "ex", "sat", "spectrum", "bounded"] {
+        good.set("/claim/command", command)
+            .rejected(&format!("not of the kind that answers `{command}`"));
+    }
+}
+
+#[test]
+fn the_index_must_be_a_plain_file_of_this_format() {
+    let good = inspection();
+    good.set("/format", 2).rejected("the certificate has format 2");
+    good.set("/note", "").rejected("unknown field `note`");
+    let folder = good.write();
+    let (index, outcome) = (folder.path().join(INDEX), || verify(folder.path(), &never()));
+    let twice = good.0.to_string().replace(r#""weight":1"#, r#""weight":2,"weight":1"#);
+    fs::write(&index, twice).unwrap();
+    assert_fails(outcome(), Rejected, "the claim repeats the key `weight`");
+    fs::File::create(&index).unwrap().set_len(CERTIFICATE_BYTES + 1).unwrap();
+    assert_fails(outcome(), Limit, "is larger than");
+    fs::remove_file(&index).unwrap();
+    assert_fails(outcome(), Io, "cannot read");
+    fs::create_dir(&index).unwrap();
+    assert_fails(outcome(), Rejected, "certificate.json is not a regular file");
+}
+
+#[test]
+fn an_attachment_must_be_a_plain_file_in_the_folder() {
+    let (good, place) = (unsatisfiable(), "/evidence/query/refutation/proof");
+    for name in ["../a.zst", "a/b.zst", ".a.zst", "a.lrat", &format!("{}.zst", "a".repeat(197))] {
+        good.set(place, name).rejected("is not a plain file name that ends in .zst");
+    }
+    let folder = good.write();
+    let file = folder.path().join(good.get(place).as_str().unwrap());
+    let outcome = || verify(folder.path(), &never());
+    fs::write(&file, "not compressed").unwrap();
+    assert_fails(outcome(), Rejected, "the file is cut short or damaged");
+    fs::remove_file(&file).unwrap();
+    assert_fails(outcome(), Rejected, ".zst is missing");
+    fs::create_dir(&file).unwrap();
+    assert_fails(outcome(), Rejected, ".zst is not a regular file");
+    assert_fails(parse::<Attachment>("a.zst").open_raw(), Input, "the file a.zst is missing");
+}
+
+/// Key for key and in the same order, but for the keys that later releases have added.
+#[test]
+fn facts_serialise_to_the_claims_of_release_1() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/frozen");
+    let mut seen = 0;
+    for folder in fs::read_dir(frozen).unwrap().map(|entry| entry.unwrap().path()) {
+        let stored = Case(serde_json::from_slice(&fs::read(folder.join(INDEX)).unwrap()).unwrap());
+        let mut fact = json!(verify(&folder, &never()).unwrap().fact());
+        fact.as_object_mut().unwrap().retain(|key, _| stored.0["claim"].get(key).is_some());
+        assert_eq!(fact.to_string(), stored.get("/claim").to_string(), "{}", folder.display());
+        seen += 1;
+    }
+    assert!(seen >= 38, "{seen}");
+}

@@ -1,0 +1,82 @@
+//! Strategy graphs, written byte by byte.
+
+use std::fs;
+
+use serde_json::json;
+
+use avoidsat_kernel::ErrorKind::Rejected;
+use avoidsat_kernel::certificate::game::step;
+
+use crate::game::{defended, parity};
+use crate::support::*;
+
+const TABLE: u8 = step::TABLE as u8;
+const MOVE: u8 = step::MOVE as u8;
+const EVERY: u8 = step::EVERY as u8;
+const SAME: u8 = step::SAME as u8;
+
+const STEPS: &str = "/evidence/game/strategy/defence/graph/steps";
+
+/// For `111` on three cells. Each first move is answered by another kind of step.
+const ANSWERS: [u8; 14] = [EVERY, 3, 0, MOVE, 1, EVERY, 0, 1, MOVE, 0, SAME, 0, 2, TABLE];
+
+fn answered() -> Case {
+    defended("1x3", json!({"graph": {"steps": attach(&ANSWERS)}}))
+}
+
+#[test]
+fn each_fault_of_a_walk_is_named() {
+    let good = answered();
+    // The good steps as far as this one, and then others.
+    let cases: [(usize, &[u8], &str); 12] = [
+        (14, &[TABLE], "the strategy goes on after its end"),
+        (13, &[], "the strategy is cut short"),
+        (0, &[128, 128, 128, 128, 0], "more than 28 bits"),
+        (0, &[99], "a step of the unknown kind 99"),
+        (0, &[MOVE, 0], "chooses a move for its opponent"),
+        (3, &[EVERY], "names no move when it is its turn"),
+        (4, &[0], "the reply (1, 1) is illegal"),
+        (4, &[100], "the reply number 100 is illegal"),
+        (7, &[2], "the move (1, 2) is not answered"),
+        (6, &[1], "the strategy answers illegal moves"),
+        (11, &[1], "node 1 is used before it is finished"),
+        (8, &[SAME, 0, 0, 0], "at node 0 it is another player's turn"),
+    ];
+    for (kept, rest, reason) in cases {
+        good.set(STEPS, attach(&[&ANSWERS[..kept], rest].concat())).rejected(reason);
+    }
+    let too_few = [&[EVERY, 2], &ANSWERS[2..]].concat();
+    good.set(STEPS, attach(&too_few)).rejected("the move (1, 3) is not answered");
+
+    let folder = good.write();
+    fs::write(folder.path().join(attach(&ANSWERS)), "not compressed").unwrap();
+    assert_fails(verify(folder.path(), &never()), Rejected, "the strategy cannot be read");
+}
+
+#[test]
+fn a_table_must_favour_the_strategy() {
+    let good = answered().set(STEPS, attach(&[TABLE])).accepted();
+    for pattern in ["11", "1111"] {
+        good.set("/claim/patterns/0", pattern).rejected("the strategy ends in a position it loses");
+    }
+}
+
+#[test]
+fn a_renaming_must_lead_to_the_same_game_and_a_leaf_must_be_lost() {
+    let leaf = |at: &str| json!({"position": at, "formula": {"parity": parity("111", at, 2, 0)}});
+    let leaves = [leaf("0000"), leaf("100/100"), leaf("00000")];
+    let steps = attach(&[SAME, 0, 3, 2, 1, 0]);
+    let good = defended("1x4", json!({"graph": {"leaves": leaves, "steps": steps}}));
+    let (cells, remainders) = ("does not match the open cells", "does not give the remainders");
+    for (steps, reason) in [
+        ([SAME, 0, 3, 2, 1, 1], cells),
+        ([SAME, 0, 3, 2, 1, 100], cells),
+        ([SAME, 2, 3, 2, 1, 0], cells),
+        ([SAME, 1, 3, 2, 1, 0], remainders),
+    ] {
+        good.set(STEPS, attach(&steps)).rejected(reason);
+    }
+    let position = "/evidence/game/strategy/defence/graph/leaves/1/position";
+    good.set(position, "111/100").rejected("leaf 1: a matrix contains the pattern");
+    good.set(position, "110/100").rejected("leaf 1: step `parity`: proof step");
+}

@@ -1,0 +1,20 @@
+//! The checker on small hand-made certificates: each rejection, beside the certificate it spoils.
+//!
+//! To test a new rule, add a module here. [`support`] shows how.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod support;
+
+mod bounded;
+mod claims;
+mod containment;
+mod fixed;
+mod game;
+mod graph;
+mod input;
+mod lrat;
+mod query;
+mod stop;
+mod table;
+mod weights;

@@ -1,0 +1,92 @@
+//! The stop token, and the checks that it ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use avoidsat_kernel::ErrorKind::Stopped;
+use avoidsat_kernel::encode::Query;
+use avoidsat_kernel::formats::dimacs;
+use avoidsat_kernel::matrix::{Family, Matrix, copies};
+use avoidsat_kernel::stop::{Gauge, Stop};
+
+use crate::support::*;
+use crate::{fixed, game, query, weights};
+
+const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+
+#[derive(Debug)]
+struct Left(u64);
+
+impl Gauge for Left {
+    fn bytes_left(&self, _: Instant) -> u64 {
+        self.0
+    }
+}
+
+fn raised() -> Stop {
+    Stop::following(Arc::new(AtomicBool::new(true)))
+}
+
+#[test]
+fn a_flag_reaches_clones_and_children_but_not_parents() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let parent = Stop::following(Arc::clone(&flag));
+    let (first, second) = (parent.child(), parent.child());
+    first.clone().raise();
+    assert_fails(first.poll(), Stopped, "interrupted");
+    assert_eq!((parent.poll(), second.poll()), (Ok(()), Ok(())));
+    flag.store(true, Relaxed);
+    assert_fails(second.child().flag_only().poll(), Stopped, "interrupted");
+}
+
+#[test]
+fn the_earliest_deadline_counts() {
+    assert_eq!(never().within(YEAR).poll(), Ok(()));
+    assert_eq!(never().within(Duration::MAX).time_left(), None);
+    let late = never().within(Duration::ZERO);
+    for stop in [late.within(YEAR), late.within(Duration::MAX), late.child()] {
+        assert_fails(stop.poll(), Stopped, "time ran out");
+        assert_eq!(stop.time_left(), Some(Duration::ZERO));
+    }
+    assert_eq!(late.flag_only().poll(), Ok(()));
+}
+
+#[test]
+fn a_want_of_memory_stops_and_is_remembered() {
+    let stop = never().gauged_by(Left(100));
+    assert_eq!((stop.poll(), stop.require_memory(100), stop.memory_left()), (Ok(()), Ok(()), 100));
+    assert!(!stop.ran_out_of_memory());
+    assert_fails(stop.child().require_memory(101), Stopped, "the memory limit was reached");
+    assert!(stop.ran_out_of_memory());
+    assert_eq!(never().gauged_by(Left(0)).flag_only().poll(), Ok(()));
+}
+
+#[test]
+fn a_stopped_check_gives_no_verdict_and_says_why() {
+    let stops = [
+        (raised(), "interrupted"),
+        (never().within(Duration::ZERO), "time ran out"),
+        (never().gauged_by(Left(0)), "the memory limit was reached"),
+    ];
+    let (steps, rank) = (weights::arithmetic(), weights::by_rank());
+    for good in [query::unsatisfiable(), fixed::always(), steps, rank, game::by_table()] {
+        for (stop, reason) in &stops {
+            assert_fails(good.verify(stop), Stopped, reason);
+        }
+    }
+}
+
+#[test]
+fn long_loops_poll() {
+    let (family, board, stop): (Family, _, _) = (parse("11/11"), parse("60x60"), &raised());
+    let empty = Matrix::from_fn(&board, |_| false).unwrap();
+    assert_fails(family.survey(&empty, stop), Stopped, "interrupted");
+    assert_fails(copies(&family, &board, stop, |_| {}), Stopped, "interrupted");
+    assert_fails(dimacs::read(&b"p cnf 1 1\n1 0\n"[..], stop), Stopped, "interrupted");
+    // The pattern does not fit, so all the work is the counter's.
+    let counting: Query = typed(&query("1x1000", json!({"heavier": 500})));
+    assert_fails(counting.encode(&family, &parse("1x1000"), stop), Stopped, "interrupted");
+}

@@ -1,0 +1,75 @@
+//! Hand-made certificates, and ways to spoil them.
+//!
+//! ```ignore
+//! let good = Case::good(json!({"command": "ex", ...}), json!({"extremal": ...}));
+//! good.set("/claim/upper", 8).rejected("the claim gives `upper` as 8");
+//! good.set("/claim/size", "9999x9999").fails(Limit, "too large");
+//! ```
+//!
+//! Where the evidence needs a refutation, build the formula with the kernel's encoder and put
+//! [`refutation`] of it there. For any other file, put the name that [`attach`] returns.
+
+mod case;
+mod solver;
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use avoidsat_kernel::ErrorKind;
+use avoidsat_kernel::encode::{Cnf, Formula, Lit, Query};
+use avoidsat_kernel::error::Result;
+use avoidsat_kernel::matrix::Board;
+use avoidsat_kernel::stop::Stop;
+
+pub use case::{Case, attach, verify};
+
+/// A board, matrix or family.
+pub fn parse<T: std::str::FromStr<Err: Debug>>(text: &str) -> T {
+    text.parse().unwrap()
+}
+
+/// A piece of evidence, from its JSON.
+pub fn typed<T: DeserializeOwned>(value: &Value) -> T {
+    T::deserialize(value).unwrap()
+}
+
+/// A token that never stops anything.
+pub fn never() -> Stop {
+    Stop::default()
+}
+
+#[track_caller]
+pub fn assert_fails<T>(outcome: Result<T>, kind: ErrorKind, reason: &str) {
+    let error = outcome.err();
+    let right = error.as_ref().is_some_and(|e| e.kind() == kind && e.to_string().contains(reason));
+    assert!(right, "expected {kind:?} for `{reason}`, got {error:?}");
+}
+
+/// The name of a proof that the clauses, followed by the `extra` ones, have no model.
+pub fn proof(cnf: &Cnf, extra: &[Vec<Lit>]) -> String {
+    attach(&solver::refute(cnf, extra))
+}
+
+/// The JSON of a refutation of the formula, which must be small and unsatisfiable.
+pub fn refutation(formula: Result<Formula>) -> Value {
+    let Formula { encoding, cnf } = formula.unwrap();
+    json!({"encoding": encoding, "proof": proof(&cnf, &[])})
+}
+
+/// The JSON of a query for a goal such as `{"heavier": 2}` or `"witness"`.
+pub fn query(board: &str, goal: Value) -> Value {
+    let mut query = json!({"goal": goal, "containment": "direct"});
+    if typed::<Query>(&query).goal.weight().is_some() {
+        query["counter"] = (1..=parse::<Board>(board).cells()).collect();
+    }
+    query
+}
+
+/// The JSON of a query with its refutation.
+pub fn refuted(family: &str, board: &str, goal: Value) -> Value {
+    let query = query(board, goal);
+    let formula = typed::<Query>(&query).encode(&parse(family), &parse(board), &never());
+    json!({"query": query, "refutation": refutation(formula)})
+}
