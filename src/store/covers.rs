@@ -1,10 +1,13 @@
 //! Whether one answer says all that another does, so that it may take its place.
 
+use crate::encode::law::Weight;
 use crate::fact::bounded::Saturation;
 use crate::fact::fixed::Count;
+use crate::fact::formulas::Formulas;
 use crate::fact::game::{Ending, Outcome};
 use crate::fact::weights::{Extreme, Spectrum};
 use crate::fact::{Conclusion, Verdict};
+use crate::matrix::Board;
 
 pub(super) trait Covers {
     /// For two true conclusions about one question.
@@ -16,6 +19,7 @@ impl Covers for Conclusion {
         match (self, other) {
             (Self::Fixed(mine), Self::Fixed(theirs)) => mine.covers(theirs),
             (Self::Extreme(mine), Self::Extreme(theirs)) => mine.covers(theirs),
+            (Self::Formulas(mine), Self::Formulas(theirs)) => mine.covers(theirs),
             (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
             (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
             (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),
@@ -46,6 +50,31 @@ impl Covers for Count {
 impl Covers for Extreme {
     fn covers(&self, other: &Self) -> bool {
         self.lower >= other.lower && self.upper <= other.upper
+    }
+}
+
+impl Covers for Formulas {
+    fn covers(&self, other: &Self) -> bool {
+        let sooner = self.least.iter().zip(&other.least).all(|(mine, theirs)| mine <= theirs);
+        let Ok(least) = Board::new(&other.least) else { return false };
+        let within = |mine: &Option<Weight>, theirs: &Option<Weight>, sign: i64| {
+            let (Some(mine), Some(theirs)) = (mine, theirs) else { return theirs.is_none() };
+            let signed = |weight: &Weight, sign: i64| -> Vec<_> {
+                weight.terms().map(|(margins, &a)| (margins.clone(), sign * a)).collect()
+            };
+            let terms = [signed(theirs, sign), signed(mine, -sign)].concat();
+            let gain = Weight::new(least.dimension(), terms);
+            // It starts at no less than 0, and never falls.
+            let rises = |(axes, &a): (&Vec<usize>, &i128)| axes.is_empty() || a >= 0;
+            gain.value(&least) >= 0 && gain.polynomial(&least).iter().all(rises)
+        };
+        // Only fixed count has a margin beyond `least`, and then the value is known everywhere.
+        let everywhere = self.verdict() == Verdict::Exact && self.least.iter().all(|&n| n == 1);
+        everywhere
+            || sooner
+                && within(&self.lower_bound, &other.lower_bound, -1)
+                && within(&self.upper_bound, &other.upper_bound, 1)
+                && (self.verdict() == Verdict::Exact || other.verdict() != Verdict::Exact)
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fixed::Theorem;
+use super::formulas::{Inequality, Stretchable};
 use super::{Evidence, Finding};
 use crate::fact::bounded::Condition;
 use crate::matrix::Matrix;
@@ -17,6 +18,10 @@ pub enum EveryBoard {
     Witness(Matrix),
     /// The pattern meets a condition under which sat is linear.
     Linear(Condition),
+    /// No maximal matrix is heavier, or none is lighter, than the sum of a law.
+    Inequality(Box<Inequality>),
+    /// Every large board has a maximal matrix that is this one, stretched.
+    Stretchable(Stretchable),
 }
 
 impl EveryBoard {

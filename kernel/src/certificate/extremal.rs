@@ -15,6 +15,12 @@ pub enum Evidence {
     /// Every maximal matrix has the weight that this theorem gives.
     Law(Box<Theorem>),
     Weights(Weights),
+    /// Theorems that bound the weights on every board, and what else is known on the claim's.
+    Formulas {
+        theorems: Vec<EveryBoard>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        board: Option<Weights>,
+    },
     /// The claim's matrix, if it has one, is a witness.
     Witness {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -30,6 +36,7 @@ impl Evidence {
         match self {
             Self::Law(theorem) => vec![EveryBoard::fixed_count(theorem)],
             Self::Weights(_) => Vec::new(),
+            Self::Formulas { theorems, .. } => theorems.clone(),
             Self::Witness { .. } => matrices.iter().cloned().map(EveryBoard::Witness).collect(),
             &Self::Linear(condition) => vec![EveryBoard::Linear(condition)],
         }

@@ -7,6 +7,7 @@ pub mod every_board;
 pub mod extremal;
 pub mod fixed;
 pub mod folder;
+pub mod formulas;
 pub mod game;
 mod stated;
 mod unambiguous;

@@ -63,8 +63,8 @@ impl Keys {
     fn question(&self, matrices: &[Matrix]) -> Result<Question> {
         Ok(match self.required("command")? {
             Command::Fixed => Question::Fixed(self.required("size")?),
-            Command::Ex => Question::Weights(Measure::Ex, self.board()?),
-            Command::Sat => Question::Weights(Measure::Sat, self.board()?),
+            Command::Ex => self.extreme(Measure::Ex)?,
+            Command::Sat => self.extreme(Measure::Sat)?,
             Command::Spectrum => Question::Weights(Measure::Spectrum, self.board()?),
             Command::Bounded => Question::Bounded,
             Command::Game => Question::Game {
@@ -77,6 +77,13 @@ impl Keys {
                 _ => fail!(Input, "the claim must list exactly one matrix"),
             },
             Command::Query => Question::Query(self.board()?, self.goal()?),
+        })
+    }
+
+    fn extreme(&self, measure: Measure) -> Result<Question> {
+        Ok(match self.required("size")? {
+            Size::Board(board) => Question::Weights(measure, board),
+            Size::All => Question::Formulas(measure),
         })
     }
 

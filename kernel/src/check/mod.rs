@@ -94,6 +94,9 @@ fn conclude(session: &mut Session, finding: &Finding) -> Result<Conclusion> {
         (Question::Weights(measure, board), Evidence::Extremal(evidence)) => {
             extremal::weights::check(session, known, *measure, board, matrices, evidence)?
         }
+        (&Question::Formulas(measure), Evidence::Extremal(evidence)) => {
+            Conclusion::Formulas(extremal::formulas::check(known, measure, evidence)?)
+        }
         (Question::Bounded, Evidence::Extremal(evidence)) => {
             Conclusion::Bounded(extremal::bounded::check(session, known, matrices, evidence)?)
         }

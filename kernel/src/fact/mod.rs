@@ -5,6 +5,7 @@
 
 pub mod bounded;
 pub mod fixed;
+pub mod formulas;
 pub mod game;
 pub mod matrix;
 mod question;
@@ -30,6 +31,7 @@ pub struct Fact {
 pub enum Conclusion {
     Fixed(fixed::Count),
     Extreme(weights::Extreme),
+    Formulas(formulas::Formulas),
     Spectrum(weights::Spectrum),
     Bounded(bounded::Saturation),
     Game(game::Ending),
@@ -42,6 +44,7 @@ impl Conclusion {
         match self {
             Self::Fixed(count) => count.verdict(),
             Self::Extreme(extreme) => extreme.verdict(),
+            Self::Formulas(formulas) => formulas.verdict(),
             Self::Spectrum(spectrum) => spectrum.verdict(),
             Self::Bounded(saturation) => saturation.verdict(),
             Self::Game(ending) => ending.verdict(),
@@ -58,6 +61,7 @@ impl Conclusion {
             Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
             | Self::Query(matrix::Existence::Found { matrices }) => matrices,
             Self::Fixed(_)
+            | Self::Formulas(_)
             | Self::Bounded(_)
             | Self::Game(_)
             | Self::Inspect(_)

@@ -14,6 +14,8 @@ pub enum Question {
     Fixed(Size),
     /// Which weights do the maximal matrices on this board have?
     Weights(Measure, Board),
+    /// Which formulas in the sides bound ex or sat?
+    Formulas(Measure),
     /// Does sat stay below a constant as the board grows?
     Bounded,
     /// How does the game end, from this position or else from the empty board?
@@ -53,9 +55,11 @@ impl Question {
     pub fn command(&self) -> Command {
         match self {
             Self::Fixed(_) => Command::Fixed,
-            Self::Weights(Measure::Ex, _) => Command::Ex,
-            Self::Weights(Measure::Sat, _) => Command::Sat,
-            Self::Weights(Measure::Spectrum, _) => Command::Spectrum,
+            Self::Weights(Measure::Ex, _) | Self::Formulas(Measure::Ex) => Command::Ex,
+            Self::Weights(Measure::Sat, _) | Self::Formulas(Measure::Sat) => Command::Sat,
+            Self::Weights(Measure::Spectrum, _) | Self::Formulas(Measure::Spectrum) => {
+                Command::Spectrum
+            }
             Self::Bounded => Command::Bounded,
             Self::Game { .. } => Command::Game,
             Self::Inspect(_) => Command::Inspect,
@@ -69,7 +73,7 @@ impl Question {
             Self::Fixed(size) | Self::Game { size, .. } => size.board(),
             Self::Weights(_, board) | Self::Query(board, _) => Some(board),
             Self::Inspect(matrix) => Some(matrix.board()),
-            Self::Bounded => None,
+            Self::Formulas(_) | Self::Bounded => None,
         }
     }
 
@@ -83,7 +87,7 @@ impl Serialize for Question {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut keys = serializer.serialize_map(None)?;
         match self {
-            Self::Fixed(_) | Self::Weights(..) | Self::Bounded => {}
+            Self::Fixed(_) | Self::Weights(..) | Self::Formulas(_) | Self::Bounded => {}
             Self::Game { players, from, .. } => {
                 keys.serialize_entry("players", players)?;
                 from.iter().try_for_each(|from| keys.serialize_entry("from", from))?;

@@ -2,6 +2,7 @@
 
 mod bounded;
 mod fixed;
+mod formulas;
 mod game;
 mod matrix;
 mod weights;
@@ -25,6 +26,7 @@ impl Account {
         match &verified.fact().conclusion {
             Conclusion::Fixed(count) => account.fixed(verified, count),
             Conclusion::Extreme(extreme) => account.extreme(verified, extreme),
+            Conclusion::Formulas(formulas) => account.formulas(verified, formulas),
             Conclusion::Spectrum(spectrum) => account.spectrum(verified, spectrum),
             Conclusion::Bounded(saturation) => account.bounded(saturation),
             Conclusion::Game(ending) => account.game(verified, ending),

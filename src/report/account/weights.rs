@@ -8,7 +8,6 @@ use crate::certificate::extremal::{self, Rule, Weights};
 use crate::check::Verified;
 use crate::fact::Command;
 use crate::fact::weights::{Extreme, Spectrum};
-use crate::report::formula;
 
 impl Account {
     pub(super) fn extreme(&mut self, verified: &Verified, Extreme { lower, upper, .. }: &Extreme) {
@@ -38,17 +37,10 @@ impl Account {
 
     fn grounds_for_weights(&mut self, verified: &Verified) {
         let Evidence::Extremal(evidence) = verified.evidence() else { return };
+        self.theorems_on_weights(&verified.every_board(), verified.fact().patterns.dimension());
         match &**evidence {
-            extremal::Evidence::Law(theorem) => {
-                let dimension = verified.fact().patterns.dimension();
-                let (board, formula) = (
-                    formula::any_board(dimension),
-                    formula::general(&theorem.law.weight(dimension)),
-                );
-                self.say(format!(
-                    "By a counting law, every maximal {board} matrix has {formula} ones."
-                ));
-            }
+            extremal::Evidence::Law(_) => {}
+            extremal::Evidence::Formulas { board, .. } => board.iter().for_each(|b| self.steps(b)),
             extremal::Evidence::Weights(evidence) => self.steps(evidence),
             extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
         }

@@ -1,13 +1,15 @@
 //! Checks every theorem about all boards. Each question then draws its answer from what is known.
 
+pub mod inequality;
 pub mod law;
 pub mod linear;
+pub mod stretchable;
 pub mod witness;
 
 use super::Session;
 use crate::certificate::EveryBoard;
-use crate::encode::law::Weight;
-use crate::error::{Result, fail};
+use crate::encode::law::{Relation, Weight};
+use crate::error::{Result, fail, require};
 use crate::fact::bounded::Condition;
 use crate::matrix::Family;
 
@@ -20,6 +22,10 @@ pub struct Known<'a> {
     pub witnesses: Vec<witness::Witness>,
     /// A condition that the pattern meets, under which sat is linear.
     pub linear: Option<Condition>,
+    /// Bounds on the weight of every maximal matrix.
+    pub at_most: Option<inequality::Summed>,
+    pub at_least: Option<inequality::Summed>,
+    pub stretchable: Option<stretchable::Attained>,
 }
 
 pub fn check<'a>(
@@ -27,7 +33,15 @@ pub fn check<'a>(
     family: &'a Family,
     theorems: &[EveryBoard],
 ) -> Result<Known<'a>> {
-    let mut known = Known { family, count: None, witnesses: Vec::new(), linear: None };
+    let mut known = Known {
+        family,
+        count: None,
+        witnesses: Vec::new(),
+        linear: None,
+        at_most: None,
+        at_least: None,
+        stretchable: None,
+    };
     for theorem in theorems {
         match theorem {
             EveryBoard::FixedCount(proof) => {
@@ -39,6 +53,20 @@ pub fn check<'a>(
             &EveryBoard::Linear(condition) => {
                 linear::check(family, condition)?;
                 known.linear = Some(condition);
+            }
+            EveryBoard::Inequality(proof) => {
+                let side = match proof.entry {
+                    Relation::AtMost(_) => &mut known.at_most,
+                    Relation::AtLeast(_) => &mut known.at_least,
+                    Relation::Equal => fail!(Rejected, "an equation is no inequality"),
+                };
+                require!(side.is_none(), Rejected, "there may be only one inequality on each side");
+                *side = Some(inequality::check(session, family, proof)?);
+            }
+            EveryBoard::Stretchable(matrix) => {
+                let first = known.stretchable.is_none();
+                require!(first, Rejected, "there may be only one stretchable matrix");
+                known.stretchable = Some(stretchable::check(family, matrix, session.stop())?);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod bounded;
 mod exclusion;
+pub(super) mod formulas;
 pub mod rank;
 pub mod steps;
 pub(super) mod weights;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{exclusion, rank, steps};
+use super::{exclusion, formulas, rank, steps};
 use crate::certificate::extremal::{Evidence, Weights};
 use crate::check::every_board::Known;
 use crate::check::{Session, matrix};
@@ -41,6 +41,12 @@ impl Possible {
         Self { least, most, gaps }
     }
 
+    /// Those of these weights that lie in the range.
+    pub fn within(self, (least, most): (usize, usize)) -> Self {
+        let gaps = self.gaps.into_iter().map(|weight| Goal::Maximal(Some(weight)));
+        Self::new(least.max(self.least), most.min(self.most), gaps)
+    }
+
     pub fn weights(&self) -> impl Iterator<Item = usize> + '_ {
         (self.least..=self.most).filter(|weight| !self.gaps.contains(weight))
     }
@@ -63,6 +69,11 @@ pub(in crate::check) fn check(
         }
         Evidence::Weights(evidence) => {
             (possible(session, family, measure, board, evidence)?, family.frame_weight(board))
+        }
+        Evidence::Formulas { board: evidence, .. } => {
+            let evidence = evidence.clone().unwrap_or_default();
+            let own = possible(session, family, measure, board, &evidence)?;
+            (own.within(formulas::range(known, board)), formulas::attained(known, board)?)
         }
         Evidence::Witness { .. } | Evidence::Linear(_) => {
             let command = Question::Weights(measure, board.clone()).command();

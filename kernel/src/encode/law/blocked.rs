@@ -3,14 +3,14 @@
 //! The pattern is folded towards a root, one outermost line at a time. Each point of what is left
 //! carries a signal, and the invariant is: the root's cell is blocked in this way iff the remaining
 //! lines can be placed around it, in order and with the owed room beyond them, so that each point's
-//! signal holds where the point lands.
+//! signal holds where the point lands. Once two points have been folded apart, only "only if" remains.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::{Direction, Node, Signal, Signals};
-use crate::error::{Result, require};
+use crate::error::{Result, fail, require};
 use crate::matrix::Family;
 
 /// For each 1 of each pattern, the sides from which its lines are folded, in order.
@@ -21,6 +21,8 @@ pub struct Folding {
     points: BTreeMap<Vec<isize>, Signal>,
     /// On each side of the root: the lines still to fold, and the room owed beyond them.
     sides: BTreeMap<Direction, (usize, usize)>,
+    /// No two points have been folded apart.
+    exact: bool,
 }
 
 impl Folding {
@@ -41,6 +43,7 @@ impl Folding {
         Self {
             points: ones.iter().map(|point| (relative(point), one)).collect(),
             sides: Direction::all(sides.len()).map(|d| (d, (lines(d), 0))).collect(),
+            exact: true,
         }
     }
 
@@ -53,29 +56,39 @@ impl Folding {
     ///
     /// If `loosely` is set the two lines may coincide. That is for guessing laws, not for `blocked`.
     pub fn fold(&mut self, signals: &mut Signals, side: Direction, loosely: bool) -> bool {
+        self.outermost(side).len() <= 1 && self.fold_apart(signals, side, loosely)
+    }
+
+    /// As [`Self::fold`], but several points on the line each find a place for it on their own.
+    pub fn fold_apart(&mut self, signals: &mut Signals, side: Direction, loosely: bool) -> bool {
+        let on_line = self.outermost(side);
         let Some((lines, room)) = self.sides.get_mut(&side).filter(|side| side.0 > 0) else {
             return false;
         };
-        let outermost = side.sign() * *lines as isize;
-        let on_line = self.points.iter().filter(|(point, _)| point[side.axis()] == outermost);
-        let Ok(found) = on_line.map(|(point, &signal)| (point.clone(), signal)).at_most_one()
-        else {
-            return false;
-        };
         *lines -= 1;
-        let Some((mut point, signal)) = found else {
+        if on_line.is_empty() {
             *room += usize::from(!loosely);
             return true;
-        };
-        self.points.remove(&point);
-        point[side.axis()] -= side.sign();
+        }
+        self.exact &= on_line.len() == 1;
         let owed = signals.room(side, std::mem::take(room));
-        let there = signals.and([signal, owed]);
-        let seen = signals.add(Node::Seen(side, there));
-        let seen = if loosely { signals.or([there, seen]) } else { seen };
-        let joined = signals.and(self.points.get(&point).copied().into_iter().chain([seen]));
-        self.points.insert(point, joined);
+        for (mut point, signal) in on_line {
+            self.points.remove(&point);
+            point[side.axis()] -= side.sign();
+            let there = signals.and([signal, owed]);
+            let seen = signals.add(Node::Seen(side, there));
+            let seen = if loosely { signals.or([there, seen]) } else { seen };
+            let joined = signals.and(self.points.get(&point).copied().into_iter().chain([seen]));
+            self.points.insert(point, joined);
+        }
         true
+    }
+
+    /// The points on the outermost line of this side, if a line is left there.
+    pub fn outermost(&self, side: Direction) -> Vec<(Vec<isize>, Signal)> {
+        let line = side.sign() * self.lines_left(side) as isize;
+        let on_line = self.points.iter().filter(|(p, _)| line != 0 && p[side.axis()] == line);
+        on_line.map(|(point, &signal)| (point.clone(), signal)).collect()
     }
 
     /// The signal at the root, once every line is folded.
@@ -89,27 +102,43 @@ impl Folding {
     }
 }
 
+/// Two signals that enclose "the other cells of some copy through this cell are all 1".
+#[derive(Clone, Copy, Debug)]
+pub struct Blocked {
+    /// Holds only at blocked cells.
+    pub surely: Signal,
+    /// Holds at every blocked cell.
+    pub possibly: Signal,
+}
+
 /// The signal that holds at a cell iff the other cells of some copy through it are all 1.
 pub fn blocked(signals: &mut Signals, family: &Family, folds: &Folds) -> Result<Signal> {
-    require!(
-        folds.iter().map(Vec::len).eq(family.patterns().iter().map(|pattern| pattern.weight())),
-        Input,
-        "the folds do not match the patterns: there must be one list for each 1"
-    );
-    let mut reasons = Vec::new();
-    for (pattern, folds) in family.patterns().iter().zip(folds) {
-        for (root, sides) in pattern.points().into_iter().zip(folds) {
-            let others = pattern.points().into_iter().filter(|point| *point != root).collect_vec();
-            let mut folding = Folding::new(signals, pattern.board().sides(), &root, &others);
-            let folded = sides.iter().all(|&side| folding.fold(signals, side, false));
-            let reason = folding.finish(signals).filter(|_| folded);
-            require!(
-                reason.is_some(),
-                Input,
-                "the folds do not reduce the pattern {pattern} to a cell"
-            );
-            reasons.extend(reason);
+    Ok(Blocked::new(signals, family, folds, false)?.surely)
+}
+
+impl Blocked {
+    /// Unless points may be folded `apart`, the two signals are the same.
+    pub fn new(signals: &mut Signals, family: &Family, folds: &Folds, apart: bool) -> Result<Self> {
+        require!(
+            folds.iter().map(Vec::len).eq(family.patterns().iter().map(|pattern| pattern.weight())),
+            Input,
+            "the folds do not match the patterns: there must be one list for each 1"
+        );
+        let fold = if apart { Folding::fold_apart } else { Folding::fold };
+        let (mut sure, mut possible) = (Vec::new(), Vec::new());
+        for (pattern, folds) in family.patterns().iter().zip(folds) {
+            for (root, sides) in pattern.points().into_iter().zip(folds) {
+                let others = pattern.points().into_iter().filter(|p| *p != root).collect_vec();
+                let mut folding = Folding::new(signals, pattern.board().sides(), &root, &others);
+                let folded = sides.iter().all(|&side| fold(&mut folding, signals, side, false));
+                let exact = folding.exact;
+                let Some(reason) = folding.finish(signals).filter(|_| folded) else {
+                    fail!(Input, "the folds do not reduce the pattern {pattern} to a cell");
+                };
+                sure.extend(exact.then_some(reason));
+                possible.push(reason);
+            }
         }
+        Ok(Self { surely: signals.or(sure), possibly: signals.or(possible) })
     }
-    Ok(signals.or(reasons))
 }

@@ -1,12 +1,13 @@
 //! A counting law, and the formula that says it fails somewhere on one board.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::field::Field;
-use super::{Direction, Folds, Offset, Signal, Signals, Weight, blocked, shifted};
+use super::{Blocked, Direction, Folds, Offset, Signal, Signals, Weight, shifted};
 use crate::encode::{Builder, Containment, FALSE, Formula, Lit, TRUE};
 use crate::error::{Result, require};
 use crate::matrix::{Board, Family};
@@ -39,6 +40,35 @@ pub struct Term {
     pub coefficient: i32,
     pub signal: Signal,
     pub step: Offset,
+}
+
+/// How a law relates the entry to the sum of its rooms and terms. An inequality scales the entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relation {
+    #[serde(skip)]
+    Equal,
+    AtMost(NonZeroU16),
+    AtLeast(NonZeroU16),
+}
+
+impl Relation {
+    /// What the entry is multiplied by.
+    pub fn scale(self) -> i64 {
+        match self {
+            Self::Equal => 1,
+            Self::AtMost(scale) | Self::AtLeast(scale) => scale.get().into(),
+        }
+    }
+
+    /// Whether it holds where the rooms and terms exceed the scaled entry by so much.
+    pub fn allows(self, excess: i64) -> bool {
+        match self {
+            Self::Equal => excess == 0,
+            Self::AtMost(_) => excess >= 0,
+            Self::AtLeast(_) => excess <= 0,
+        }
+    }
 }
 
 /// How the formula for one board says that a cell is blocked.
@@ -103,9 +133,10 @@ impl Law {
         builder: &mut Builder,
         field: &Field,
         rooms: &[Signal],
+        relation: Relation,
         cell: usize,
     ) -> Result<Lit> {
-        let mut summands = vec![(-1, field.ones[cell])];
+        let mut summands = vec![(-relation.scale(), field.ones[cell])];
         for term in &self.terms {
             let (values, coefficient) = (&field.values[term.signal], i64::from(term.coefficient));
             let ahead = shifted(&field.grid, cell, &term.step).map_or(FALSE, |next| values[next]);
@@ -132,7 +163,8 @@ impl Law {
             sums = ways.into_iter().map(|(sum, ways)| (sum, builder.or(ways))).collect();
             sums.retain(|_, reached| *reached != FALSE);
         }
-        Ok(-sums.get(&0).copied().unwrap_or(FALSE))
+        sums.retain(|&sum, _| relation.allows(sum));
+        Ok(-builder.or(sums.into_values()))
     }
 
     /// Satisfiable iff the law fails at some cell of some maximal matrix on this board.
@@ -152,7 +184,7 @@ impl Law {
         builder.expect((cells.len() * (self.room.len() + 16 * self.terms.len())) as f64)?;
         Field::expect(&builder, &signals, board)?;
         let blocked = match blocking {
-            Blocking::Folds(folds) => Some(blocked(&mut signals, family, folds)?),
+            Blocking::Folds(folds) => Some(Blocked::new(&mut signals, family, folds, false)?),
             Blocking::Containment(containment) => {
                 containment.maximal(&mut builder, family, board, &cells)?;
                 None
@@ -163,7 +195,7 @@ impl Law {
         if let Some(blocked) = blocked {
             field.require_maximal(&mut builder, blocked);
         }
-        let fails = |cell| self.fails(&mut builder, &field, &rooms, cell);
+        let fails = |cell| self.fails(&mut builder, &field, &rooms, Relation::Equal, cell);
         let failures: Vec<Lit> = (0..board.cells()).map(fails).try_collect()?;
         builder.clause(failures);
         builder.finish("law", 1)

@@ -2,7 +2,7 @@
 
 use itertools::Either;
 
-use super::{Node, Signal, Signals};
+use super::{Blocked, Node, Signals};
 use crate::encode::{Builder, FALSE, Lit};
 use crate::error::Result;
 use crate::matrix::Board;
@@ -80,11 +80,11 @@ impl Field {
         Ok(Self { grid, on, ones, values })
     }
 
-    /// Requires each cell on the board to be 1 iff it is not blocked.
-    pub fn require_maximal(&self, builder: &mut Builder, blocked: Signal) {
-        for ((on, &one), &blocked) in self.on.iter().zip(&self.ones).zip(&self.values[blocked]) {
-            builder.clause([-one, -blocked]);
-            builder.clause([-on, one, blocked]);
+    /// Requires each 1 not to be surely blocked, and each 0 on the board to be possibly blocked.
+    pub fn require_maximal(&self, builder: &mut Builder, blocked: Blocked) {
+        for (cell, (on, &one)) in self.on.iter().zip(&self.ones).enumerate() {
+            builder.clause([-one, -self.values[blocked.surely][cell]]);
+            builder.clause([-on, one, self.values[blocked.possibly][cell]]);
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Counting laws, and the formulas that prove them on one board or on all.
-//! The arguments are in `encodings/law.md` and `encodings/window.md`.
+//! The arguments are in `encodings/law.md`, `encodings/window.md` and `encodings/inequality.md`.
 
 mod blocked;
 mod equation;
@@ -8,9 +8,9 @@ mod signal;
 mod weight;
 mod window;
 
-pub use blocked::{Folding, Folds, blocked};
-pub use equation::{Blocking, Law, Room, Term};
+pub use blocked::{Blocked, Folding, Folds, blocked};
+pub use equation::{Blocking, Law, Relation, Room, Term};
 pub use field::{Offset, shifted};
 pub use signal::{Direction, Node, Signal, Signals};
-pub use weight::Weight;
+pub use weight::{Polynomial, Weight};
 pub use window::{Lemma, Part, Reach, Sweep, Window};

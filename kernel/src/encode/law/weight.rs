@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::error::{Result, fail};
+use crate::error::{Result, fail, require};
 use crate::matrix::Board;
 
 /// A sum of terms `coefficient * product over the axes of max(0, side - margin)`.
@@ -41,17 +42,57 @@ impl Weight {
         (0..self.dimension).map(largest).collect()
     }
 
-    pub fn on(&self, board: &Board) -> Result<usize> {
+    /// The value on a board, which for a mere bound may be negative.
+    pub fn value(&self, board: &Board) -> i128 {
         let term = |(margins, &coefficient): (&Vec<usize>, &i64)| {
             let sides = board.sides().iter().zip(margins).map(|(n, m)| n.saturating_sub(*m));
             i128::from(coefficient) * sides.product::<usize>() as i128
         };
-        match usize::try_from(self.terms.iter().map(term).sum::<i128>()) {
+        self.terms.iter().map(term).sum()
+    }
+
+    pub fn on(&self, board: &Board) -> Result<usize> {
+        match usize::try_from(self.value(board)) {
             Ok(weight) => Ok(weight),
             Err(_) => fail!(Rejected, "the formula gives no possible weight on {board}"),
         }
     }
+
+    /// The formula as a polynomial in the numbers `side - least + 1`, on the boards in which `least`
+    /// fits. No margin may exceed its side of `least`.
+    pub fn polynomial(&self, least: &Board) -> Polynomial {
+        let coefficient = |axes: &Vec<usize>| {
+            let term = |(margins, &coefficient): (&Vec<usize>, &i64)| {
+                let others = (0..self.dimension).filter(|axis| !axes.contains(axis));
+                let offsets = others.map(|a| least.sides()[a] as i128 - 1 - margins[a] as i128);
+                i128::from(coefficient) * offsets.product::<i128>()
+            };
+            self.terms.iter().map(term).sum()
+        };
+        (0..self.dimension).powerset().map(|axes| (axes.clone(), coefficient(&axes))).collect()
+    }
+
+    /// The reverse of [`Self::polynomial`]. Equal polynomials give equal terms.
+    pub fn from_polynomial(polynomial: &Polynomial, least: &Board) -> Result<Self> {
+        let mut terms = Vec::new();
+        for (axes, &coefficient) in polynomial {
+            // So that the sums of these stay within 64 bits.
+            let small = coefficient.abs() < 1 << 54;
+            require!(small, Limit, "a coefficient of the formula is too large");
+            // On each other axis, 1 = (side - least + 1) - (side - least).
+            for lowered in (0..least.dimension()).filter(|axis| !axes.contains(axis)).powerset() {
+                let margin = |(axis, side)| side - usize::from(!lowered.contains(&axis));
+                let margins = least.sides().iter().enumerate().map(margin).collect();
+                let sign = if lowered.len() % 2 == 0 { 1 } else { -1 };
+                terms.push((margins, sign * coefficient as i64));
+            }
+        }
+        Ok(Self::new(least.dimension(), terms))
+    }
 }
+
+/// For each set of axes, in rising order, the coefficient of the product of their variables.
+pub type Polynomial = BTreeMap<Vec<usize>, i128>;
 
 /// In JSON, a list of terms, each with its `coefficient` and `margins`.
 impl Serialize for Weight {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::field::Field;
-use super::{Direction, Folds, Law, Offset, Signal, Signals, blocked, shifted};
+use super::{Blocked, Direction, Folds, Law, Offset, Relation, Signal, Signals, shifted};
 use crate::encode::{Builder, Cnf, Formula, Lit, TRUE};
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Family};
@@ -46,14 +46,29 @@ pub struct Window {
     /// How many signals the certificate lists. Those that the checker adds come after them.
     listed: usize,
     law_fails: Lit,
+    /// Begins the names of the encodings.
+    name: &'static str,
 }
 
 impl Window {
+    /// For a law that is an equation.
     pub fn new(
         family: &Family,
         signals: &Signals,
         folds: &Folds,
         law: &Law,
+        reach: &Reach,
+        stop: &Stop,
+    ) -> Result<Self> {
+        Self::relating(family, signals, folds, law, Relation::Equal, reach, stop)
+    }
+
+    pub fn relating(
+        family: &Family,
+        signals: &Signals,
+        folds: &Folds,
+        law: &Law,
+        relation: Relation,
         reach: &Reach,
         stop: &Stop,
     ) -> Result<Self> {
@@ -71,7 +86,8 @@ impl Window {
         let grid = Board::new(&sides.collect_vec())?;
         grid.require_listable()?;
         let (listed, mut signals) = (signals.nodes().len(), signals.clone());
-        let blocked = blocked(&mut signals, family, folds)?;
+        let inequality = relation != Relation::Equal;
+        let blocked = Blocked::new(&mut signals, family, folds, inequality)?;
         let rooms = law.room_signals(&mut signals);
 
         let mut builder = Builder::new(stop);
@@ -86,8 +102,9 @@ impl Window {
         let centre = grid.cell(&middle);
         let field = Field::new(&mut builder, &signals, grid, on, ones, Builder::fresh)?;
         field.require_maximal(&mut builder, blocked);
-        let law_fails = law.fails(&mut builder, &field, &rooms, centre)?;
-        Ok(Self { builder, field, centre, listed, law_fails })
+        let law_fails = law.fails(&mut builder, &field, &rooms, relation, centre)?;
+        let name = if inequality { "inequality" } else { "window" };
+        Ok(Self { builder, field, centre, listed, law_fails, name })
     }
 
     /// Unsatisfiable only if, on every board where the `earlier` lemmas hold, these hold too:
@@ -113,7 +130,7 @@ impl Window {
             failures.push(-builder.or(clause));
         }
         builder.clause(failures);
-        builder.finish("window-stage", 1)
+        builder.finish(&format!("{}-stage", self.name), 1)
     }
 
     /// Unsatisfiable only if the law holds at every cell of every board where the lemmas hold.
@@ -121,7 +138,7 @@ impl Window {
         let mut builder = self.builder.clone();
         self.assume(&mut builder, lemmas.iter().copied(), |_| true)?;
         builder.clause([self.law_fails]);
-        builder.finish("window-law", 1)
+        builder.finish(&format!("{}-law", self.name), 1)
     }
 
     fn assume<'l>(
