@@ -13,6 +13,8 @@ pub mod threads;
 
 pub mod matrix;
 
+pub mod scan;
+
 pub mod encode;
 
 pub mod formats;

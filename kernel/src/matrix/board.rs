@@ -99,6 +99,13 @@ impl Board {
         format!("({})", self.position(cell).iter().join(", "))
     }
 
+    /// This board with another length on one axis.
+    pub fn resized(&self, axis: usize, side: usize) -> Result<Self> {
+        let mut sides = self.sides.clone();
+        sides[axis] = side;
+        Self::new(&sides)
+    }
+
     pub fn fits_in(&self, other: &Board) -> bool {
         self.sides.iter().zip(&other.sides).all(|(mine, theirs)| mine <= theirs)
     }

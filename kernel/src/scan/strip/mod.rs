@@ -1,0 +1,114 @@
+//! ex, sat and ssat on a strip, for every length at once. See `encodings/strips.md`.
+
+mod avoiding;
+mod blocking;
+mod boards;
+pub mod plain;
+mod states;
+mod subsets;
+mod walks;
+
+use avoiding::Avoiding;
+use blocking::Blocking;
+pub use boards::Strip;
+use states::States;
+use walks::{Walk, best_walks};
+
+use super::tracks::{Scanner, Track, assemble, slice_cells, tracks};
+use crate::error::{Result, fail};
+use crate::matrix::{Family, Matrix};
+use crate::stop::Stop;
+
+/// Which matrices are best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Optimum {
+    /// The heaviest avoiders: ex.
+    Avoiding,
+    /// The lightest maximal matrices: sat.
+    Saturating,
+    /// The lightest matrices in which any further 1 makes a new copy: ssat.
+    Semisaturating,
+}
+
+/// The best weight on every length of a strip.
+#[derive(Debug)]
+pub struct Profile {
+    /// For the lengths from 1 on. On all others the weight is `slope * length + intercept`.
+    pub values: Vec<usize>,
+    pub slope: usize,
+    pub intercept: isize,
+    strip: Strip,
+    walks: Vec<Walk>,
+}
+
+impl Profile {
+    pub fn new(family: &Family, strip: &Strip, optimum: Optimum, stop: &Stop) -> Result<Self> {
+        let (slice, axis) = (strip.slice(), strip.axis());
+        family.require_dimension_of(slice)?;
+        let tracks = tracks(family, slice, axis)?;
+        let scanner = Scanner::new(&tracks, slice_cells(slice, axis)?, stop)?;
+        let walks = match scanner.meets.len() {
+            1 => walks::<1>(&tracks, &scanner, optimum, stop),
+            2..=4 => walks::<4>(&tracks, &scanner, optimum, stop),
+            5..=32 => walks::<32>(&tracks, &scanner, optimum, stop),
+            _ => fail!(Limit, "the patterns can be placed across {strip} in too many ways"),
+        }?;
+        let rays = || walks.iter().map(|walk| walk.ray);
+        let score = |length| rays().filter_map(|ray| ray.at(length)).max();
+        // From this length on, every ray has begun, and those that do not turn are over.
+        let late = rays().map(|ray| ray.length).max().unwrap_or(0) + 1;
+        let steepest = rays().filter_map(|ray| ray.slope.zip(ray.at(late))).max();
+        let (Some((slope, then)), Some(best)) = (steepest, score(late)) else {
+            unreachable!("every length has a maximal matrix");
+        };
+        // The steepest ray gains at least 1 a slice on any that is ahead of it.
+        let mut scores: Vec<_> = (1..late + best - then).filter_map(score).collect();
+        let intercept = then - slope * late;
+        while scores.last() == Some(&(slope * scores.len() as i32 + intercept)) {
+            scores.pop();
+        }
+        let sign = if optimum == Optimum::Avoiding { 1 } else { -1 };
+        Ok(Self {
+            values: scores.iter().map(|score| score.unsigned_abs() as usize).collect(),
+            slope: slope.unsigned_abs() as usize,
+            intercept: (sign * intercept) as isize,
+            strip: strip.clone(),
+            walks,
+        })
+    }
+
+    /// The least length from which the weight is linear.
+    pub fn from(&self) -> usize {
+        self.values.len() + 1
+    }
+
+    /// The weight on a board of the strip, whose length is at least 1.
+    pub fn at(&self, length: usize) -> usize {
+        let linear = || (self.slope * length).saturating_add_signed(self.intercept);
+        self.values.get(length - 1).copied().unwrap_or_else(linear)
+    }
+
+    /// A best matrix of this length.
+    pub fn matrix(&self, length: usize) -> Result<Matrix> {
+        let board = self.strip.board(length)?;
+        board.require_listable()?;
+        let walk = self.walks.iter().max_by_key(|walk| walk.ray.at(length as i32));
+        let slices = walk.expect("every length has a maximal matrix").stretched(length);
+        assemble(&board, self.strip.axis(), &slices)
+    }
+}
+
+/// With states of `N` words.
+fn walks<const N: usize>(
+    tracks: &[Track],
+    scanner: &Scanner,
+    optimum: Optimum,
+    stop: &Stop,
+) -> Result<Vec<Walk>> {
+    let avoids = optimum != Optimum::Semisaturating;
+    let states = States::<N>::new(tracks, scanner, avoids, stop)?;
+    match optimum {
+        Optimum::Avoiding => best_walks(Avoiding::new(states), stop),
+        _ => best_walks(Blocking::new(states, avoids, stop)?, stop),
+    }
+}

@@ -1,0 +1,128 @@
+//! A strip's values agree with brute force on short boards, and with the plain version on long ones.
+
+mod common;
+
+use avoidsat_kernel::ErrorKind;
+use avoidsat_kernel::matrix::{Board, Family, Matrix};
+use avoidsat_kernel::scan::strip::{Optimum, Profile, Strip, plain};
+use avoidsat_kernel::stop::Stop;
+use common::oracle::{self, any_board, any_family, seeded};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+const OPTIMA: [Optimum; 3] = [Optimum::Avoiding, Optimum::Saturating, Optimum::Semisaturating];
+
+fn any_strip() -> impl Strategy<Value = (Family, Strip)> {
+    prop_oneof![3 => Just(2), 1 => Just(3)].prop_flat_map(|d| {
+        let board = if d == 2 { any_board(2, 3, 9) } else { any_board(3, 2, 8) };
+        let strip = (board, 0..d).prop_map(|(board, axis)| Strip::along(&board, axis).unwrap());
+        (any_family(d), strip)
+    })
+}
+
+fn profile(family: &Family, strip: &Strip, optimum: Optimum) -> Profile {
+    Profile::new(family, strip, optimum, &Stop::default()).unwrap()
+}
+
+/// Whether a matrix, given by its entries, is of the kind that this optimum is taken over.
+fn qualifies(
+    copies: &[Vec<usize>],
+    cells: usize,
+    one: impl Fn(usize) -> bool,
+    optimum: Optimum,
+) -> bool {
+    let zeros = |copy: &Vec<usize>| copy.iter().copied().filter(|&c| !one(c)).collect_vec();
+    let lacking = copies.iter().map(zeros).collect_vec();
+    let avoids = || lacking.iter().all(|zeros| !zeros.is_empty());
+    let blocked = || (0..cells).all(|cell| one(cell) || lacking.iter().any(|z| z[..] == [cell]));
+    match optimum {
+        Optimum::Avoiding => avoids(),
+        Optimum::Saturating => avoids() && blocked(),
+        Optimum::Semisaturating => blocked(),
+    }
+}
+
+fn by_brute_force(family: &Family, board: &Board, optimum: Optimum) -> usize {
+    let (copies, cells) = (oracle::placements(family, board), board.cells());
+    let fits = |ones: &u32| qualifies(&copies, cells, |cell| ones >> cell & 1 == 1, optimum);
+    let mut all = (0..1u32 << cells).sorted_by_key(|ones| ones.count_ones());
+    let best = if optimum == Optimum::Avoiding { all.rfind(fits) } else { all.find(fits) };
+    best.unwrap().count_ones() as usize
+}
+
+fn is_of_its_kind(family: &Family, matrix: &Matrix, optimum: Optimum) -> bool {
+    let copies = oracle::placements(family, matrix.board());
+    qualifies(&copies, matrix.board().cells(), |cell| matrix.get(cell), optimum)
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn short_boards_agree_with_brute_force((family, strip) in any_strip()) {
+        for optimum in OPTIMA {
+            let profile = profile(&family, &strip, optimum);
+            for length in 1..=12 / strip.slice().cells() {
+                let expected = by_brute_force(&family, &strip.board(length).unwrap(), optimum);
+                prop_assert_eq!(profile.at(length), expected, "{:?} at {}", optimum, length);
+            }
+        }
+    }
+
+    #[test]
+    fn long_boards_agree_with_the_plain_version((family, strip) in any_strip()) {
+        for optimum in OPTIMA {
+            let profile = profile(&family, &strip, optimum);
+            let (from, longest) = (profile.from(), profile.from() + 8);
+            let values = (1..=longest).map(|length| profile.at(length)).collect_vec();
+            prop_assert_eq!(&values, &plain::values(&family, &strip, optimum, longest).unwrap());
+            let formula = (profile.slope * (from - 1)) as isize + profile.intercept;
+            prop_assert_ne!(profile.values.last().map(|&last| last as isize), Some(formula));
+            for length in [1, from, longest] {
+                let matrix = profile.matrix(length).unwrap();
+                prop_assert_eq!(matrix.weight(), values[length - 1]);
+                prop_assert!(is_of_its_kind(&family, &matrix, optimum));
+            }
+        }
+    }
+}
+
+/// With s x t ones forbidden on k rows, the value is (s - 1) n + (t - 1) C(k, s) once n is as large
+/// as that constant.
+#[test]
+fn all_ones_patterns_follow_the_formula_of_culik() {
+    for (pattern, strip, slope, intercept) in [
+        ("11/11", "3xn", 1, 3),
+        ("11/11", "nx5", 1, 10),
+        ("111/111", "4xn", 1, 12),
+        ("111/111/111", "4xn", 2, 8),
+        ("111/111/111", "5xn", 2, 20),
+    ] {
+        let profile =
+            profile(&pattern.parse().unwrap(), &strip.parse().unwrap(), Optimum::Avoiding);
+        assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern} on {strip}");
+        assert_eq!(profile.from(), intercept as usize);
+    }
+}
+
+/// Their states take 2 and 7 words. The frame's weight is that of every maximal matrix.
+#[test]
+fn states_of_several_words_give_the_known_weights() {
+    for (pattern, height, slope, intercept) in [("10/01", 12, 1, 11), ("100/010/001", 13, 2, 22)] {
+        let strip = format!("{height}xn").parse().unwrap();
+        let profile = profile(&pattern.parse().unwrap(), &strip, Optimum::Avoiding);
+        assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern}");
+    }
+}
+
+#[test]
+fn a_strip_that_is_too_high_or_is_stopped_gives_no_values() {
+    let (family, stop) = ("111/111/111".parse().unwrap(), Stop::default());
+    let kind = |strip: &str, optimum| {
+        Profile::new(&family, &strip.parse().unwrap(), optimum, &stop).unwrap_err().kind()
+    };
+    assert_eq!(kind("17xn", Optimum::Avoiding), ErrorKind::Limit);
+    assert_eq!(kind("3x3xn", Optimum::Avoiding), ErrorKind::Input);
+    stop.raise();
+    assert!(OPTIMA.iter().all(|&optimum| kind("7xn", optimum) == ErrorKind::Stopped));
+}
