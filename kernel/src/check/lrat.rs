@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::encode::{Cnf, Lit};
 use crate::error::{Error, Result, fail, require};
 use crate::formats::lrat::{Step, Steps};
-use crate::stop::Stop;
+use crate::stop::{Pacer, Stop};
 
 /// Confirms that the proof refutes the formula's clauses followed by the `extra` ones.
 ///
@@ -25,7 +25,7 @@ pub(super) fn check_noting_rat(
     proof: &mut impl Steps,
     stop: &Stop,
 ) -> Result<bool> {
-    let mut checker = Checker::new(cnf, extra);
+    let mut checker = Checker::new(cnf, extra, stop);
     let mut step = Step::default();
     let mut count = 0u64;
     let place = |error: Error, count: u64| error.within(format_args!("proof step {count}"));
@@ -42,7 +42,9 @@ pub(super) fn check_noting_rat(
 /// A literal as an index: twice a variable's slot, plus one if it is negated.
 type Code = u32;
 
-struct Checker {
+struct Checker<'a> {
+    /// One step can be long: it may hint a long clause many times.
+    pacer: Pacer<'a>,
     slots: Slots,
     clauses: Clauses,
     assignment: Assignment,
@@ -53,10 +55,11 @@ struct Checker {
     used_rat: bool,
 }
 
-impl Checker {
-    fn new(cnf: &Cnf, extra: &[Vec<Lit>]) -> Self {
+impl<'a> Checker<'a> {
+    fn new(cnf: &Cnf, extra: &[Vec<Lit>], stop: &'a Stop) -> Self {
         let direct = cnf.variables().min(cnf.literal_count());
         let mut checker = Self {
+            pacer: stop.pacer(),
             slots: Slots { direct, renamed: FxHashMap::default() },
             clauses: Clauses { starts: vec![0], ..Clauses::default() },
             assignment: Assignment::default(),
@@ -132,6 +135,7 @@ impl Checker {
         while let Some((case, rest)) = cases.split_first() {
             let (id, (units, rest)) = (case.unsigned_abs(), until_negative(rest));
             let clause = self.clauses.get(id)?;
+            self.pacer.spend(clause.len())?;
             require!(clause.contains(&opposite), Rejected, "clause {id} lacks the negated pivot");
             let others = clause.iter().copied().filter(|&code| code != opposite);
             let conflict = self.assignment.falsify(others) || self.propagate(units)?;
@@ -155,8 +159,9 @@ impl Checker {
     /// Follows hints, each of which must be unit or false. Returns whether one was false.
     fn propagate(&mut self, hints: &[i64]) -> Result<bool> {
         for id in hints.iter().map(|id| id.unsigned_abs()) {
-            let holds = &self.assignment.holds;
-            let mut open = self.clauses.get(id)?.iter().filter(|&&code| !holds[code as usize ^ 1]);
+            let (holds, clause) = (&self.assignment.holds, self.clauses.get(id)?);
+            self.pacer.spend(clause.len())?;
+            let mut open = clause.iter().filter(|&&code| !holds[code as usize ^ 1]);
             match (open.next(), open.next()) {
                 (None, _) => return Ok(true),
                 (Some(&unit), None) => drop(self.assignment.assign(unit)),

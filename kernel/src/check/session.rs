@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::lrat;
 use crate::certificate::{Attachment, Refutation, cube_negations, cube_units};
 use crate::encode::{Cnf, Formula, Lit};
-use crate::error::{Result, require};
+use crate::error::{ErrorKind, Result, require};
 use crate::formats::lrat::Reader;
 use crate::stop::Stop;
 
@@ -142,10 +142,12 @@ impl<'a> Session<'a> {
                 .map_err(|error| error.within(format_args!("cube {index}")))?;
         }
         let outcome = self.proof(step, cnf, &digest, &cube_negations(&by.cubes), &by.proof);
-        match by.cubes.is_empty() {
-            true => outcome,
-            false => outcome.map_err(|error| error.within("the cubes do not cover all cases")),
-        }
+        outcome.map_err(|error| match error.kind() {
+            ErrorKind::Rejected if !by.cubes.is_empty() => {
+                error.within("the cubes do not cover all cases")
+            }
+            _ => error,
+        })
     }
 
     /// Confirms that the proof refutes the formula under a cube, as [`Self::refuted`] will.
