@@ -19,7 +19,13 @@ fn refutation(encoding: &str) -> Value {
 }
 
 fn query(patterns: Value, size: &str, query: Value) -> Run {
-    let claim = json!({ "command": "query", "patterns": patterns, "size": size, "verdict": "unsatisfiable" });
+    let mut claim = json!({ "command": "query", "patterns": patterns, "size": size, "verdict": "unsatisfiable" });
+    for (name, weight) in query["goal"].as_object().unwrap() {
+        claim["query"] = json!(name);
+        if !weight.is_null() {
+            claim["weight"] = weight.clone();
+        }
+    }
     verify(claim, json!({ "query": { "query": query, "refutation": refutation("maximal") } }))
 }
 

@@ -103,7 +103,7 @@ fn verify_gives_up_at_its_limits() {
     // The formula has millions of clauses, and is built before the proof is looked for.
     let certificate = json!({
         "format": 1,
-        "claim": { "command": "query", "patterns": ["11/11"], "size": "36x36", "verdict": "unsatisfiable" },
+        "claim": { "command": "query", "patterns": ["11/11"], "size": "36x36", "verdict": "unsatisfiable", "query": "maximal" },
         "evidence": { "query": {
             "query": { "goal": { "maximal": null }, "containment": "direct" },
             "refutation": { "encoding": { "name": "maximal", "version": 1 }, "proof": "none.zst" },
