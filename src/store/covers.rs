@@ -5,6 +5,8 @@ use crate::fact::bounded::Saturation;
 use crate::fact::fixed::Count;
 use crate::fact::formulas::Formulas;
 use crate::fact::game::{Ending, Outcome};
+use crate::fact::list::Optimal;
+use crate::fact::ssat::Growth;
 use crate::fact::weights::{Extreme, Spectrum};
 use crate::fact::{Conclusion, Verdict};
 use crate::matrix::Board;
@@ -23,7 +25,12 @@ impl Covers for Conclusion {
             (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
             (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
             (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),
-            (Self::Inspect(_), Self::Inspect(_)) => true,
+            (Self::List(mine), Self::List(theirs)) => mine.covers(theirs),
+            (
+                Self::Ssat(Growth::Bounded { upper, .. }),
+                Self::Ssat(Growth::Bounded { upper: theirs, .. }),
+            ) => upper <= theirs,
+            (Self::Inspect(_), Self::Inspect(_)) | (Self::Ssat(_), Self::Ssat(_)) => true,
             (Self::Query(mine), Self::Query(theirs)) => {
                 mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
             }
@@ -75,6 +82,15 @@ impl Covers for Formulas {
                 && within(&self.lower_bound, &other.lower_bound, -1)
                 && within(&self.upper_bound, &other.upper_bound, 1)
                 && (self.verdict() == Verdict::Exact || other.verdict() != Verdict::Exact)
+    }
+}
+
+impl Covers for Optimal {
+    fn covers(&self, other: &Self) -> bool {
+        let narrower = self.lower >= other.lower && self.upper <= other.upper;
+        let lists_all = other.total.is_none()
+            && (other.matrices.len() <= 1 || includes(&self.matrices, &other.matrices));
+        self.total.is_some() || (narrower && lists_all)
     }
 }
 

@@ -22,6 +22,10 @@ pub enum EveryBoard {
     Inequality(Box<Inequality>),
     /// Every large board has a maximal matrix that is this one, stretched.
     Stretchable(Stretchable),
+    /// This semisaturating matrix has an empty line on each axis, so ssat is bounded.
+    SsatWitness(Matrix),
+    /// The fullest matrix with such lines is not semisaturating, so ssat is not bounded.
+    NoSsatWitness,
 }
 
 impl EveryBoard {
@@ -33,11 +37,20 @@ impl EveryBoard {
 impl Finding {
     /// The theorems about every board on which this finding rests.
     pub fn every_board(&self) -> Vec<EveryBoard> {
-        match &self.evidence {
-            Evidence::Matrix | Evidence::Query(_) => Vec::new(),
-            Evidence::Fixed(evidence) => evidence.every_board(),
-            Evidence::Extremal(evidence) => evidence.every_board(&self.matrices),
-            Evidence::Game(evidence) => evidence.every_board(),
+        self.evidence.every_board(&self.matrices)
+    }
+}
+
+impl Evidence {
+    /// `matrices` are the claim's.
+    fn every_board(&self, matrices: &[Matrix]) -> Vec<EveryBoard> {
+        match self {
+            Self::Matrix | Self::Query(_) | Self::Shaped(_) => Vec::new(),
+            Self::Fixed(evidence) => evidence.every_board(),
+            Self::Extremal(evidence) => evidence.every_board(matrices),
+            Self::Game(evidence) => evidence.every_board(),
+            Self::Ssat(evidence) => evidence.theorems.clone(),
+            Self::List(evidence) => evidence.value.every_board(&[]),
         }
     }
 }

@@ -9,6 +9,9 @@ pub mod fixed;
 pub mod folder;
 pub mod formulas;
 pub mod game;
+pub mod list;
+pub mod shaped;
+pub mod ssat;
 mod stated;
 mod unambiguous;
 
@@ -63,6 +66,9 @@ pub enum Evidence {
     Fixed(Box<fixed::Evidence>),
     Extremal(Box<extremal::Evidence>),
     Game(Box<game::Evidence>),
+    Ssat(Box<ssat::Evidence>),
+    Shaped(Box<shaped::Evidence>),
+    List(Box<list::Evidence>),
 }
 
 /// The outcome of one query: a refutation, or else the claim's matrix, or else nothing.

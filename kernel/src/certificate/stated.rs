@@ -8,7 +8,7 @@ use super::unambiguous::Unambiguous;
 use crate::encode::Goal;
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::fact::{Command, Fact, Measure, Question, Verdict};
-use crate::matrix::{Board, Family, Matrix, Size};
+use crate::matrix::{Board, Family, Matrix, Shape, Size};
 
 /// Keys that earlier releases did not write. A claim that leaves one out merely says less.
 const LATER_KEYS: [&str; 1] = ["count"];
@@ -61,11 +61,25 @@ impl Stated {
 
 impl Keys {
     fn question(&self, matrices: &[Matrix]) -> Result<Question> {
+        let mut question = self.plain_question(matrices)?;
+        if let Some(cells) = self.optional("cells")? {
+            question =
+                Question::Shaped(Shape::new(cells, self.required("copies")?), question.into());
+        }
+        Ok(if self.optional("list")? == Some(true) {
+            Question::List(question.into())
+        } else {
+            question
+        })
+    }
+
+    fn plain_question(&self, matrices: &[Matrix]) -> Result<Question> {
         Ok(match self.required("command")? {
             Command::Fixed => Question::Fixed(self.required("size")?),
             Command::Ex => self.extreme(Measure::Ex)?,
             Command::Sat => self.extreme(Measure::Sat)?,
             Command::Spectrum => Question::Weights(Measure::Spectrum, self.board()?),
+            Command::Ssat => Question::Ssat(self.required("size")?),
             Command::Bounded => Question::Bounded,
             Command::Game => Question::Game {
                 size: self.required("size")?,
@@ -99,6 +113,7 @@ impl Keys {
             "heavier" => Goal::Heavier(self.required("weight")?),
             "lighter" => Goal::Lighter(self.required("weight")?),
             "maximal" => Goal::Maximal(self.optional("weight")?),
+            "semisaturating" => Goal::Semisaturating(self.required("weight")?),
             "witness" => Goal::Witness,
             other => fail!(Input, "there is no query `{}`", other.escape_debug()),
         })

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::every_board::Known;
-use super::{Session, matrix, query};
+use super::matrix::{self, Ground};
+use super::{Session, query};
 use crate::certificate::RefutedQuery;
 use crate::certificate::fixed::{BoardProof, Evidence, ProvedBoard};
 use crate::encode::Goal;
@@ -25,7 +26,7 @@ pub(super) fn check(
             Count::Fixed { weight: known.count()?.on(board)? }
         }
         (Evidence::Counterexample, Size::Board(board)) => {
-            counterexample(session, family, board, matrices)?
+            counterexample(session, family, board.into(), matrices)?
         }
         (Evidence::Board(proof), Size::Board(board)) => {
             on_board(session, "", family, board, proof)?
@@ -43,23 +44,24 @@ pub(super) fn check(
     })
 }
 
-fn counterexample(
+pub(super) fn counterexample(
     session: &Session,
     family: &Family,
-    board: &Board,
+    on: Ground,
     matrices: &[Matrix],
 ) -> Result<Count> {
     let [first, second] = matrices else {
         fail!(Rejected, "a counterexample must list exactly two matrices");
     };
-    let weight = matrix::maximal(family, board, first, session.stop())?;
-    let other = matrix::maximal(family, board, second, session.stop())?;
+    let weight = matrix::maximal(family, on, first, session.stop())?;
+    let other = matrix::maximal(family, on, second, session.stop())?;
     require!(weight != other, Rejected, "both matrices have weight {weight}");
     Ok(Count::NotFixed { matrices: [first.clone(), second.clone()] })
 }
 
 fn listed(session: &mut Session, family: &Family, board: &ProvedBoard) -> Result<FixedBoard> {
     let ProvedBoard { size, proof } = board;
+    session.stop().poll()?;
     family.require_dimension_of(size)?;
     match on_board(session, &format!("{size}-"), family, size, proof)? {
         Count::Fixed { weight } => Ok(FixedBoard { size: size.clone(), weight }),

@@ -102,10 +102,15 @@ fn none_open(matrix: &Matrix, open: &[usize], kind: &str) -> Result<usize> {
 }
 
 /// Says what the matrix is.
-pub(super) fn inspect(family: &Family, matrix: &Matrix, stop: &Stop) -> Result<Inspection> {
+pub(super) fn inspect(
+    family: &Family,
+    on: Ground,
+    matrix: &Matrix,
+    stop: &Stop,
+) -> Result<Inspection> {
     let list = |cells| CellList { board: matrix.board().clone(), cells };
     let weight = matrix.weight();
-    Ok(match family.survey(matrix, stop)? {
+    Ok(match on.survey(family, matrix, stop)? {
         Survey::Contains { pattern, cells } => {
             Inspection::Contains { weight, copy: list(cells), pattern }
         }

@@ -7,15 +7,19 @@ pub mod every_board;
 pub mod extremal;
 pub mod fixed;
 pub mod game;
+pub mod list;
 pub mod lrat;
 pub mod matrix;
-mod query;
+pub mod query;
 mod session;
+mod shaped;
+pub mod ssat;
 
 use std::path::Path;
 
 pub use session::{Accepted, Memo, Session};
 
+use self::every_board::Known;
 use crate::certificate::{Attachment, Certificate, EveryBoard, Evidence, Finding, folder};
 use crate::error::{Error, Result, fail};
 use crate::fact::{Conclusion, Fact, Question, Verdict};
@@ -53,7 +57,7 @@ impl Verified {
 
     /// The matrices that the fact lists.
     pub fn matrices(&self) -> &[Matrix] {
-        match &self.fact.question {
+        match self.fact.question.plain() {
             Question::Inspect(matrix) => std::slice::from_ref(matrix),
             _ => self.fact.conclusion.matrices(),
         }
@@ -87,6 +91,25 @@ fn conclude(session: &mut Session, finding: &Finding) -> Result<Conclusion> {
     let Finding { patterns, question, matrices, evidence } = finding;
     question.board().map_or(Ok(()), |board| patterns.require_dimension_of(board))?;
     let known = &every_board::check(session, patterns, &finding.every_board())?;
+    match (question, evidence) {
+        (Question::List(question), Evidence::List(list)) => {
+            let value =
+                answer(session, known, question, &matrices[..matrices.len().min(1)], &list.value)?;
+            list::check(session, patterns, question, value, matrices, list.whole.as_ref())
+                .map(Conclusion::List)
+        }
+        _ => answer(session, known, question, matrices, evidence),
+    }
+}
+
+fn answer(
+    session: &mut Session,
+    known: &Known,
+    question: &Question,
+    matrices: &[Matrix],
+    evidence: &Evidence,
+) -> Result<Conclusion> {
+    let patterns = known.family;
     Ok(match (question, evidence) {
         (Question::Fixed(size), Evidence::Fixed(evidence)) => {
             Conclusion::Fixed(fixed::check(session, known, size, matrices, evidence)?)
@@ -103,15 +126,30 @@ fn conclude(session: &mut Session, finding: &Finding) -> Result<Conclusion> {
         (Question::Game { size, players, from }, Evidence::Game(evidence)) => {
             Conclusion::Game(game::check(session, known, size, *players, from.as_ref(), evidence)?)
         }
-        (Question::Inspect(matrix), Evidence::Matrix) => {
-            Conclusion::Inspect(matrix::inspect(patterns, matrix, session.stop())?)
+        (Question::Inspect(matrix), Evidence::Matrix) => Conclusion::Inspect(matrix::inspect(
+            patterns,
+            matrix.board().into(),
+            matrix,
+            session.stop(),
+        )?),
+        (Question::Query(board, goal), Evidence::Query(evidence)) => Conclusion::Query(
+            query::check(session, patterns, board.into(), *goal, matrices, evidence)?,
+        ),
+        (Question::Ssat(size), Evidence::Ssat(evidence)) => {
+            ssat::check(session, known, size, matrices, evidence)?
         }
-        (Question::Query(board, goal), Evidence::Query(evidence)) => {
-            Conclusion::Query(query::check(session, patterns, board, *goal, matrices, evidence)?)
+        (Question::Shaped(shape, question), Evidence::Shaped(evidence)) => {
+            shaped::check(session, patterns, shape, question, matrices, evidence)?
+        }
+        (Question::Shaped(..), _) => {
+            fail!(Rejected, "this evidence assumes a full box, but the board has a shape")
+        }
+        (_, Evidence::Shaped(_)) => {
+            fail!(Rejected, "this evidence is for a shaped board, but the claim has no `cells`")
         }
         _ => fail!(
             Rejected,
-            "this evidence is not of the kind that answers `{}`",
+            "the claim gives `command` as {0}, but this evidence is not of the kind that answers `{0}`",
             question.command()
         ),
     })

@@ -1,18 +1,19 @@
 //! Checks the outcome of one query: a matrix that meets its goal, or a refutation.
 
+use super::Session;
 use super::every_board::witness;
-use super::{Session, matrix};
+use super::matrix::{self, Ground};
 use crate::certificate::{QueryEvidence, RefutedQuery};
-use crate::encode::Goal;
+use crate::encode::{Formula, Goal, Query, shaped};
 use crate::error::{Result, fail, require};
 use crate::fact::matrix::Existence;
-use crate::matrix::{Board, Family, Matrix};
+use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
 
 pub(super) fn check(
     session: &mut Session,
     family: &Family,
-    board: &Board,
+    on: Ground,
     goal: Goal,
     matrices: &[Matrix],
     evidence: &QueryEvidence,
@@ -27,41 +28,58 @@ pub(super) fn check(
     );
     Ok(match (refutation, matrices) {
         (Some(refutation), _) => {
-            let formula = query.encode(family, board, session.stop())?;
+            let formula = formula(query, family, on, session.stop())?;
             session.refuted(goal.name(), &formula, refutation)?;
             Existence::Refuted {}
         }
         (None, []) => Existence::Unknown {},
         (None, [matrix]) => {
-            meets(family, board, goal, matrix, session.stop())?;
+            meets(family, on, goal, matrix, session.stop())?;
             Existence::Found { matrices: [matrix.clone()] }
         }
         (None, _) => fail!(Rejected, "the claim must list exactly one matrix"),
     })
 }
 
-fn meets(family: &Family, board: &Board, goal: Goal, matrix: &Matrix, stop: &Stop) -> Result<()> {
-    let weight = matrix.weight();
-    let met = match goal {
-        Goal::Heavier(bound) => {
-            matrix::avoider(family, board, matrix, stop).map(|_| weight > bound)?
+pub fn formula(query: &Query, family: &Family, on: Ground, stop: &Stop) -> Result<Formula> {
+    match on {
+        Ground::Box(board) => query.encode(family, board, stop),
+        Ground::Shape(shape) => shaped::encode(query, family, shape, stop),
+    }
+}
+
+/// Confirms that the matrix is one that the goal asks for.
+pub(super) fn meets(
+    family: &Family,
+    on: Ground,
+    goal: Goal,
+    matrix: &Matrix,
+    stop: &Stop,
+) -> Result<()> {
+    let weight = match (goal, on) {
+        (Goal::Heavier(_), _) => {
+            matrix::avoider(family, on, matrix, stop).map(|_| matrix.weight())?
         }
-        Goal::Lighter(bound) => matrix::maximal(family, board, matrix, stop)? < bound,
-        Goal::Maximal(wanted) => {
-            matrix::maximal(family, board, matrix, stop)? == wanted.unwrap_or(weight)
+        (Goal::Lighter(_) | Goal::Maximal(_), _) => matrix::maximal(family, on, matrix, stop)?,
+        (Goal::Semisaturating(_), _) => matrix::semisaturating(family, on, matrix, stop)?,
+        (Goal::Witness, Ground::Box(board)) => {
+            return witness::expandable_lines(family, board, matrix, stop).map(drop);
         }
-        Goal::Witness => witness::expandable_lines(family, board, matrix, stop).map(|_| true)?,
+        (Goal::Witness, Ground::Shape(_)) => {
+            fail!(Rejected, "a witness lies on a full box, not on a shape")
+        }
     };
+    let met = goal.weights().is_none_or(|(least, most)| (least..=most).contains(&weight));
     require!(met, Rejected, "the matrix has {weight} ones, so it is no {}", goal.describe());
     Ok(())
 }
 
 /// Confirms that no matrix on the board meets the goal, as a step of a larger claim.
-pub(super) fn excluded(
+pub(super) fn excluded<'a>(
     session: &mut Session,
     step: &str,
     family: &Family,
-    board: &Board,
+    on: impl Into<Ground<'a>>,
     goal: Goal,
     evidence: &RefutedQuery,
 ) -> Result<()> {
@@ -72,7 +90,7 @@ pub(super) fn excluded(
         goal.describe(),
         evidence.query.goal.describe()
     );
-    let formula = evidence.query.encode(family, board, session.stop());
+    let formula = formula(&evidence.query, family, on.into(), session.stop());
     let formula = formula.map_err(|error| error.within(format_args!("step `{step}`")))?;
     session.refuted(step, &formula, &evidence.refutation)
 }

@@ -110,6 +110,10 @@ impl Builder {
         Ok((builder, cells))
     }
 
+    pub fn is_overflowed(&self) -> bool {
+        self.overflowed
+    }
+
     pub fn fresh(&mut self) -> Lit {
         if self.cnf.variables < limits::LITERALS {
             self.cnf.variables += 1;

@@ -11,6 +11,7 @@ pub mod extremal;
 pub mod game;
 pub mod law;
 mod query;
+pub mod shaped;
 
 pub use circuit::{Line, Order, elimination_cost};
 pub use cnf::{Builder, Cnf, Encoding, FALSE, Formula, Lit, TRUE};

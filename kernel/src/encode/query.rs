@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builder, Containment, Counter, Formula, extremal};
+use super::{Builder, Containment, Counter, Formula, Lit, extremal};
 use crate::error::{Result, fail};
 use crate::matrix::{Board, Family};
 use crate::stop::Stop;
@@ -21,6 +21,8 @@ pub enum Goal {
     Maximal(Option<usize>),
     /// A witness of bounded saturation.
     Witness,
+    /// A matrix with fewer than this many ones, which may hold copies, and whose zeros are blocked.
+    Semisaturating(usize),
 }
 
 impl Goal {
@@ -30,12 +32,15 @@ impl Goal {
             Self::Lighter(_) => "lighter",
             Self::Maximal(_) => "maximal",
             Self::Witness => "witness",
+            Self::Semisaturating(_) => "semisaturating",
         }
     }
 
     pub fn weight(self) -> Option<usize> {
         match self {
-            Self::Heavier(weight) | Self::Lighter(weight) => Some(weight),
+            Self::Heavier(weight) | Self::Lighter(weight) | Self::Semisaturating(weight) => {
+                Some(weight)
+            }
             Self::Maximal(weight) => weight,
             Self::Witness => None,
         }
@@ -49,6 +54,21 @@ impl Goal {
             Self::Maximal(Some(weight)) => format!("maximal matrix with exactly {weight} ones"),
             Self::Maximal(None) => "maximal matrix".into(),
             Self::Witness => "witness of bounded saturation".into(),
+            Self::Semisaturating(weight) => {
+                format!("semisaturating matrix with fewer than {weight} ones")
+            }
+        }
+    }
+
+    /// The least and the most ones that it allows, if it limits them.
+    pub fn weights(self) -> Option<(usize, usize)> {
+        match self {
+            Self::Heavier(weight) => Some((weight.saturating_add(1), usize::MAX)),
+            Self::Lighter(weight) | Self::Semisaturating(weight) => {
+                Some(weight.checked_sub(1).map_or((1, 0), |most| (0, most)))
+            }
+            Self::Maximal(weight) => weight.map(|weight| (weight, weight)),
+            Self::Witness => None,
         }
     }
 }
@@ -68,25 +88,43 @@ impl Query {
     /// Variables 1 to N are the cells in row-major order.
     pub fn encode(&self, family: &Family, board: &Board, stop: &Stop) -> Result<Formula> {
         let (mut builder, cells) = Builder::over(board, stop)?;
-        let (builder_ref, containment) = (&mut builder, &self.containment);
-        let range = match self.goal {
-            Goal::Heavier(weight) => Some((weight.saturating_add(1), usize::MAX)),
-            Goal::Lighter(weight) => Some(weight.checked_sub(1).map_or((1, 0), |most| (0, most))),
-            Goal::Maximal(weight) => weight.map(|weight| (weight, weight)),
-            Goal::Witness => None,
-        };
+        self.require_kind(&mut builder, family, board, &cells)?;
+        self.require_weight(&mut builder, &cells)?;
+        builder.finish(self.goal.name(), 1)
+    }
+
+    /// Requires all that the goal asks of the matrix, its weight aside.
+    pub(super) fn require_kind(
+        &self,
+        builder: &mut Builder,
+        family: &Family,
+        board: &Board,
+        cells: &[Lit],
+    ) -> Result<()> {
+        let containment = &self.containment;
         match self.goal {
-            Goal::Heavier(_) => containment.avoid(builder_ref, family, board, &cells)?,
-            Goal::Witness => extremal::witness(builder_ref, containment, family, board, &cells)?,
-            _ => containment.maximal(builder_ref, family, board, &cells)?,
-        }
-        match (range, &self.counter) {
-            (Some((least, most)), Some(counter)) => {
-                counter.bound(builder_ref, &cells, least, most)?
+            Goal::Heavier(_) => containment.avoid(builder, family, board, cells),
+            Goal::Lighter(_) | Goal::Maximal(_) => {
+                containment.maximal(builder, family, board, cells)
             }
-            (None, None) => {}
+            Goal::Witness => extremal::witness(builder, containment, family, board, cells),
+            Goal::Semisaturating(_) => {
+                for (&one, blocked) in
+                    cells.iter().zip(containment.blocked(builder, family, board, cells)?)
+                {
+                    builder.clause([one, blocked]);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Requires as many of the `counted` cells to be 1 as the goal allows.
+    pub(super) fn require_weight(&self, builder: &mut Builder, counted: &[Lit]) -> Result<()> {
+        match (self.goal.weights(), &self.counter) {
+            (Some((least, most)), Some(counter)) => counter.bound(builder, counted, least, most),
+            (None, None) => Ok(()),
             _ => fail!(Input, "a query has a counter if and only if it has a weight"),
         }
-        builder.finish(self.goal.name(), 1)
     }
 }

@@ -7,8 +7,10 @@ pub mod bounded;
 pub mod fixed;
 pub mod formulas;
 pub mod game;
+pub mod list;
 pub mod matrix;
 mod question;
+pub mod ssat;
 mod verdict;
 pub mod weights;
 
@@ -37,6 +39,8 @@ pub enum Conclusion {
     Game(game::Ending),
     Inspect(matrix::Inspection),
     Query(matrix::Existence),
+    Ssat(ssat::Growth),
+    List(list::Optimal),
 }
 
 impl Conclusion {
@@ -50,6 +54,8 @@ impl Conclusion {
             Self::Game(ending) => ending.verdict(),
             Self::Inspect(inspection) => inspection.verdict(),
             Self::Query(existence) => existence.verdict(),
+            Self::Ssat(growth) => growth.verdict(),
+            Self::List(optimal) => optimal.verdict(),
         }
     }
 
@@ -57,15 +63,18 @@ impl Conclusion {
         match self {
             Self::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
             Self::Extreme(weights::Extreme { matrices, .. })
+            | Self::List(list::Optimal { matrices, .. })
             | Self::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
             Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
+            | Self::Ssat(ssat::Growth::Bounded { matrices, .. })
             | Self::Query(matrix::Existence::Found { matrices }) => matrices,
             Self::Fixed(_)
             | Self::Formulas(_)
             | Self::Bounded(_)
             | Self::Game(_)
             | Self::Inspect(_)
-            | Self::Query(_) => &[],
+            | Self::Query(_)
+            | Self::Ssat(_) => &[],
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::encode::Goal;
-use crate::matrix::{Board, Matrix, Size};
+use crate::matrix::{Board, Matrix, Shape, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -24,6 +24,12 @@ pub enum Question {
     Inspect(Matrix),
     /// Does some matrix on this board meet the goal?
     Query(Board, Goal),
+    /// How few ones can a semisaturating matrix have? Of all boards: does that stay below a constant?
+    Ssat(Size),
+    /// A question about one board, of which only this shape is available.
+    Shaped(Shape, Box<Question>),
+    /// Which matrices attain this question's ex, sat or ssat?
+    List(Box<Question>),
 }
 
 /// What is asked of the weights of maximal matrices.
@@ -44,6 +50,7 @@ pub enum Command {
     Fixed,
     Ex,
     Sat,
+    Ssat,
     Spectrum,
     Bounded,
     Game,
@@ -64,16 +71,35 @@ impl Question {
             Self::Game { .. } => Command::Game,
             Self::Inspect(_) => Command::Inspect,
             Self::Query(..) => Command::Query,
+            Self::Ssat(_) => Command::Ssat,
+            Self::Shaped(_, question) | Self::List(question) => question.command(),
         }
     }
 
     /// The board, if the question is about just one.
     pub fn board(&self) -> Option<&Board> {
         match self {
-            Self::Fixed(size) | Self::Game { size, .. } => size.board(),
+            Self::Fixed(size) | Self::Ssat(size) | Self::Game { size, .. } => size.board(),
             Self::Weights(_, board) | Self::Query(board, _) => Some(board),
             Self::Inspect(matrix) => Some(matrix.board()),
             Self::Formulas(_) | Self::Bounded => None,
+            Self::Shaped(_, question) | Self::List(question) => question.board(),
+        }
+    }
+
+    pub fn shape(&self) -> Option<&Shape> {
+        match self {
+            Self::Shaped(shape, _) => Some(shape),
+            Self::List(question) => question.shape(),
+            _ => None,
+        }
+    }
+
+    /// The question with no shape and no list.
+    pub fn plain(&self) -> &Self {
+        match self {
+            Self::Shaped(_, question) | Self::List(question) => question.plain(),
+            question => question,
         }
     }
 
@@ -86,21 +112,37 @@ impl Question {
 impl Serialize for Question {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut keys = serializer.serialize_map(None)?;
+        self.add_keys(&mut keys)?;
+        keys.end()
+    }
+}
+
+impl Question {
+    fn add_keys<M: SerializeMap>(&self, keys: &mut M) -> Result<(), M::Error> {
         match self {
-            Self::Fixed(_) | Self::Weights(..) | Self::Formulas(_) | Self::Bounded => {}
+            Self::Fixed(_)
+            | Self::Weights(..)
+            | Self::Formulas(_)
+            | Self::Bounded
+            | Self::Ssat(_) => Ok(()),
             Self::Game { players, from, .. } => {
                 keys.serialize_entry("players", players)?;
-                from.iter().try_for_each(|from| keys.serialize_entry("from", from))?;
+                from.iter().try_for_each(|from| keys.serialize_entry("from", from))
             }
-            Self::Inspect(matrix) => keys.serialize_entry("matrices", &[matrix])?,
+            Self::Inspect(matrix) => keys.serialize_entry("matrices", &[matrix]),
             Self::Query(_, goal) => {
                 keys.serialize_entry("query", goal.name())?;
-                goal.weight()
-                    .iter()
-                    .try_for_each(|weight| keys.serialize_entry("weight", weight))?;
+                goal.weight().iter().try_for_each(|weight| keys.serialize_entry("weight", weight))
+            }
+            Self::Shaped(shape, question) => {
+                keys.serialize_entry("cells", shape.cells())?;
+                keys.serialize_entry("copies", &shape.copies())?;
+                question.add_keys(keys)
+            }
+            Self::List(question) => {
+                question.add_keys(keys).and_then(|()| keys.serialize_entry("list", &true))
             }
         }
-        keys.end()
     }
 }
 

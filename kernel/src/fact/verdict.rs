@@ -17,9 +17,9 @@ pub enum Verdict {
     NotFixed,
     /// The value, or the set of weights, is known exactly.
     Exact,
-    /// The saturation number stays below a constant.
+    /// The saturation or semisaturation number stays below a constant.
     Bounded,
-    /// The saturation number grows linearly.
+    /// The saturation or semisaturation number grows linearly.
     Linear,
     /// The game's outcome is known.
     Decided,
@@ -33,6 +33,8 @@ pub enum Verdict {
     Satisfiable,
     /// The matrix that a query asks for does not exist.
     Unsatisfiable,
+    /// In three or more dimensions, the semisaturation number grows at least linearly.
+    Unbounded,
 }
 
 impl fmt::Display for Verdict {

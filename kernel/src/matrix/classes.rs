@@ -28,7 +28,7 @@ pub struct Class {
 }
 
 impl Group {
-    pub fn of(family: &Family, board: &Board, shape: Option<&Shape>) -> Result<Self> {
+    pub fn of(family: &Family, board: &Board, shape: Option<&Shape>, stop: &Stop) -> Result<Self> {
         let dimension = board.dimension();
         require!(
             dimension <= MOST_DIMENSIONS,
@@ -36,12 +36,14 @@ impl Group {
             "matrices are listed in at most {MOST_DIMENSIONS} dimensions"
         );
         let keeps = |turn: &Symmetry| {
-            turn.board(board).is_ok_and(|image| image == *board)
+            stop.poll().is_ok()
+                && turn.board(board).is_ok_and(|image| image == *board)
                 && turn.preserves(family)
                 && shape.is_none_or(|shape| turn.image(shape.cells()) == *shape.cells())
         };
         let symmetries =
             Symmetry::with_orders((0..dimension).permutations(dimension)).filter(keeps).collect();
+        stop.poll()?;
         let is_free = |&axis: &usize| {
             family.ignores_order_along(axis)
                 && shape.is_none_or(|shape| shape.cells().is_constant_along(axis))
@@ -69,10 +71,11 @@ impl Group {
     }
 
     pub fn class(&self, matrix: &Matrix, stop: &Stop) -> Result<Class> {
-        let mut pending =
-            self.symmetries.iter().map(|turn| self.member(&turn.image(matrix))).collect_vec();
+        let (mut seeds, mut pending) = (self.symmetries.iter(), Vec::new());
         let (mut members, mut size, mut pacer) = (FxHashSet::default(), Some(0u64), stop.pacer());
-        while let Some(member) = pending.pop() {
+        while let Some(member) =
+            pending.pop().or_else(|| seeds.next().map(|turn| self.member(&turn.image(matrix))))
+        {
             pacer.spend(16 * self.board.cells())?;
             if !members.insert(member.clone()) {
                 continue;

@@ -56,6 +56,16 @@ impl Shape {
 // For `avoidsat` itself, and no part of its stable interface.
 #[doc(hidden)]
 impl Shape {
+    pub fn require_dimension_of(&self, family: &Family) -> Result<()> {
+        let (own, theirs) = (self.board().dimension(), family.dimension());
+        require!(
+            own == theirs,
+            Input,
+            "the shape has dimension {own}, but the pattern has dimension {theirs}"
+        );
+        Ok(())
+    }
+
     /// Visits every copy that counts, with its pattern's index. A copy may be visited repeatedly.
     pub fn each_copy(
         &self,
@@ -64,7 +74,7 @@ impl Shape {
         mut visit: impl FnMut(usize, &[usize]),
     ) -> Result<()> {
         let board = self.board();
-        family.require_dimension_of(board)?;
+        self.require_dimension_of(family)?;
         // The cells that must be available for a copy to count.
         let footprint = |pattern: &Matrix| {
             Matrix::from_fn(pattern.board(), |cell| {

@@ -77,7 +77,7 @@ impl Account {
 }
 
 /// Ends a sentence that begins by naming the board.
-fn describe(outcome: &Outcome) -> String {
+pub(super) fn describe(outcome: &Outcome) -> String {
     match outcome {
         Outcome::Unknown {} => "it was not settled how the game ends".into(),
         Outcome::Winner { winner, opening: None } => format!("Player {winner} wins"),

@@ -4,13 +4,16 @@ mod bounded;
 mod fixed;
 mod formulas;
 mod game;
+mod list;
 mod matrix;
+mod shaped;
+mod ssat;
 mod weights;
 
 use serde_json::{Map, Value};
 
 use crate::check::Verified;
-use crate::fact::Conclusion;
+use crate::fact::{Conclusion, Fact, Question};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Account {
@@ -23,7 +26,17 @@ pub(crate) struct Account {
 impl Account {
     pub fn of(verified: &Verified) -> Self {
         let mut account = Self::default();
-        match &verified.fact().conclusion {
+        let Fact { question, conclusion, .. } = verified.fact();
+        if let Some(shape) = question.shape() {
+            account.shaped(verified, shape);
+            return account;
+        }
+        match conclusion {
+            Conclusion::Ssat(growth) => account.ssat_growth(growth),
+            Conclusion::List(optimal) => account.list(verified, optimal),
+            Conclusion::Extreme(extreme) if matches!(question, Question::Ssat(_)) => {
+                account.ssat(&question.size(), extreme)
+            }
             Conclusion::Fixed(count) => account.fixed(verified, count),
             Conclusion::Extreme(extreme) => account.extreme(verified, extreme),
             Conclusion::Formulas(formulas) => account.formulas(verified, formulas),

@@ -63,7 +63,7 @@ impl Account {
 }
 
 /// Rising numbers, as in `7, 9 to 12`.
-fn runs(numbers: &[usize]) -> String {
+pub(super) fn runs(numbers: &[usize]) -> String {
     let run = |run: &[usize]| match run {
         [first, _, .., last] => format!("{first} to {last}"),
         _ => run.iter().join(", "),

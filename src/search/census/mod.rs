@@ -167,7 +167,12 @@ fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verifi
             let game = Game { family, board, from: from.as_ref(), players: *players };
             game::solve(context, &game, game::Method::Auto)
         }
-        Question::Formulas(_) | Question::Inspect(_) | Question::Query(..) => {
+        Question::Formulas(_)
+        | Question::Inspect(_)
+        | Question::Query(..)
+        | Question::Ssat(_)
+        | Question::Shaped(..)
+        | Question::List(_) => {
             fail!(Input, "a census does not ask `{}`", question.command())
         }
     }

@@ -3,6 +3,7 @@
 pub mod inequality;
 pub mod law;
 pub mod linear;
+pub mod ssat;
 pub mod stretchable;
 pub mod witness;
 
@@ -11,6 +12,7 @@ use crate::certificate::EveryBoard;
 use crate::encode::law::{Relation, Weight};
 use crate::error::{Result, fail, require};
 use crate::fact::bounded::Condition;
+use crate::fact::ssat::Growth;
 use crate::matrix::Family;
 
 /// What has been proved about a family on every board. Only [`check`] makes one.
@@ -26,6 +28,7 @@ pub struct Known<'a> {
     pub at_most: Option<inequality::Summed>,
     pub at_least: Option<inequality::Summed>,
     pub stretchable: Option<stretchable::Attained>,
+    pub ssat: Option<Growth>,
 }
 
 pub fn check<'a>(
@@ -41,14 +44,22 @@ pub fn check<'a>(
         at_most: None,
         at_least: None,
         stretchable: None,
+        ssat: None,
     };
     for theorem in theorems {
+        session.stop().poll()?;
         match theorem {
             EveryBoard::FixedCount(proof) => {
                 known.count = Some(law::check(session, family, proof)?)
             }
             EveryBoard::Witness(matrix) => {
                 known.witnesses.push(witness::check(family, matrix, session.stop())?);
+            }
+            EveryBoard::SsatWitness(matrix) => {
+                known.ssat = Some(ssat::witness(family, matrix, session.stop())?)
+            }
+            EveryBoard::NoSsatWitness => {
+                known.ssat = Some(ssat::no_witness(family, session.stop())?)
             }
             &EveryBoard::Linear(condition) => {
                 linear::check(family, condition)?;

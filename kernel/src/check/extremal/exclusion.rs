@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::matrix::{Board, Family};
 
 /// Confirms that the query has no solution, if the bounds among its shortcuts are true.
-pub(super) fn check(
+pub(in crate::check) fn check(
     session: &mut Session,
     family: &Family,
     board: &Board,

@@ -1,7 +1,7 @@
 //! Checks the evidence for `ex`, `sat`, `spectrum` and `bounded`.
 
 pub(super) mod bounded;
-mod exclusion;
+pub(super) mod exclusion;
 pub(super) mod formulas;
 pub mod rank;
 pub mod steps;

@@ -12,7 +12,7 @@ use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Family};
 
 /// Checks the steps in order, and returns the least bound that they give for the board.
-pub(super) fn check(
+pub(in crate::check) fn check(
     session: &mut Session,
     family: &Family,
     board: &Board,

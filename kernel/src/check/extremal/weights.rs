@@ -29,7 +29,7 @@ impl Possible {
             match goal {
                 Goal::Lighter(weight) => least = least.max(weight),
                 Goal::Maximal(weight) => gaps.extend(weight),
-                Goal::Heavier(_) | Goal::Witness => {}
+                Goal::Heavier(_) | Goal::Witness | Goal::Semisaturating(_) => {}
             }
         }
         while least < most && gaps.contains(&least) {
@@ -135,7 +135,11 @@ fn possible(
     Ok(Possible::new(evidence.rank.unwrap_or(0), most, refuted))
 }
 
-fn spectrum(possible: &Possible, weights: Vec<usize>, matrices: Vec<Matrix>) -> Result<Spectrum> {
+pub(in crate::check) fn spectrum(
+    possible: &Possible,
+    weights: Vec<usize>,
+    matrices: Vec<Matrix>,
+) -> Result<Spectrum> {
     let ascending = weights.is_sorted_by(|a, b| a < b);
     require!(ascending, Rejected, "the matrices must be listed by strictly rising weight");
     let undecided = possible.weights().filter(|w| weights.binary_search(w).is_err()).collect();

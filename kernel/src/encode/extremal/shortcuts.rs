@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
-use crate::encode::{Builder, Counter, Formula, Goal, Lit, Query, TRUE};
+use crate::encode::{Builder, Counter, Formula, Lit, Query, TRUE};
 use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Family, Matrix, Symmetry};
+use crate::matrix::{Board, Family, Symmetry};
 use crate::stop::Stop;
 
 /// The largest board on which weights are bounded by anything but a counting law or a plain query.
@@ -37,15 +37,9 @@ pub struct Shortcuts {
     pub counters: Vec<Counter>,
 }
 
-/// Whether all slices of each pattern along this axis are equal, so that their order on the board
-/// does not matter.
+/// Whether the slices along this axis may be put in order.
 pub fn sortable(family: &Family, axis: usize) -> bool {
-    let uniform = |pattern: &Matrix| {
-        let shape = pattern.board();
-        let first = |cell: usize| cell - shape.coordinate(cell, axis) * shape.stride(axis);
-        (0..shape.cells()).all(|cell| pattern.get(cell) == pattern.get(first(cell)))
-    };
-    axis < family.dimension() && family.patterns().iter().all(uniform)
+    family.ignores_order_along(axis)
 }
 
 impl Shortcuts {
@@ -61,10 +55,7 @@ impl Shortcuts {
         let Some(counter) = &query.counter else { fail!(Input, "the query has no counter") };
         let (mut builder, cells) = Builder::over(board, stop)?;
         let tally = Tally::new(board, &cells, query.goal, &self.bounds)?;
-        match query.goal {
-            Goal::Heavier(_) => query.containment.avoid(&mut builder, family, board, &cells)?,
-            _ => query.containment.maximal(&mut builder, family, board, &cells)?,
-        }
+        query.require_kind(&mut builder, family, board, &cells)?;
         for counter in [counter].into_iter().chain(&self.counters) {
             tally.require(&mut builder, counter)?;
         }
@@ -81,6 +72,7 @@ impl Shortcuts {
         cells: &[Lit],
     ) -> Result<()> {
         for &axis in &self.sorted {
+            builder.stop().poll()?;
             require!(
                 sortable(family, axis),
                 Input,
@@ -93,6 +85,7 @@ impl Shortcuts {
             }
         }
         for symmetry in &self.symmetries {
+            builder.stop().poll()?;
             symmetry.validate(family)?;
             let image = symmetry.board(board)?;
             require!(image == *board, Input, "a symmetry turns the board {board} into {image}");
