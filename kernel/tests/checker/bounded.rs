@@ -35,6 +35,8 @@ fn a_witness_is_one_maximal_matrix_with_lines_that_can_be_repeated() {
     with("1/1", "11/00").rejected("no witness: it has no expandable column");
     with("1/0/0", "1").rejected("no 2 adjacent expandable rows and no expandable column");
     with("1//1", "0//0").rejected("not supported in 3 dimensions");
+    good.set("/claim/matrices/0", WITNESS.replacen("0110101", "0110100", 1))
+        .rejected("a matrix is not maximal: the zero at (1, 7) is open");
     good.set("/claim/matrices", [WITNESS; 2]).rejected("must list exactly one matrix");
     good.set("/claim/size", "7x7").rejected(r#"gives `size` as "7x7""#);
     good.set("/evidence/extremal", json!({"weights": {}})).rejected("that answers `bounded`");

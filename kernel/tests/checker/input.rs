@@ -3,9 +3,10 @@
 use std::io::{self, BufReader, Read};
 
 use avoidsat_kernel::ErrorKind::{Input, Limit};
+use avoidsat_kernel::encode::Builder;
 use avoidsat_kernel::formats::dimacs;
 use avoidsat_kernel::formats::lrat::{Reader, Step, Steps};
-use avoidsat_kernel::limits::PROOF_STEP_NUMBERS;
+use avoidsat_kernel::limits::{BUILDING_STEPS, CERTIFICATE_BYTES, CLAUSES, PROOF_STEP_NUMBERS};
 use avoidsat_kernel::matrix::{Board, Family, Matrix};
 
 use crate::support::*;
@@ -90,4 +91,22 @@ fn a_bad_binary_proof_names_its_cause() {
     }
     let mut endless = b"a\x0a".chain(io::repeat(2).take(2 * PROOF_STEP_NUMBERS as u64));
     assert_fails(read(&mut endless), Limit, "a step has more than");
+}
+
+#[test]
+fn a_formula_beyond_the_limits_is_not_read() {
+    let clauses = format!("p cnf 1 {}\n{}", CLAUSES + 1, "0\n".repeat(CLAUSES + 1));
+    assert_fails(dimacs::read(clauses.as_bytes(), &never()), Limit, "the formula is too large");
+    let comment = io::repeat(b'c').take(CERTIFICATE_BYTES).chain(&b"\n"[..]);
+    assert_fails(dimacs::read(BufReader::new(comment), &never()), Limit, "comments are longer");
+}
+
+#[test]
+fn building_that_adds_no_clause_has_a_limit_too() {
+    let mut builder = Builder::new(&never());
+    // A gate costs 16 steps or more.
+    for _ in 0..BUILDING_STEPS / 16 + 1 {
+        builder.or([]);
+    }
+    assert_fails(builder.finish("empty", 1), Limit, "it takes too many steps");
 }
