@@ -123,7 +123,7 @@ fn ex_and_sat_list_one_matrix() {
     for good in [arithmetic(), by_rank()] {
         let matrix = good.get("/claim/matrices/0");
         good.set("/claim/matrices", vec![matrix; 2]).rejected("the claim may list only one matrix");
-        good.set("/claim/size", "all").rejected("about one board, but the size is `all`");
+        good.set("/claim/size", "all").rejected("for one board, but the size is `all`");
     }
 }
 
