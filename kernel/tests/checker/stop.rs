@@ -1,14 +1,16 @@
 //! The stop token, and the checks that it ends.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use avoidsat_kernel::ErrorKind::Stopped;
-use avoidsat_kernel::encode::Query;
-use avoidsat_kernel::formats::dimacs;
+use avoidsat_kernel::check::lrat;
+use avoidsat_kernel::encode::extremal::Shortcuts;
+use avoidsat_kernel::encode::{Cnf, Query};
+use avoidsat_kernel::formats::{dimacs, lrat::Reader};
 use avoidsat_kernel::matrix::{Family, Matrix, copies};
 use avoidsat_kernel::stop::{Gauge, Stop};
 
@@ -89,4 +91,35 @@ fn long_loops_poll() {
     // The pattern does not fit, so all the work is the counter's.
     let counting: Query = typed(&query("1x1000", json!({"heavier": 500})));
     assert_fails(counting.encode(&family, &parse("1x1000"), stop), Stopped, "interrupted");
+}
+
+/// Has memory left for so many polls.
+#[derive(Debug)]
+struct Polls(AtomicU64);
+
+impl Gauge for Polls {
+    fn bytes_left(&self, _: Instant) -> u64 {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).unwrap_or(0)
+    }
+}
+
+#[test]
+fn one_long_proof_step_polls() {
+    let mut cnf = Cnf::with_variables(1000);
+    cnf.push(&Vec::from_iter(1..=1000));
+    cnf.push(&[-1]);
+    let lemma = itertools::join(2..=1000, " ");
+    let proof = format!("3 {lemma} 0 {}2 0", "1 ".repeat(5000));
+    let (proof, stop) =
+        (&mut Reader::new(proof.as_bytes(), false), never().gauged_by(Polls(2.into())));
+    assert_fails(lrat::check(&cnf, &[], proof, &stop), Stopped, "memory");
+}
+
+#[test]
+fn symmetries_that_add_no_clause_poll() {
+    let identity = json!({"axes": [0, 1], "flipped": [false, false]});
+    let shortcuts: Shortcuts = typed(&json!({"symmetries": vec![identity; 1000]}));
+    let query = typed(&query("1x100", json!({"heavier": 0})));
+    let formula = shortcuts.encode(&query, &parse("1/1"), &parse("1x100"), &raised());
+    assert_fails(formula, Stopped, "interrupted");
 }
