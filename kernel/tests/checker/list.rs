@@ -1,0 +1,96 @@
+//! Lists of optimal matrices.
+
+use serde_json::{Value, json};
+
+use avoidsat_kernel::ErrorKind::Limit;
+use avoidsat_kernel::check::list::without;
+use avoidsat_kernel::encode::Query;
+use avoidsat_kernel::matrix::Matrix;
+use avoidsat_kernel::matrix::classes::Group;
+
+use crate::support::*;
+
+const WHOLE: &str = "/evidence/list/whole/refuted";
+/// The heaviest avoiders of `10/01` on 2x3. A half turn exchanges the first two.
+const ALL: [&str; 3] = ["111/100", "001/111", "011/110"];
+
+fn whole(solutions: &[&str]) -> Value {
+    let (query, matrices) = (
+        query("2x3", json!({"heavier": 3})),
+        solutions.iter().map(|s| parse(s)).collect::<Vec<Matrix>>(),
+    );
+    let formula = typed::<Query>(&query).encode(&parse("10/01"), &parse("2x3"), &never());
+    let refutation = refutation(formula.map(|formula| without(formula, &matrices)));
+    json!({"solutions": solutions, "by": {"query": query, "refutation": refutation}})
+}
+
+fn listed() -> Case {
+    let step = json!({"size": "2x3", "upper": 4, "by": {"refuted": refuted("10/01", "2x3", json!({"heavier": 4}))}});
+    Case::good(
+        json!({"command": "ex", "patterns": ["10/01"], "size": "2x3", "verdict": "exact", "list": true,
+            "lower": 4, "upper": 4, "matrices": [ALL[0], ALL[2]], "total": 3}),
+        json!({"list": {"value": {"extremal": {"weights": {"steps": [step]}}}, "whole": {"refuted": whole(&ALL)}}}),
+    )
+}
+
+#[test]
+fn no_class_may_be_missing() {
+    let good = listed();
+    good.without("/claim/matrices/1").rejected("the class of the solution 011/110 is not listed");
+    good.without("/claim/matrices/1")
+        .without(&format!("{WHOLE}/solutions/2"))
+        .rejected("step `list`");
+    good.set(&format!("{WHOLE}/solutions/2"), "11/10").rejected("is not listed");
+    good.set("/claim/total", 4).rejected("`total`");
+    good.without("/evidence/list/whole").rejected("`verdict`");
+    good.without("/evidence/list/whole")
+        .without("/claim/total")
+        .set("/claim/verdict", "unknown")
+        .accepted();
+}
+
+#[test]
+fn the_matrices_are_optimal_and_in_different_classes() {
+    let good = listed();
+    good.set("/claim/matrices/1", ALL[1]).rejected("images of each other");
+    good.set("/claim/matrices/1", "011/100").rejected("differ in weight");
+    good.set("/claim/matrices/1", "110/011").rejected("contains the pattern");
+    good.set("/evidence/list/value/extremal/weights", json!({}))
+        .rejected("not shown to be optimal");
+}
+
+#[test]
+fn the_query_asks_for_just_the_optimal_matrices() {
+    let good = listed();
+    good.set(&format!("{WHOLE}/by/query/goal"), json!({"heavier": 4}))
+        .rejected("must be about any avoider with more than 3");
+    let bounds = json!({"bounds": [{"size": "1x3", "upper": 1}]});
+    good.set(&format!("{WHOLE}/by/shortcuts"), bounds).rejected("a list's query has no bounds");
+}
+
+#[test]
+fn only_an_extreme_on_one_board_has_a_list() {
+    let good = listed();
+    good.set("/claim/command", "spectrum").rejected("only ex, sat and ssat");
+    good.without("/claim/list").rejected("not of the kind that answers `ex`");
+    good.set("/evidence", good.get("/evidence/list/value"))
+        .rejected("not of the kind that answers `ex`");
+}
+
+#[test]
+fn a_class_counts_every_order_of_the_free_lines() {
+    let size = |family: &str, matrix: &str| {
+        let matrix: Matrix = parse(matrix);
+        Group::of(&parse(family), matrix.board(), None, &never())?
+            .class(&matrix, &never())
+            .map(|class| class.size)
+    };
+    assert_eq!(size("11/11", "110/101/011"), Ok(6));
+    assert_eq!(size("11/11", "111/100/100"), Ok(9));
+    assert_eq!(size("11/10", "111/100/100"), Ok(1));
+    // Only the rows are free, and the pattern has no other symmetry but the flip of the rows.
+    assert_eq!(size("10/10", "11/01/01"), Ok(3));
+    let distinct = (0..25).map(|row| format!("{row:05b}")).collect::<Vec<_>>().join("/");
+    assert_fails(size("10/10", &distinct), Limit, "more than 2^64 matrices");
+    assert_fails(size("1//////", "1//////"), Limit, "at most 6 dimensions");
+}
