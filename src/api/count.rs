@@ -38,6 +38,12 @@ impl Count {
     pub fn expanded(&self) -> String {
         formula::expanded(&self.0)
     }
+
+    /// The form that holds on every board, as LaTeX mathematics without the dollars, such as
+    /// `hw - (h-1)\max(0, w-2)`.
+    pub fn latex(&self) -> String {
+        formula::typeset(&formula::general(&self.0))
+    }
 }
 
 impl fmt::Display for Count {

@@ -70,3 +70,24 @@ pub(crate) fn signed_sum(terms: impl Iterator<Item = (i128, String)>) -> String 
     }
     if text.is_empty() { "0".into() } else { text }
 }
+
+/// Any formula of this module, as LaTeX mathematics without the dollars: `2*n1 - max(0, n2-2)`
+/// becomes `2n_{1} - \max(0, n_{2}-2)`.
+pub(crate) fn typeset(formula: &str) -> String {
+    let mut latex = String::new();
+    for (previous, symbol) in format!(" {formula}").chars().tuple_windows() {
+        // There are at most eight axes, so a side's number has one digit.
+        match previous == 'n' && symbol.is_ascii_digit() {
+            true => latex.extend(['_', '{', symbol, '}']),
+            false => latex.push(symbol),
+        }
+    }
+    let symbols = [
+        ("*", ""),
+        (" x ", r" \times "),
+        ("max", r"\max"),
+        (">=", r"\ge"),
+        (" and ", r" \text{ and } "),
+    ];
+    symbols.iter().fold(latex, |latex, (plain, symbol)| latex.replace(plain, symbol))
+}
