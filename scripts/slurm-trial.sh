@@ -96,11 +96,12 @@ await both_idle
 job="$scratch/the job's \"new\" place"
 mv first "$job"
 
-echo "== Three of the four tasks, submitted by the script itself"
-"$job/slurm.sh" --wait --array=0-2
-test "$("$avoidsat" work "$job" --list)" = 3
+echo "== An array of three tasks for the four cubes, submitted by the script itself"
+"$job/slurm.sh" --wait --array=1-3
+test -z "$("$avoidsat" work "$job" --list)"
 
-echo "== The last cube split again, and the whole array submitted from another folder"
+echo "== The last cube lost and split again, and the whole array submitted from another folder"
+rm "$job"/results/cube-3-*
 "$avoidsat" split --job "$job" --again --cubes 3
 sbatch --wait "$job/slurm.sh"
 
@@ -109,7 +110,7 @@ cat "$job"/slurm-*.out slurm-*.out
 grep -o 'NodeList=n[12]' completed | sort | uniq -c
 grep -q NodeList=n1 completed
 grep -q NodeList=n2 completed
-test "$(cat "$job"/slurm-*.out slurm-*.out | grep -c 'has no solution\.')" -eq 6
+test "$(cat "$job"/slurm-*.out slurm-*.out | grep -c 'has no solution\.')" -eq 7
 
 "$avoidsat" collect "$job" --cert certificate
 "$avoidsat" verify certificate

@@ -37,11 +37,16 @@
 #![cfg_attr(not(feature = "search"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
+#[cfg(not(unix))]
+compile_error!("avoidsat needs Linux or another Unix. On Windows, build it under WSL.");
+
 // Imports point up this list. Only the kernel is trusted.
 use avoidsat_kernel::{certificate, check, encode, fact, limits, matrix, stop, threads};
 
 mod error;
 mod memory;
+#[cfg(feature = "search")]
+mod pool;
 mod progress;
 
 mod formats;

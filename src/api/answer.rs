@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::checker::Checker;
 use super::count::Count;
-use crate::check::{self, Memo, Session, Verified};
+use crate::check::{Memo, Verified};
 use crate::error::Error;
 use crate::fact::bounded::Saturation;
 use crate::fact::game::{Ending, Outcome};
@@ -17,8 +18,6 @@ use crate::matrix::{Board, Family, Matrix};
 use crate::report::account::Account;
 use crate::report::json::AnswerJson;
 use crate::stop::Stop;
-use crate::store::{self, Saved};
-use crate::threads;
 
 /// A claim that has passed the checker, with its evidence. There is no other way to make one.
 ///
@@ -27,6 +26,7 @@ use crate::threads;
 pub struct Answer {
     pub(crate) verified: Verified,
     pub(super) stopped: Option<Stopped>,
+    pub(super) solver: Option<String>,
     /// Spares checking the proofs again when they are handed on.
     pub(super) memo: Memo,
 }
@@ -60,11 +60,11 @@ impl Answer {
     /// The answer of a search that ran under this token.
     pub(super) fn found(verified: Verified, stop: &Stop) -> Self {
         let stopped = (verified.verdict() == Verdict::Unknown).then(|| Stopped::by(stop));
-        Self { verified, stopped, memo: Memo::default() }
+        Self { verified, stopped, solver: None, memo: Memo::default() }
     }
 
     pub(super) fn checked(verified: Verified, memo: Memo) -> Self {
-        Self { verified, stopped: None, memo }
+        Self { verified, stopped: None, solver: None, memo }
     }
 
     fn conclusion(&self) -> &Conclusion {
@@ -79,6 +79,12 @@ impl Answer {
     /// Why the search for this answer ended early, if it did.
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped
+    }
+
+    /// The name and version of the embedded solver that the search for this answer was given. It is
+    /// no part of the claim, and `None` for an answer that was read, imported or collected.
+    pub fn solver(&self) -> Option<&str> {
+        self.solver.as_deref()
     }
 
     /// The patterns that the claim is about.
@@ -171,7 +177,11 @@ impl Answer {
 
     /// A whole number in the claim, by its JSON key: `weight`, `lower`, `upper`, `winner` or `loser`.
     pub fn number(&self, key: &str) -> Option<u64> {
-        json!(self.verified.fact())[key].as_u64()
+        match self.conclusion() {
+            // This claim can list millions of cells.
+            Conclusion::Inspect(_) => self.weight().filter(|_| key == "weight").map(|w| w as u64),
+            _ => json!(self.verified.fact())[key].as_u64(),
+        }
     }
 
     /// The whole claim, as the JSON object that a certificate holds.
@@ -189,6 +199,7 @@ impl Answer {
         object
             .further
             .extend(self.stopped.map(|cause| ("stopped".into(), json!(cause.to_string()))));
+        object.further.extend(self.solver().map(|solver| ("solver".into(), json!(solver))));
         object
     }
 
@@ -199,23 +210,13 @@ impl Answer {
 
     /// Saves the certificate in a folder, and returns where the best certificate for this answer
     /// now is. Nothing is lost: one that is already there and proves more stays, and if each proves
-    /// something that the other does not, this one goes in a subfolder.
+    /// something that the other does not, this one goes in a subfolder. Writers take turns.
     ///
     /// # Errors
     ///
     /// If the folder cannot be written, or holds a certificate of another question.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
-        let folder = folder.as_ref();
-        let saved = self.store(folder, &Stop::default())?;
-        saved.remove_stale();
-        Ok(if let Saved::Beside(beside) = saved { beside } else { folder.to_owned() })
-    }
-
-    /// `stop` ends the check of a certificate that is in the folder already.
-    pub(crate) fn store(&self, folder: &Path, stop: &Stop) -> Result<Saved, Error> {
-        let session = Session::new(&Memo::default(), stop).on_threads(threads::cores());
-        let proved = || check::verify(session, folder).map(|old| old.fact().conclusion.clone());
-        store::save(folder, &self.verified, proved)
+        Checker::new().memory(u64::MAX).save(self, folder)
     }
 }
 

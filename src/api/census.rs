@@ -157,10 +157,7 @@ impl Search {
             (scope.shapes()?, census.plan(self.checker.timeout.unwrap_or(OPEN_ENDED_TIME))?);
         let (store, context) = (Store::open(folder)?, self.context(self.checker.untimed()));
         context.report("listing the classes");
-        let lists = shapes.iter().map(|shape| scope.classes(shape, &context.stop));
-        let classes = lists
-            .flatten_ok()
-            .process_results(|all| all.skip(first).step_by(step).collect_vec())?;
+        let classes = scope.classes(&shapes, (first, step), &context.stop)?;
         let (mut records, mut early, mut tally) = (Vec::new(), BTreeMap::new(), Tally::default());
         let report = |tally: &Tally| {
             context.report(format_args!(
@@ -170,14 +167,16 @@ impl Search {
             ))
         };
         report(&tally);
+        let mut shown = 0;
         census::run(&context, &store, &plan, &classes, |index, entry| {
             let entry = CensusEntry::from(entry);
             tally.add(&entry.record);
             report(&tally);
             early.insert(index, entry);
-            while let Some(entry) = early.remove(&records.len()) {
+            while let Some(entry) = early.remove(&shown) {
                 each(&entry)?;
-                records.push(entry.record);
+                shown += 1;
+                records.extend(census.shard.is_none().then_some(entry.record));
             }
             Ok(())
         })?;

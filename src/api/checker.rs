@@ -1,5 +1,7 @@
 //! Everything that needs no search: checking certificates and matrices, within limits.
 
+mod files;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -27,6 +29,7 @@ use crate::threads;
 pub struct Checker {
     pub(super) timeout: Option<Duration>,
     memory: Option<u64>,
+    beyond_held: bool,
     threads: Option<usize>,
     pub(crate) stop: Stop,
     pub(super) progress: Progress,
@@ -75,6 +78,12 @@ impl Checker {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Whether the memory limit leaves out what the process holds when a call begins, as it should
+    /// inside a larger program. The default limit is then three quarters of what is left.
+    pub fn exclude_held_memory(self, exclude: bool) -> Self {
+        Self { beyond_held: exclude, ..self }
+    }
+
     /// Works on this many cores.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.clamp(1, 1024)), ..self }
@@ -100,21 +109,26 @@ impl Checker {
     /// does not prove its claim.
     pub fn verify(&self, folder: impl AsRef<Path>) -> Result<Answer, Error> {
         let (folder, memo) = (folder.as_ref(), Memo::default());
-        check::verify(self.session(&memo), folder).map(|verified| Answer::checked(verified, memo))
+        let checker = self.started();
+        let verified =
+            folder::read_steadily(folder, || check::verify(checker.session(&memo), folder));
+        verified.map(|verified| Answer::checked(verified, memo))
     }
 
     /// Writes each refutation behind an answer to a folder, as `NAME.cnf`, `NAME.lrat` and
-    /// `NAME.drat`, for outside checkers. Returns how many there are.
+    /// `NAME.drat`, for outside checkers. Returns how many there are. The files appear only once
+    /// all are complete.
     ///
     /// # Errors
     ///
     /// If the folder cannot be written.
     pub fn emit(&self, answer: &Answer, folder: impl AsRef<Path>) -> Result<usize, Error> {
-        let (mut emitter, mut count) = (Emitter::new(folder.as_ref()), 0);
-        let mut write = |accepted: Accepted| emitter.write(accepted).map(|()| count += 1);
-        let session = self.session(&answer.memo).observed_by(&mut write);
+        let checker = self.started();
+        let mut emitter = Emitter::new(folder.as_ref(), &checker.stop);
+        let mut write = |accepted: Accepted| emitter.write(accepted);
+        let session = checker.session(&answer.memo).observed_by(&mut write);
         check::certify(session, answer.verified.finding().clone())?;
-        Ok(count)
+        emitter.finish()
     }
 
     /// Whether a matrix contains the patterns, avoids them, or is a maximal avoider.
@@ -135,7 +149,7 @@ impl Checker {
 
     /// The flag and the memory limit, for work that has a time limit of its own for each part.
     pub(super) fn untimed(&self) -> Stop {
-        self.stop.gauged_by(MemoryLimit::new(self.memory))
+        self.stop.gauged_by(MemoryLimit::new(self.memory, self.beyond_held))
     }
 
     /// Starts the clock.

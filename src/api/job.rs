@@ -13,9 +13,9 @@ use crate::error::{Error, require};
 use crate::solve::Solver;
 use crate::solve::cubes::job::{self, MOST_CUBES};
 use crate::solve::cubes::plan::Planner;
-use crate::solve::cubes::scripts;
 use crate::solve::cubes::work::Worked;
 use crate::solve::outside::statement::Statement;
+use crate::store::lock::Lock;
 
 /// A job folder: one query, split into cubes that workers solve apart.
 #[derive(Debug)]
@@ -126,9 +126,7 @@ impl Search {
             Statement::new(&query.patterns, &query.board, goal, query.encoding, &context.stop)?;
         let cubes = Planner::new(&context, &formula.cnf)?.divide(&[], split.cubes)?;
         let job = job::Job::new(folder, statement, &formula.cnf, cubes);
-        job::Job::require_room(folder)?;
-        scripts::write(folder, job.cubes.len(), &self.worker_options(split))?;
-        job.write()?;
+        job.create(&self.worker_options(split), &context.stop)?;
         Ok(Job(job))
     }
 
@@ -142,7 +140,8 @@ impl Search {
     ) -> Result<(Job, usize), Error> {
         require!(cubes >= 2, Input, "--again needs --cubes 2 or more");
         let (folder, context) = (folder.as_ref(), self.context(self.checker.start()));
-        let _lock = job::Job::lock(folder)?;
+        job::Job::require_in(folder)?;
+        let lock = Lock::take(folder, &context.stop)?;
         let mut job = job::Job::read(folder)?;
         let (missing, before) = (job.missing()?, job.cubes.len());
         let chosen = if chosen.is_empty() { &missing } else { chosen };
@@ -159,6 +158,7 @@ impl Search {
             require!(parts.len() > 1, Input, "cube {cube} has no variable left to split on");
             job.cubes.extend(parts);
         }
+        lock.confirm()?;
         job.write()?;
         let added = job.cubes.len() - before;
         Ok((Job(job), added))

@@ -53,6 +53,12 @@ impl Search {
         Self { checker: self.checker.memory(bytes), ..self }
     }
 
+    /// Whether the memory limit leaves out what the process holds when a question or [`Study`]
+    /// begins. See [`Checker::exclude_held_memory`].
+    pub fn exclude_held_memory(self, exclude: bool) -> Self {
+        Self { checker: self.checker.exclude_held_memory(exclude), ..self }
+    }
+
     /// Splits hard work over this many cores.
     pub fn threads(self, threads: usize) -> Self {
         Self { checker: self.checker.threads(threads), ..self }
@@ -153,6 +159,7 @@ impl Study {
         context.report("searching");
         let verified = search(&context, &self.patterns)?;
         fixed::keep_theorem(&mut self.context, &verified);
-        Ok(Answer::found(verified, &context.stop))
+        let solver = Some(context.solver.name_and_version());
+        Ok(Answer { solver, ..Answer::found(verified, &context.stop) })
     }
 }

@@ -29,6 +29,13 @@ impl Args {
         let mut rejection = query::about("collect", "rejected", &job.0.statement);
         let Collected { answer, missing, rejected: faults } = match shell.search()?.collect(&job) {
             Ok(collected) => collected,
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                let mut object = query::about("collect", "unknown", &job.0.statement);
+                object["missing"] = json!(job.missing()?);
+                object["stopped"] = json!(shell.clock.cause().to_string());
+                object["reason"] = json!(error.to_string());
+                return shell.console.print(object, "").and(Err(error));
+            }
             Err(error) => return query::reject(&shell.console, rejection, error),
         };
         let named = || faults.iter().map(|(cube, fault)| format!("cube {cube}: {fault}"));

@@ -10,9 +10,13 @@ use serde::Serialize;
 
 use super::paint::{RED, paint, printable, wants_colour};
 use super::progress::Progress;
+use super::signals::Wait;
 use crate::error::{Error, ErrorKind, Result};
 use crate::stop::Stop;
+use crate::store::output;
 use crate::threads::lock;
+
+static WRITTEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Console {
     pub json: bool,
@@ -27,15 +31,20 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub fn new(json: bool, stop: &Stop) -> Self {
+    pub fn new(json: bool, stop: &Stop, progress: Progress) -> Self {
         Self {
             json,
             colour: wants_colour(&io::stdout()),
-            progress: Progress::new(),
+            progress,
             lap: Mutex::new(Instant::now()),
             pipe_closed: AtomicBool::new(false),
             stop: stop.clone(),
         }
+    }
+
+    /// Whether anything has gone to standard output.
+    pub fn has_written() -> bool {
+        WRITTEN.load(Relaxed)
     }
 
     /// Tells a waiting user what is being worked on. Quick work shows nothing.
@@ -45,14 +54,17 @@ impl Console {
 
     /// Writes to standard output.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        match self.progress.aside(|| fill(&mut out).and_then(|()| out.flush())) {
+        WRITTEN.store(true, Relaxed);
+        match self.progress.aside(|| output::buffered(Wait::Pager.on(io::stdout().lock()), fill)) {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 self.pipe_closed.store(true, Relaxed);
                 self.stop.raise();
                 Ok(())
             }
-            outcome => outcome.map_err(|cause| Error::io("write to standard output", &cause)),
+            outcome => outcome.map_err(|cause| {
+                output::stopped(&cause)
+                    .unwrap_or_else(|| Error::io("write to standard output", &cause))
+            }),
         }
     }
 
@@ -89,9 +101,9 @@ impl Console {
     }
 
     /// Says what went wrong, unless it is only that nobody is reading.
-    pub fn complain(&self, error: &Error) {
-        if error.kind() != ErrorKind::Stopped || !self.pipe_closed.load(Relaxed) {
-            self.warn_in_red(wants_colour(&io::stderr()), error);
+    pub fn complain(&self, kind: ErrorKind, message: impl Display) {
+        if kind != ErrorKind::Stopped || !self.pipe_closed.load(Relaxed) {
+            self.warn_in_red(wants_colour(&io::stderr()), message);
         }
     }
 

@@ -1,11 +1,13 @@
 //! An answer as text for people, in colour where that is wanted.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use super::paint::{BOLD, FAINT, GREEN, RED, YELLOW, paint};
 use crate::report::draw::{self, COPY, OPEN};
 use crate::report::figure::{self, Figure};
-use crate::{Answer, Family, Verdict};
+use crate::{Answer, Family, Matrix, Verdict};
 
 /// More would scroll the verdict far out of sight.
 const MOST_DRAWINGS: usize = 40;
@@ -27,6 +29,12 @@ pub(super) fn paint_drawings(colour: bool, drawings: &str) -> String {
     drawings.split_inclusive('\n').map(line).collect()
 }
 
+/// The same, a line at a time.
+pub(super) fn write_painted(drawings: &str, out: &mut dyn Write) -> io::Result<()> {
+    let mut lines = drawings.split_inclusive('\n');
+    lines.try_for_each(|line| out.write_all(paint_drawings(true, line).as_bytes()))
+}
+
 pub(super) fn patterns(colour: bool, family: &Family) -> String {
     let patterns = family.patterns();
     let drawings = patterns.iter().take(MOST_DRAWINGS).map(draw::lines).collect_vec();
@@ -46,13 +54,14 @@ pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String
         text += &paint(colour && index == 0, style, sentence);
         text.push('\n');
     }
-    let all = Figure::all_of(&answer.verified);
-    let fits = |figure: &&Figure| {
-        let board = figure.matrix.board();
+    let all = answer.verified.matrices();
+    let fits = |matrix: &Matrix| {
+        let board = matrix.board();
         let columns = board.sides()[board.dimension() - 1];
         columns <= MOST_COLUMNS && board.cells() / columns <= MOST_ROWS
     };
-    let drawn = all.iter().filter(fits).take(MOST_DRAWINGS).cloned().collect_vec();
+    let figures = if all.iter().any(fits) { Figure::all_of(&answer.verified) } else { Vec::new() };
+    let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();
     if !drawn.is_empty() {
         text += &format!("\n{}", paint_drawings(colour, &figure::text(&drawn)));
     }

@@ -1,14 +1,12 @@
 //! `avoidsat draw`
 
 use itertools::Itertools;
-use serde_json::json;
 
 use super::exit::Exit;
+use super::input;
 use super::shell::Shell;
-use super::{describe, input};
 use crate::Drawing;
 use crate::error::Result;
-use crate::report::figure::Figure;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -29,13 +27,6 @@ impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let each = self.matrices.iter().map(|argument| input::matrices(argument));
         let matrices: Vec<_> = each.flatten_ok().try_collect()?;
-        let object = json!({ "command": "draw", "verdict": "drawn", "matrices": matrices });
-        let colour = shell.console.colour && self.format == Drawing::Text;
-        shell.console.print(
-            object,
-            &describe::paint_drawings(colour, &crate::draw(&matrices, self.format)),
-        )?;
-        shell.keeper.add_figures(|| matrices.into_iter().map(Figure::from).collect());
-        Ok(Exit::Answered)
+        shell.draw(matrices, self.format)
     }
 }

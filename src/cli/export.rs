@@ -1,20 +1,19 @@
 //! `avoidsat export`
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::exit::Exit;
 use super::input::Patterns;
+use super::keep::output;
 use super::query;
 use super::shell::Shell;
 use crate::QueryKind;
-use crate::error::{Error, Result, require};
+use crate::error::{Result, require};
 use crate::formats::stoppable::Stoppable;
 use crate::notation::sizes::Sizes;
-use crate::store::folder::write_atomically;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,14 +48,14 @@ impl Args {
             Input,
             "with --json, the formula needs -o FILE"
         );
+        self.file().map_or(Ok(()), crate::store::output::check)?;
         let (family, checker) = (self.patterns.family()?, shell.checker().started());
         let query =
             query::named(self.query, &family, &self.size, self.weight, shell.shared.encoding)?;
         let encoded = checker.encode(&query)?;
-        let written = self.write(shell, |out| {
+        self.write(shell, |out| {
             encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
-        });
-        written.map_err(|error| checker.stop.poll().err().unwrap_or(error))?;
+        })?;
         let Some(path) = self.file() else { return Ok(Exit::Answered) };
         let mut summary = match encoded.statement() {
             Some(statement) => query::about("export", "unknown", statement),
@@ -83,13 +82,7 @@ impl Args {
     ) -> Result<()> {
         match self.file() {
             None => shell.console.write(fill),
-            // A device, a pipe or a link is written through, not replaced.
-            Some(path) if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) => {
-                let opened = File::create(path).map(BufWriter::new);
-                let written = opened.and_then(|mut out| fill(&mut out).and_then(|()| out.flush()));
-                written.map_err(|cause| Error::writing(path, &cause))
-            }
-            Some(path) => write_atomically(path, |out| fill(out)),
+            Some(path) => output::write(path, fill),
         }
     }
 }

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use self::table::{Format, Row, Table};
 use super::exit::Exit;
 use super::input::Patterns;
+use super::keep::output::Growing;
 use super::range::each_board;
 use super::shell::{Reply, Shell};
 use crate::error::{Result, require};
 use crate::fact::{Measure, Question};
 use crate::notation::sizes::Sizes;
 use crate::search::extremal::is_usable;
-use crate::store::folder::write_atomically;
 use crate::{Answer, Board, Family, Study};
 
 const EXAMPLES: &str = "\
@@ -65,13 +65,8 @@ impl Args {
             "--table and --json both write to standard output; give the table a file with -o"
         );
         let mut table = Table::new(self.table, name, &family, &sizes)?;
-        // An unwritable file is named before the work, and a killed run leaves the rows it has.
-        let save = |table: &Table| match &self.output {
-            Some(path) => write_atomically(path, |out| table.write(out)),
-            None => Ok(()),
-        };
+        let mut file = self.output.as_deref().map(Growing::new).transpose()?;
         let study = study(shell, measure, &family, &sizes)?;
-        save(&table)?;
         let exit = each_board(shell, study, &sizes, |shell, study, board| {
             let reply = Reply { in_range: sizes.is_range, ..ask(study, board)?.into() };
             let row = Row::of(name, board, &reply.answer);
@@ -80,12 +75,14 @@ impl Args {
                 Some(_) => shell.answer_as(&reply, &line),
                 None => print(shell, reply, &row.to_string()),
             };
-            save(&table).and(exit)
+            file.iter_mut()
+                .try_for_each(|file| file.update(|mut out| table.write(&mut out)))
+                .and(exit)
         });
         if printed.is_some() {
             shell.console.write(|out| out.write_all(table.footer().as_bytes()))?;
         }
-        exit
+        file.map_or(Ok(()), |file| file.finish(|mut out| table.write(&mut out))).and(exit)
     }
 }
 

@@ -1,20 +1,22 @@
 //! What a command leaves on disk: certificates under `--cert`, and figures under `--figure`.
 
-use std::io::Write;
+pub(super) mod output;
+
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Mutex;
 
 use super::console::Console;
-use crate::error::{Result, fail, require};
-use crate::fact::Question;
+use crate::error::{Result, fail};
+use crate::fact::{Fact, Question};
+use crate::formats::stoppable::Stoppable;
 use crate::notation::sizes::Sizes;
 use crate::report::figure::Figure;
 use crate::stop::Stop;
+#[cfg(feature = "search")]
+use crate::store::pinned::Pinned;
 use crate::store::{self, Saved, folder};
-use crate::{Answer, Board, Drawing, Family, Matrix};
-
-/// After Ctrl-C, the time for checking whether the certificate in the folder says more.
-const TIME_TO_COMPARE: Duration = Duration::from_secs(1);
+use crate::threads::lock;
+use crate::{Answer, Board, Checker, Drawing, Family, Matrix};
 
 #[derive(Default)]
 pub(super) struct Keeper {
@@ -23,6 +25,10 @@ pub(super) struct Keeper {
     /// Replaced files are removed last, since a later answer may still draw on them by `--using`.
     saved: Vec<Saved>,
     saved_in_range: usize,
+    /// What `--using` has shown, so that saving in the same folder need not check it again.
+    known: Mutex<Vec<Fact>>,
+    #[cfg(feature = "search")]
+    pinned: Mutex<Option<Pinned>>,
     figures: Vec<Figure>,
     /// Drawn if no answer has a matrix.
     patterns: Vec<Matrix>,
@@ -36,17 +42,31 @@ impl Keeper {
     /// Refuses output paths that no answer could be written to.
     pub fn check_paths(&self) -> Result<()> {
         if let Some(path) = &self.certificate {
-            let usable = folder::require_writable(path).and_then(|()| store::occupant(path));
-            usable.map_err(|error| error.within("--cert"))?;
+            folder::require_writable(path)
+                .and_then(|()| store::occupant(path))
+                .map_err(|e| e.within("--cert"))?;
         }
         for path in &self.figure_files {
-            drawing_for(path)?;
-            let parent = folder::parent(path);
-            require!(parent.is_dir(), Input, "--figure: there is no folder {}", parent.display());
-            require!(!path.is_dir(), Input, "--figure: {} is a folder", path.display());
-            folder::require_writable(parent)?;
+            drawing_for(path)
+                .and_then(|_| store::output::check(path))
+                .map_err(|e| e.within("--figure"))?;
         }
         Ok(())
+    }
+
+    /// Checks a certificate for `--using`. If it is where this command saves, other writers may be
+    /// expected there too, so its files are pinned.
+    #[cfg(feature = "search")]
+    pub fn draw_on(&self, checker: &Checker, folder: &Path) -> Result<Answer> {
+        let Some(root) = &self.certificate else { return checker.verify(folder) };
+        let mut pinned = lock(&self.pinned);
+        *pinned = pinned.take().or_else(|| Pinned::if_within(root, folder));
+        let copy = pinned.as_mut().and_then(|pinned| pinned.pin(folder));
+        // An error is to name the user's own folder.
+        let answer = copy.and_then(|copy| checker.verify(copy).ok());
+        let answer = answer.map_or_else(|| checker.verify(folder), Ok)?;
+        lock(&self.known).push(answer.verified.fact().clone());
+        Ok(answer)
     }
 
     /// Refuses, before any work is done, a `--cert` folder that belongs to another question.
@@ -84,18 +104,14 @@ impl Keeper {
         console: &Console,
         answer: &Answer,
         in_range: bool,
-        interrupt: &Stop,
+        limits: &Checker,
     ) -> Result<Option<PathBuf>> {
         self.add_figures(|| Figure::all_of(&answer.verified));
         self.patterns = answer.patterns().patterns().to_vec();
         let Some(path) = self.folder_for(&answer.verified.fact().question, in_range) else {
             return Ok(None);
         };
-        let stop = match interrupt.is_raised() {
-            true => Stop::default().within(TIME_TO_COMPARE),
-            false => interrupt.clone(),
-        };
-        let (saved, name) = (answer.store(&path, &stop)?, path.display());
+        let (saved, name) = (limits.store(answer, &path, &lock(&self.known))?, path.display());
         let holder = match &saved {
             Saved::Written { .. } => Some(path.clone()),
             Saved::Kept => {
@@ -104,8 +120,8 @@ impl Keeper {
             }
             Saved::Beside(beside) => {
                 console.warn(format_args!(
-                    "the certificate in {name} proves something that this one does not, so both \
-                     were kept; `--using {name}` draws on both"
+                    "the certificate in {name} may prove something that this one does not, so \
+                     both were kept; `--using {name}` draws on both"
                 ));
                 Some(beside.clone())
             }
@@ -123,7 +139,7 @@ impl Keeper {
     }
 
     /// Writes the figures, and clears away what replaced certificates have left.
-    pub fn finish(mut self, console: &Console) -> Result<()> {
+    pub fn finish(mut self, console: &Console, stop: &Stop) -> Result<()> {
         self.saved.iter().for_each(Saved::remove_stale);
         if let Some(root) = self.certificate.as_ref().filter(|_| self.saved_in_range > 0) {
             console.note(format_args!("certificates saved in {}, by size", root.display()));
@@ -134,8 +150,9 @@ impl Keeper {
             self.figures.extend(self.patterns.into_iter().map(Figure::from));
         }
         for path in self.figure_files.iter().filter(|_| !self.figures.is_empty()) {
-            let text = drawing_for(path)?.render(&self.figures);
-            folder::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
+            let writer = drawing_for(path)?.writer();
+            output::write(path, |out| writer(&self.figures, &mut Stoppable::new(out, stop)))
+                .map_err(|error| error.within("--figure"))?;
             console.note(format_args!("{what} drawn in {}", path.display()));
         }
         Ok(())
@@ -147,6 +164,8 @@ fn drawing_for(path: &Path) -> Result<Drawing> {
         Some("svg") => Drawing::Svg,
         Some("tex") => Drawing::Latex,
         Some("txt") => Drawing::Text,
-        _ => fail!(Input, "--figure: {} must end in .svg, .tex or .txt", path.display()),
+        // As the shell names a pipe in `>(command)`.
+        None | Some("") if store::output::is_stream(path) => Drawing::Text,
+        _ => fail!(Input, "{} must end in .svg, .tex or .txt", path.display()),
     })
 }

@@ -50,25 +50,33 @@ fn encoding() -> impl TypedValueParser<Value = Encoding> {
     })
 }
 
-/// A number that is not negative, times the factor of the unit that follows it.
-fn scaled(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+/// A number in any form, such as `.5` or `1e3`, times what the unit after it stands for.
+fn scaled(text: &str, one_of: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let (_, factor) = units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit))?;
-    number.trim().parse::<f64>().ok().filter(|n| n.is_finite() && *n >= 0.0).map(|n| n * factor)
+    let number = number.trim().parse::<f64>().ok().filter(|n| n.is_finite() && *n >= 0.0)?;
+    Some(number * one_of(unit)?)
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let units = [("", 1.0), ("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86400.0)];
-    let seconds = scaled(text, &units).and_then(|s| Duration::try_from_secs_f64(s).ok());
-    seconds.ok_or_else(|| "expected a time such as 30, 10m or 2h".into())
+    // Case never matters, so `5M` is five minutes and not five months.
+    let text = text.to_ascii_lowercase();
+    let seconds_in = |unit: &str| match unit {
+        "" => Some(1.0),
+        _ => humantime::parse_duration(&format!("1{unit}")).ok().map(|time| time.as_secs_f64()),
+    };
+    let time = match scaled(&text, seconds_in) {
+        Some(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        None => humantime::parse_duration(&text).ok(),
+    };
+    time.ok_or_else(|| "expected a time such as 30, 10m or 2h".into())
 }
 
 fn bytes(text: &str) -> Result<u64, String> {
-    let power = |exponent: i32| 1024f64.powi(exponent);
-    let units = [("", 1.0), ("k", power(1)), ("m", power(2)), ("g", power(3)), ("t", power(4))];
-    let text = text.trim_end_matches(['B', 'b']).trim_end_matches('i');
-    match scaled(text, &units) {
-        Some(bytes) if bytes >= power(2) => Ok(bytes as u64),
+    // `G`, `GB` and `GiB` all count in powers of 1024, as schedulers do.
+    let units = parse_size::Config::new().with_binary();
+    let bytes_in = |unit: &str| units.parse_size(format!("1{unit}")).ok().map(|n| n as f64);
+    match scaled(text.trim_end_matches(['B', 'b']).trim_end_matches('i'), bytes_in) {
+        Some(bytes) if bytes >= f64::from(1 << 20) => Ok(bytes as u64),
         _ => Err("expected an amount of at least 1M, such as 500M or 4G".into()),
     }
 }

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
 const TICK: Duration = Duration::from_millis(250);
 /// Quick work shows nothing.
 const TERMINAL_DELAY: Duration = Duration::from_secs(1);
@@ -20,7 +22,8 @@ struct State {
     ticking: bool,
     silenced: bool,
     terminal: bool,
-    on_screen: bool,
+    /// The status line, while it is on the screen. Dropping it clears the line.
+    line: Option<ProgressBar>,
     began: Instant,
     last_output: Instant,
     gap: Duration,
@@ -35,7 +38,7 @@ impl Progress {
             ticking: false,
             silenced: false,
             terminal,
-            on_screen: false,
+            line: None,
             began: Instant::now(),
             last_output: Instant::now(),
             gap: if terminal { TERMINAL_DELAY } else { LOG_GAPS[0] },
@@ -66,9 +69,7 @@ impl Progress {
     pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         let status = {
             let mut state = self.state();
-            if std::mem::take(&mut state.on_screen) {
-                let _ = write!(io::stderr(), "\r\x1b[K");
-            }
+            state.line = None;
             state.status.take()
         };
         let outcome = write();
@@ -92,15 +93,19 @@ impl State {
         let due = !self.silenced && self.last_output.elapsed() >= self.gap;
         let Some(status) = self.status.as_ref().filter(|_| due) else { return };
         let seconds = self.began.elapsed().as_secs();
-        let line = format!("[{}:{:02}] {status}", seconds / 60, seconds % 60);
-        let text = if self.terminal {
-            self.on_screen = true;
-            // With wrapping off, a narrow terminal clips the line, and the next one overwrites it.
-            format!("\r\x1b[K\x1b[?7l{line}\x1b[?7h")
+        let text = format!("[{}:{:02}] {status}", seconds / 60, seconds % 60);
+        if self.terminal {
+            self.line.get_or_insert_with(status_line).set_message(text);
         } else {
             (self.last_output, self.gap) = (Instant::now(), LOG_GAPS[1].min(2 * self.gap));
-            format!("avoidsat: {line}\n")
-        };
-        let _ = io::stderr().write_all(text.as_bytes());
+            let _ = writeln!(io::stderr(), "avoidsat: {text}");
+        }
     }
+}
+
+/// It is clipped to the terminal's width.
+fn status_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+    let line = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
+    line.with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -1,17 +1,25 @@
 //! What every command is given: the library, set up by the shared options, and somewhere to answer.
 
+mod clock;
+mod ending;
+
 use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
+use self::clock::Clock;
+use self::ending::Ending;
 use super::console::Console;
 use super::exit::Exit;
 use super::keep::Keeper;
 use super::options::Shared;
+use super::progress::Progress;
 use super::{describe, signals};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
+use crate::formats::stoppable::Stoppable;
+use crate::report::figure::Figure;
 use crate::stop::Stop;
-use crate::{Answer, Checker, Family, Stopped, Verdict};
+use crate::{Answer, Checker, Drawing, Family, Matrix, Stopped, Verdict};
 
 /// An answer, and what a command adds to it.
 pub(super) struct Reply {
@@ -36,8 +44,10 @@ pub(super) struct Shell {
     pub shared: Shared,
     /// Raised by Ctrl-C or a request to terminate.
     pub interrupt: Stop,
+    pub clock: Clock,
     pub console: Console,
     pub keeper: Keeper,
+    ending: Ending,
     drawn_patterns: Option<Family>,
     /// The cause of an unknown answer that was last explained.
     explained: Option<Stopped>,
@@ -45,33 +55,64 @@ pub(super) struct Shell {
 
 impl Shell {
     pub fn new(shared: Shared) -> Self {
-        let interrupt = Stop::default();
-        signals::raise_on_signal(interrupt.clone());
-        let console = Console::new(shared.json, &interrupt);
+        let matches = <super::Cli as clap::CommandFactory>::command().get_matches();
+        let command = matches.subcommand_name().unwrap_or_default();
+        let in_parts = ["verify", "census", "play"].contains(&command);
+        let (ending, progress) = (Ending::new(command, shared.json), Progress::new());
+        let interrupt = signals::watch(ending.last_words(&progress));
+        let clock = Clock::start(&interrupt, shared.timeout, in_parts);
+        let console = Console::new(shared.json, &interrupt, progress);
         let keeper = Keeper::new(shared.cert.clone(), shared.figure.clone());
-        Self { shared, interrupt, console, keeper, drawn_patterns: None, explained: None }
+        Self {
+            shared,
+            interrupt,
+            clock,
+            console,
+            keeper,
+            ending,
+            drawn_patterns: None,
+            explained: None,
+        }
     }
 
-    /// Held to `--timeout` on each call, and to `--memory` and Ctrl-C.
+    /// For the work itself: held to `--timeout`, `--memory` and Ctrl-C.
     pub fn checker(&self) -> Checker {
+        self.shared.timeout.into_iter().fold(self.until(self.clock.working()), Checker::timeout)
+    }
+
+    /// For what comes before the work: reading the input, and checking `--using`.
+    pub fn preparing(&self) -> Checker {
+        self.until(self.clock.preparing())
+    }
+
+    fn until(&self, stop: Stop) -> Checker {
         let (shared, progress) = (&self.shared, self.console.progress.clone());
         let mut checker = Checker::new().on_progress(move |status| progress.set(status));
-        checker.stop = self.interrupt.clone();
-        checker = shared.timeout.into_iter().fold(checker, Checker::timeout);
+        checker.stop = stop;
         checker = shared.memory.into_iter().fold(checker, Checker::memory);
         shared.threads.map(usize::from).into_iter().fold(checker, Checker::threads)
     }
 
-    /// The certificates at or below the folders given by `--using`.
+    /// The certificates at or below the folders given by `--using`, as far as there is time.
     #[cfg(feature = "search")]
     pub fn given(&self) -> Result<Vec<Answer>> {
-        let checker = self.checker().timeout(std::time::Duration::MAX);
-        let mut answers = Vec::new();
+        let (checker, mut answers) = (self.preparing(), Vec::new());
         for root in &self.shared.using {
             for path in crate::certificates(root).map_err(|error| error.within("--using"))? {
                 self.console.status(format_args!("checking {}", path.display()));
-                let place = format!("--using {}", path.display());
-                answers.push(checker.verify(path).map_err(|error| error.within(place))?);
+                let checked =
+                    checker.stop.poll().and_then(|()| self.keeper.draw_on(&checker, &path));
+                match checked.map_err(|e| e.within(format_args!("--using {}", path.display()))) {
+                    Ok(answer) => answers.push(answer),
+                    Err(error) if error.kind() != ErrorKind::Stopped => return Err(error),
+                    Err(stopped) if checker.stop.poll().is_ok() => {
+                        self.console.warn(format_args!("{stopped}, so it is not used"));
+                    }
+                    Err(stopped) => {
+                        self.console.warn(format_args!("{stopped}, so no more are used"));
+                        return Ok(answers);
+                    }
+                }
             }
         }
         Ok(answers)
@@ -84,12 +125,46 @@ impl Shell {
 
     #[cfg(feature = "search")]
     pub fn search_using(&self, given: &[Answer]) -> crate::Search {
-        use crate::{Search, Solver};
+        use crate::Search;
 
+        if let Err(fault) = crate::store::require_temporary_folder() {
+            self.console.warn(format_args!("{fault}; a long proof will fail"));
+        }
         let shared = &self.shared;
-        let solver = if shared.solver == "varisat" { Solver::Varisat } else { Solver::Cadical };
-        let search = Search::from(self.checker()).solver(solver).encoding(shared.encoding);
+        let search = Search::from(self.checker()).solver(self.solver()).encoding(shared.encoding);
         given.iter().fold(search.seed(shared.seed), Search::using)
+    }
+
+    #[cfg(feature = "search")]
+    pub fn solver(&self) -> crate::Solver {
+        if self.shared.solver == "varisat" {
+            crate::Solver::Varisat
+        } else {
+            crate::Solver::Cadical
+        }
+    }
+
+    /// Prints matrices as the whole answer of `draw`.
+    pub fn draw(&mut self, matrices: Vec<Matrix>, drawing: Drawing) -> Result<Exit> {
+        let stop = self.checker().start();
+        if self.console.json {
+            let object = json!({ "command": "draw", "verdict": "drawn", "matrices": matrices });
+            self.console.print(object, "")?;
+        }
+        let figures: Vec<_> = matrices.into_iter().map(Figure::from).collect();
+        if !self.console.json {
+            let colour = self.console.colour && drawing == Drawing::Text;
+            let written = self.console.write(|out| {
+                let out = &mut Stoppable::new(out, &stop);
+                match colour {
+                    true => describe::write_painted(&drawing.render(&figures), out),
+                    false => drawing.writer()(&figures, out),
+                }
+            });
+            written.map_err(|error| error.within("the drawing is incomplete"))?;
+        }
+        self.keeper.add_figures(|| figures);
+        Ok(Exit::Answered)
     }
 
     /// Prints an answer and saves its certificate.
@@ -102,7 +177,9 @@ impl Shell {
     /// As [`Self::answer`], with the command's own text for people, such as a row of a table.
     pub fn answer_as(&mut self, reply: &Reply, text: &str) -> Result<Exit> {
         let Reply { answer, extras, command, in_range, .. } = reply;
-        let saved = self.keeper.keep(&self.console, answer, *in_range, &self.interrupt);
+        let overtime = self.clock.saving();
+        let limits = self.until(overtime);
+        let saved = self.keeper.keep(&self.console, answer, *in_range, &limits);
         let mut object = answer.as_json();
         object.command = command.map_or(object.command, String::from);
         object.further.extend(extras.clone());
@@ -143,12 +220,11 @@ impl Shell {
     }
 
     pub fn finish(self, outcome: Result<Exit>) -> ExitCode {
+        let outcome = outcome.map_err(anyhow::Error::from);
         self.console.progress.silence();
-        let files = self.keeper.finish(&self.console);
-        let exit = outcome.and_then(|exit| files.map(|()| exit)).unwrap_or_else(|error| {
-            self.console.complain(&error);
-            error.kind().into()
-        });
-        exit.into()
+        let files = self.keeper.finish(&self.console, &self.clock.finishing());
+        let outcome = outcome.and_then(|exit| Ok(files.map(|()| exit)?));
+        let failed = |error| self.ending.fail(&self.console, &error, self.clock.cause());
+        outcome.unwrap_or_else(failed).into()
     }
 }

@@ -1,50 +1,129 @@
-//! Ctrl-C, and requests to terminate.
+//! Ctrl-C and requests to terminate, and ending a command that is stuck on a pipe.
+//!
+//! Work polls the stop token. A system call that blocks cannot, so it is announced here, and a
+//! watcher ends the process if it is still blocked once the command should have stopped.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
+use std::{mem, process, ptr, thread};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXCPU, SIGXFSZ};
+use signal_hook::flag;
 
+use crate::Stopped;
 use crate::stop::Stop;
+use crate::threads::lock;
 
+const TICK: Duration = Duration::from_millis(50);
 /// `timeout` and some schedulers send one request twice, which must not lose the partial answer.
 const ECHO: Duration = Duration::from_millis(500);
+/// Reading that can notice the stop by itself gets this long to do so.
+const PATIENCE_WITH_INPUT: Duration = Duration::from_millis(300);
+/// A reader that is merely slow gets this long.
+const PATIENCE_WITH_READERS: Duration = Duration::from_secs(2);
 
-static WAITING: AtomicBool = AtomicBool::new(false);
-
-/// The first signal raises the flag, so that what was established is kept. A second ends the process.
-pub(super) fn raise_on_signal(stop: Stop) {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        // Without a handler, Ctrl-C still ends the process; only the partial answer is lost.
-        let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
-    }
-    let mut first: Option<Instant> = None;
-    let _ = std::thread::Builder::new().spawn(move || {
-        loop {
-            std::thread::sleep(Duration::from_millis(10));
-            if !signalled.swap(false, SeqCst) {
-                continue;
-            }
-            stop.raise();
-            if WAITING.load(SeqCst) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-                let fresh_line = if io::stderr().is_terminal() { "\n" } else { "" };
-                let _ = writeln!(io::stderr(), "{fresh_line}avoidsat: interrupted");
-                std::process::exit(3);
-            }
-        }
-    });
+/// What a call that may block is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wait {
+    Input,
+    /// A reader of a pipe that was named as output.
+    Reader,
+    /// A reader of standard output. No timeout ends this, as a pager may take any time.
+    Pager,
 }
 
-/// Runs a read that may block. Nothing would notice the flag, so a signal ends the process at once.
+static WAITING: Mutex<Option<(Wait, Instant)>> = Mutex::new(None);
+static DEADLINE: OnceLock<Instant> = OnceLock::new();
+
+/// Returns the token that the first signal raises, so that what was established is kept. A second
+/// signal, or a wait that does not end, has `last_words` called and the process ended.
+pub(super) fn watch(last_words: impl FnOnce(Stopped) + Send + 'static) -> Stop {
+    let [raised, signalled] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    // Without a handler a signal still ends the process; only the partial answer is lost.
+    for signal in [SIGINT, SIGTERM, SIGXCPU].into_iter().chain(hangup) {
+        let _ = flag::register(signal, Arc::clone(&raised));
+        let _ = flag::register(signal, Arc::clone(&signalled));
+    }
+    // A write beyond `ulimit -f` then fails like one to a full disk, and is cleared up.
+    let _ = flag::register(SIGXFSZ, Arc::default());
+    let _ = thread::Builder::new().stack_size(1 << 18).spawn(move || {
+        last_words(await_end(&signalled));
+        process::exit(3);
+    });
+    Stop::following(raised)
+}
+
+/// Waits end at this time too.
+pub(super) fn set_deadline(deadline: Instant) {
+    DEADLINE.get_or_init(|| deadline);
+}
+
+/// As `nohup` leaves `SIGHUP`.
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+fn await_end(signalled: &AtomicBool) -> Stopped {
+    let mut first: Option<Instant> = None;
+    loop {
+        thread::sleep(TICK);
+        if signalled.swap(false, Relaxed) && first.get_or_insert_with(Instant::now).elapsed() > ECHO
+        {
+            return Stopped::Interrupt;
+        }
+        let Some((wait, since)) = *lock(&WAITING) else { continue };
+        let patience =
+            if wait == Wait::Input { PATIENCE_WITH_INPUT } else { PATIENCE_WITH_READERS };
+        let stuck_after = |stop: Instant| stop.max(since).elapsed() > patience;
+        // While input is being read there is nothing to lose.
+        if first.is_some_and(|first| wait == Wait::Input || stuck_after(first)) {
+            return Stopped::Interrupt;
+        }
+        if wait != Wait::Pager && DEADLINE.get().copied().is_some_and(stuck_after) {
+            return Stopped::Timeout;
+        }
+    }
+}
+
+impl Wait {
+    pub fn during<T>(self, call: impl FnOnce() -> T) -> T {
+        let outer = lock(&WAITING).replace((self, Instant::now()));
+        let outcome = call();
+        *lock(&WAITING) = outer;
+        outcome
+    }
+
+    /// Announces each write by itself, so that a reader who keeps reading gets everything.
+    pub fn on(self, out: impl Write) -> impl Write {
+        Announced(self, out)
+    }
+}
+
+struct Announced<W>(Wait, W);
+
+impl<W: Write> Write for Announced<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.during(|| self.1.write(&bytes[..bytes.len().min(1 << 16)]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.during(|| self.1.flush())
+    }
+}
+
+/// Runs a read that may block.
 pub(super) fn while_waiting<T>(read: impl FnOnce() -> T) -> T {
-    WAITING.store(true, SeqCst);
-    let outcome = read();
-    WAITING.store(false, SeqCst);
-    outcome
+    Wait::Input.during(read)
 }
 
 /// Runs work that reads these paths. Reading a pipe can block, so it then counts as waiting.

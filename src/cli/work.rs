@@ -64,6 +64,10 @@ impl Args {
             Work::Satisfiable { earlier: false, .. } | Work::Unsatisfiable { earlier: false }
         );
         let earlier = if solved { "" } else { ", as an earlier run found" };
+        if solved {
+            let embedded = || shell.solver().name_and_version();
+            object["solver"] = json!(self.command.unwrap_or_else(embedded));
+        }
         object["certified"] = json!(!matches!(work, Work::Skipped(_)));
         object["solved"] = json!(solved);
         let (verdict, text) = match work {

@@ -1,5 +1,6 @@
-//! The file formats of SAT and QBF solvers.
+//! File formats: those of SAT and QBF solvers, and CSV.
 
+pub(crate) mod csv;
 pub(crate) mod dimacs;
 pub(crate) mod lrat;
 pub(crate) mod outside;

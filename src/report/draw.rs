@@ -1,5 +1,7 @@
 //! Matrices drawn in text.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use crate::matrix::Matrix;
@@ -22,35 +24,55 @@ pub(crate) fn lines(matrix: &Matrix) -> Vec<String> {
 
 /// As [`lines`], with these cells drawn as [`COPY`] or [`OPEN`].
 pub(crate) fn marked(matrix: &Matrix, cells: &[usize]) -> Vec<String> {
-    let mut symbols = matrix.entries().iter().map(|&one| if one { '1' } else { '.' }).collect_vec();
+    marked_lines(matrix, cells).collect()
+}
+
+fn marked_lines<'a>(matrix: &'a Matrix, cells: &[usize]) -> impl Iterator<Item = String> + use<'a> {
+    let mut symbols =
+        matrix.entries().iter().map(|&one| if one { b'1' } else { b'.' }).collect_vec();
     for &cell in cells {
-        symbols[cell] = if matrix.get(cell) { COPY } else { OPEN };
+        symbols[cell] = if matrix.get(cell) { COPY } else { OPEN } as u8;
     }
     let board = matrix.board();
     let last = board.dimension() - 1;
     let columns = board.sides()[last];
     let space = if INDENT.len() + 2 * columns <= WIDTH + 1 { " " } else { "" };
-    let mut lines = Vec::new();
-    for (row, symbols) in symbols.chunks(columns).enumerate() {
-        let ended =
-            (0..last).filter(|&axis| row > 0 && (row * columns).is_multiple_of(board.stride(axis)));
-        lines.extend(Some("/".repeat(ended.count())).filter(|slashes| slashes.len() > 1));
-        lines.push(symbols.iter().join(space));
-    }
-    if last > 1 && board.sides()[0] == 1 {
-        lines.push("/".repeat(last));
-    }
-    lines
+    let row = move |first: usize| {
+        let ended = (0..last).filter(|&axis| first > 0 && first.is_multiple_of(board.stride(axis)));
+        let slashes = Some("/".repeat(ended.count())).filter(|slashes| slashes.len() > 1);
+        let mut symbols = symbols[first..][..columns].iter().map(|&symbol| char::from(symbol));
+        slashes.into_iter().chain([if space.is_empty() {
+            symbols.collect()
+        } else {
+            symbols.join(space)
+        }])
+    };
+    let closing = (last > 1 && board.sides()[0] == 1).then(|| "/".repeat(last));
+    (0..board.cells()).step_by(columns).flat_map(row).chain(closing)
 }
 
 /// The drawing under its weight, and under a key to the marks if there are any.
 pub(crate) fn titled(matrix: &Matrix, marks: &[usize]) -> Vec<String> {
+    [vec![title(matrix, marks)], marked(matrix, marks)].concat()
+}
+
+/// As [`titled`], indented, and without holding all the lines.
+pub(crate) fn write_titled(
+    matrix: &Matrix,
+    marks: &[usize],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut lines = [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks));
+    lines.try_for_each(|line| writeln!(out, "{INDENT}{line}"))
+}
+
+fn title(matrix: &Matrix, marks: &[usize]) -> String {
     let key = match marks.first() {
         Some(&cell) if matrix.get(cell) => format!(" ({COPY} marks the copy)"),
         Some(_) => format!(" ({OPEN} marks an open cell)"),
         None => String::new(),
     };
-    [vec![format!("weight {}{key}", matrix.weight())], marked(matrix, marks)].concat()
+    format!("weight {}{key}", matrix.weight())
 }
 
 /// Blocks of lines, next to each other and indented. Those that do not fit go below.

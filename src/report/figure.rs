@@ -1,6 +1,6 @@
 //! Matrices as SVG and LaTeX, for a paper or a talk.
 
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use super::draw;
 use crate::check::Verified;
 use crate::fact::Conclusion;
 use crate::fact::matrix::Inspection;
-use crate::matrix::Matrix;
+use crate::matrix::{Board, Matrix};
 
 /// A matrix, and the cells to pick out: the ones of a copy, or open zeros.
 #[derive(Clone, Debug)]
@@ -40,36 +40,82 @@ impl Figure {
     }
 }
 
+/// Drawings of up to this many cells may stand side by side, and so are held whole.
+const SMALL: usize = 1 << 16;
+
+/// A way to write figures, a little at a time.
+pub(crate) type Writer = fn(&[Figure], &mut dyn Write) -> io::Result<()>;
+
+fn whole(writer: Writer, figures: &[Figure]) -> String {
+    let mut bytes = Vec::new();
+    writer(figures, &mut bytes).expect("memory can be written");
+    String::from_utf8(bytes).expect("only text was written")
+}
+
 pub(crate) fn text(figures: &[Figure]) -> String {
-    draw::side_by_side(&figures.iter().map(|f| draw::titled(&f.matrix, &f.marks)).collect_vec())
+    whole(write_text, figures)
+}
+
+pub(crate) fn latex(figures: &[Figure]) -> String {
+    whole(write_latex, figures)
+}
+
+pub(crate) fn svg(figures: &[Figure]) -> String {
+    whole(write_svg, figures)
+}
+
+pub(crate) fn write_inline(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+    figures.iter().try_for_each(|figure| writeln!(out, "{}", figure.matrix))
+}
+
+pub(crate) fn write_text(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+    let is_small = |figure: &Figure| figure.matrix.board().cells() <= SMALL;
+    for (index, run) in figures.chunk_by(|a, b| is_small(a) && is_small(b)).enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        if let [Figure { matrix, marks }] = run {
+            draw::write_titled(matrix, marks, out)?;
+        } else {
+            let blocks = run.iter().map(|f| draw::titled(&f.matrix, &f.marks)).collect_vec();
+            out.write_all(draw::side_by_side(&blocks).as_bytes())?;
+        }
+    }
+    Ok(())
 }
 
 /// A display for each matrix, which needs only `amsmath`. Layers are listed in angle brackets.
-pub(crate) fn latex(figures: &[Figure]) -> String {
-    let display = |Figure { matrix, marks }: &Figure| {
-        let mut entries =
-            matrix.entries().iter().map(|&one| if one { "1" } else { "0" }).collect_vec();
-        for &cell in marks {
-            entries[cell] = if matrix.get(cell) { r"\underline{1}" } else { r"\underline{0}" };
-        }
-        let body = latex_block(&entries, matrix.board().sides());
-        format!("% {}, weight {}\n\\[\n{body}\n\\]\n", matrix.board(), matrix.weight())
-    };
-    figures.iter().map(display).join("\n")
+pub(crate) fn write_latex(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+    for (index, Figure { matrix, marks }) in figures.iter().enumerate() {
+        let mut entries = matrix.entries().iter().map(|&one| (one, false)).collect_vec();
+        marks.iter().for_each(|&cell| entries[cell].1 = true);
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        writeln!(out, "% {}, weight {}\n\\[", matrix.board(), matrix.weight())?;
+        latex_block(&entries, matrix.board().sides(), out)?;
+        writeln!(out, "\n\\]")?;
+    }
+    Ok(())
 }
 
-fn latex_block(entries: &[&str], sides: &[usize]) -> String {
+/// Each entry comes with whether it is marked.
+fn latex_block(entries: &[(bool, bool)], sides: &[usize], out: &mut dyn Write) -> io::Result<()> {
     let parts = entries.chunks(entries.len() / sides[0]);
     let [_, columns] = *sides else {
-        let layers = parts.map(|layer| latex_block(layer, &sides[1..])).join(",\n");
-        return format!("\\left\\langle\n{layers}\n\\right\\rangle");
+        for (index, layer) in parts.enumerate() {
+            writeln!(out, "{}", if index == 0 { r"\left\langle" } else { "," })?;
+            latex_block(layer, &sides[1..], out)?;
+        }
+        return write!(out, "\n\\right\\rangle");
     };
-    let rows = parts.map(|row| format!("  {}", row.join(" & "))).join(" \\\\\n");
+    let entry = |&(one, marked): &(bool, bool)| match marked {
+        true => [r"\underline{0}", r"\underline{1}"][usize::from(one)],
+        false => ["0", "1"][usize::from(one)],
+    };
+    let rows = parts.map(|row| row.iter().map(entry).format(" & ")).format(" \\\\\n  ");
     // amsmath's matrices take at most ten columns.
     match columns {
-        ..=10 => format!("\\begin{{pmatrix}}\n{rows}\n\\end{{pmatrix}}"),
-        _ => format!(
-            "\\left(\\begin{{array}}{{*{{{columns}}}{{c}}}}\n{rows}\n\\end{{array}}\\right)"
+        ..=10 => write!(out, "\\begin{{pmatrix}}\n  {rows}\n\\end{{pmatrix}}"),
+        _ => write!(
+            out,
+            "\\left(\\begin{{array}}{{*{{{columns}}}{{c}}}}\n  {rows}\n\\end{{array}}\\right)"
         ),
     }
 }
@@ -82,59 +128,62 @@ const CELL: usize = 20;
 const SVG_COLUMNS: usize = 60;
 
 /// One picture of all the matrices: a grid for each layer, and a dot for each 1.
-pub(crate) fn svg(figures: &[Figure]) -> String {
-    let (mut body, mut left, mut top, mut width, mut height) = (String::new(), 1, 1, 1, 1);
+pub(crate) fn write_svg(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+    let (mut places, mut left, mut top, mut width, mut height) = (Vec::new(), 1, 1, 1, 1);
     for figure in figures {
-        let (shapes, [across, down]) = svg_shapes(figure);
+        let (_, [across, down]) = svg_layout(figure.matrix.board());
         if left > 1 && left + across > SVG_COLUMNS {
             (left, top) = (1, height + 1);
         }
-        let (matrix, x, y) = (&figure.matrix, left * CELL, top * CELL);
-        let _ = writeln!(
-            body,
-            "<g {SVG_ATTRIBUTE}=\"{matrix}\" transform=\"translate({x} {y})\">\n\
-             <title>{}, weight {}</title>\n{shapes}</g>",
-            matrix.board(),
-            matrix.weight()
-        );
+        places.push((left * CELL, top * CELL));
         (width, height) = (width.max(left + across + 1), height.max(top + down + 1));
         left += across + 2;
     }
     let (width, height) = (width * CELL, height * CELL);
-    format!(
+    writeln!(
+        out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\">\n{body}</svg>\n"
-    )
+         viewBox=\"0 0 {width} {height}\">"
+    )?;
+    for (figure @ Figure { matrix, .. }, (x, y)) in figures.iter().zip(places) {
+        writeln!(out, "<g {SVG_ATTRIBUTE}=\"{matrix}\" transform=\"translate({x} {y})\">")?;
+        writeln!(out, "<title>{}, weight {}</title>", matrix.board(), matrix.weight())?;
+        svg_shapes(figure, out)?;
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
 }
 
-/// The shapes, and their extent in cells. Further axes run across and down in turn.
-fn svg_shapes(Figure { matrix, marks }: &Figure) -> (String, [usize; 2]) {
-    let board = matrix.board();
+/// In cells: the step along each axis from the last, and the whole extent. The axes run across
+/// and down in turn.
+fn svg_layout(board: &Board) -> (Vec<usize>, [usize; 2]) {
     let (mut extent, mut steps) = ([1, 1], Vec::new());
     for (level, &side) in board.sides().iter().rev().enumerate() {
         let (direction, gap) = (level % 2, level / 2);
         steps.push(extent[direction] + gap);
         extent[direction] = side * steps[level] - gap;
     }
+    (steps, extent)
+}
+
+fn svg_shapes(Figure { matrix, marks }: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    let board = matrix.board();
+    let (steps, _) = svg_layout(board);
     let corner = |cell: usize| {
         let mut at = [0, 0];
-        for (level, x) in board.point(cell).into_iter().rev().enumerate() {
-            at[level % 2] += x * steps[level] * CELL;
+        for (level, axis) in (0..board.dimension()).rev().enumerate() {
+            at[level % 2] += board.coordinate(cell, axis) * steps[level] * CELL;
         }
         at
     };
     let sides = board.sides();
     let (rows, columns) = (sides[sides.len() - 2], sides[sides.len() - 1]);
     let (width, height) = (columns * CELL, rows * CELL);
-    let mut shapes = String::new();
     for [x, y] in (0..board.cells()).step_by(rows * columns).map(corner) {
-        let across = (1..rows).map(|row| format!("M{x} {}h{width}", y + row * CELL));
-        let down = (1..columns).map(|column| format!("M{} {y}v{height}", x + column * CELL));
-        let _ = writeln!(
-            shapes,
-            "<path d=\"M{x} {y}h{width}v{height}h-{width}z{}\" fill=\"#fff\" stroke=\"#999\"/>",
-            across.chain(down).join("")
-        );
+        write!(out, "<path d=\"M{x} {y}h{width}v{height}h-{width}z")?;
+        (1..rows).try_for_each(|row| write!(out, "M{x} {}h{width}", y + row * CELL))?;
+        (1..columns).try_for_each(|column| write!(out, "M{} {y}v{height}", x + column * CELL))?;
+        writeln!(out, "\" fill=\"#fff\" stroke=\"#999\"/>")?;
     }
     let style = |cell: usize| match matrix.get(cell) {
         true => " fill=\"#d1342b\"",
@@ -143,7 +192,7 @@ fn svg_shapes(Figure { matrix, marks }: &Figure) -> (String, [usize; 2]) {
     let dots = matrix.ones().map(|cell| (cell, "")).chain(marks.iter().map(|&c| (c, style(c))));
     for (cell, style) in dots {
         let [x, y] = corner(cell).map(|edge| edge + CELL / 2);
-        let _ = writeln!(shapes, "<circle cx=\"{x}\" cy=\"{y}\" r=\"6\"{style}/>");
+        writeln!(out, "<circle cx=\"{x}\" cy=\"{y}\" r=\"6\"{style}/>")?;
     }
-    (shapes, extent)
+    Ok(())
 }

@@ -24,6 +24,17 @@ pub enum Solver {
     Varisat,
 }
 
+impl Solver {
+    /// Such as `CaDiCaL 2.2.0`.
+    pub fn name_and_version(self) -> String {
+        match self {
+            Self::Cadical => format!("CaDiCaL {}", cadical_sys::CaDiCal::version()),
+            // It cannot be asked. A test compares this with Cargo.lock.
+            Self::Varisat => "varisat 0.2.2".into(),
+        }
+    }
+}
+
 /// Settings for one call of a solver.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tuning {

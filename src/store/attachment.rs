@@ -10,6 +10,12 @@ use crate::error::{Error, Result};
 /// A new attachment moves from memory to a temporary file at this size.
 const SPILL_BYTES: usize = 1 << 20;
 
+/// Fails unless the temporary folder, to which long proofs go, can be written.
+pub(crate) fn require_temporary_folder() -> Result<()> {
+    let trial = tempfile::tempfile().and_then(|mut file| file.write_all(b"\n"));
+    trial.map_err(|cause| AttachmentWriter::failed(cause.kind().into()).within("TMPDIR"))
+}
+
 /// Compresses what is written to it into a new attachment. Write in large pieces.
 pub(crate) struct AttachmentWriter(zstd::Encoder<'static, Sink>);
 

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Saved;
 use super::folder::{self, INDEX};
+use super::lock::Lock;
+use super::{Saved, Saving, output};
 use crate::check::{self, Session, Verified};
 use crate::error::{Error, ErrorKind, Result, fail, require};
-use crate::fact::{Conclusion, Question};
+use crate::fact::Question;
 use crate::matrix::Family;
 
 /// The version of the folder's layout and of its tables.
@@ -74,13 +75,13 @@ impl Store {
     }
 
     pub fn write_table(&self, name: &str, text: &str) -> Result<()> {
-        folder::write_atomically(&self.0.join(name), |out| out.write_all(text.as_bytes()))
+        output::write(&self.0.join(name), |out| out.write_all(text.as_bytes()))
     }
 
     /// The answer in a slot, if it verifies and is about this question. Any other is set aside.
-    pub(crate) fn load(
+    pub(crate) fn load<'a>(
         &self,
-        session: Session,
+        session: impl Fn() -> Session<'a>,
         slot: &str,
         patterns: &Family,
         question: &Question,
@@ -93,24 +94,29 @@ impl Store {
             let fact = found.fact();
             super::answers((&fact.patterns, &fact.question, found.verdict()), patterns, question)
         };
-        match check::verify(session, &path) {
-            Ok(verified) if answers(&verified) => Ok(Some(verified)),
+        let check = || match check::verify(session(), &path) {
             Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Io) => Err(error),
-            _ => fs::rename(path.join(INDEX), path.join(SET_ASIDE))
-                .map(|()| None)
-                .map_err(|cause| Error::writing(&path, &cause)),
+            outcome => Ok(outcome.ok().filter(answers)),
+        };
+        if let Ok(Some(verified)) = check() {
+            return Ok(Some(verified));
         }
+        // Another shard may have been replacing it, so it is looked at again under the lock.
+        let _lock = Lock::take(&path, session().stop())?;
+        if fs::symlink_metadata(path.join(INDEX)).is_err() {
+            return Ok(None);
+        }
+        let found = check()?;
+        if found.is_none() {
+            fs::rename(path.join(INDEX), path.join(SET_ASIDE))
+                .map_err(|cause| Error::writing(&path, &cause))?;
+        }
+        Ok(found)
     }
 
-    /// Saves an answer, unless the slot's own, which has been loaded, says something more.
-    pub(crate) fn save(
-        &self,
-        slot: &str,
-        answer: &Verified,
-        loaded: Option<&Conclusion>,
-    ) -> Result<Saved> {
-        let another_shards = || Error::new(ErrorKind::Stopped, "another shard has filled the slot");
-        super::save(&self.0.join(slot), answer, || loaded.cloned().ok_or_else(another_shards))
+    /// Saves an answer, unless the slot's own says something more.
+    pub(crate) fn save(&self, slot: &str, saving: &Saving) -> Result<Saved> {
+        saving.save(&self.0.join(slot))
     }
 
     /// Whether a search has already failed in that much time.

@@ -1,6 +1,5 @@
 //! Writes accepted refutations in the formats that outside checkers read.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,37 +8,55 @@ use rustc_hash::FxHashMap;
 use crate::certificate::Attachment;
 use crate::check::Accepted;
 use crate::encode::Lit;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::dimacs;
 use crate::formats::lrat::{self, Reader, Step, Steps};
-use crate::store::folder::write_atomically;
+use crate::formats::stoppable::Stoppable;
+use crate::stop::Stop;
+use crate::store::staging::Staging;
 
+/// Nothing appears in the folder before [`Self::finish`].
 pub(crate) struct Emitter<'a> {
     folder: &'a Path,
+    stop: &'a Stop,
+    /// Made for the first refutation.
+    staging: Option<Staging>,
     /// How often each name has been asked for, so that no file takes another's place.
     uses: FxHashMap<String, usize>,
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(folder: &'a Path) -> Self {
-        Self { folder, uses: FxHashMap::default() }
+    pub fn new(folder: &'a Path, stop: &'a Stop) -> Self {
+        Self { folder, stop, staging: None, uses: FxHashMap::default() }
     }
 
     /// Writes `NAME.cnf`, `NAME.lrat` and `NAME.drat`, all as text.
     pub fn write(&mut self, accepted: Accepted) -> Result<()> {
         let Accepted { step: name, cnf, extra, proof, has_rat } = accepted;
-        fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder, &cause))?;
+        let staging = match &mut self.staging {
+            Some(staging) => staging,
+            None => self.staging.insert(Staging::new(self.folder)?),
+        };
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let uses = self.uses.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
-        let stem = if *uses == 1 { name } else { format!("{name}_{uses}") };
-        let path = |extension: &str| self.folder.join(format!("{stem}.{extension}"));
-        write_atomically(&path("cnf"), |out| dimacs::write(out, &[], cnf, extra))?;
-        let inputs = (cnf.len() + extra.len()) as u64;
-        write_atomically(&path("lrat"), |out| {
-            each_step(proof, inputs, |step| lrat::write_text(step, out))
+        let (stem, stop) = (if *uses == 1 { name } else { format!("{name}_{uses}") }, self.stop);
+        staging.write(&format!("{stem}.cnf"), |out| {
+            dimacs::write(&mut Stoppable::new(out, stop), &[], cnf, extra)
         })?;
-        let clauses = cnf.clauses().chain(extra.iter().map(Vec::as_slice));
-        write_atomically(&path("drat"), |out| write_drat(out, clauses, proof, has_rat))
+        staging.write(&format!("{stem}.lrat"), |out| {
+            let (inputs, mut out) = ((cnf.len() + extra.len()) as u64, Stoppable::new(out, stop));
+            each_step(proof, inputs, |step| lrat::write_text(step, &mut out))
+        })?;
+        staging.write(&format!("{stem}.drat"), |out| {
+            let clauses = cnf.clauses().chain(extra.iter().map(Vec::as_slice));
+            write_drat(&mut Stoppable::new(out, stop), clauses, proof, has_rat)
+        })
+    }
+
+    /// Returns how many refutations there are.
+    pub fn finish(self) -> Result<usize> {
+        self.staging.map_or(Ok(()), Staging::publish)?;
+        Ok(self.uses.values().sum())
     }
 }
 

@@ -1,18 +1,28 @@
 //! Finding and writing certificates' folders.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use serde_json::json;
+use tempfile::{NamedTempFile, TempDir};
 
+use super::lock::LOCK;
+use super::output;
+use crate::certificate::FORMAT;
 pub(crate) use crate::certificate::folder::INDEX;
-use crate::certificate::{Attachment, FORMAT};
 use crate::check::Verified;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, ErrorKind, Result, require};
+use crate::fact::Question;
 
-/// Begins the name of a file that is still being written.
-const PARTIAL: &str = ".partial-";
+/// Begins the name of a file or folder that is still being written.
+pub(crate) const PARTIAL: &str = ".partial-";
+/// The claim about a larger inspected matrix can list too many cells for a line each.
+const READABLE_CELLS: usize = 4096;
+/// How often to start again when another writer changes a folder under us.
+const TRIES: usize = 20;
 
 /// The certificates at or below a folder, of which there must be one. Links below it are not
 /// followed. The path of a `certificate.json` stands for its folder.
@@ -20,19 +30,45 @@ pub(crate) fn find(root: &Path) -> Result<Vec<PathBuf>> {
     let root = if root.ends_with(INDEX) { parent(root) } else { root };
     let (mut found, mut pending) = (Vec::new(), vec![root.to_owned()]);
     while let Some(folder) = pending.pop() {
-        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = entries.map_err(|cause| Error::reading(&folder, &cause))?;
+        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        {
+            // A writer that failed has taken its folder away again.
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound && folder != root => continue,
+            entries => entries.map_err(|cause| Error::reading(&folder, &cause))?,
+        };
         let below = entries.iter().filter(|e| e.file_type().is_ok_and(|kind| kind.is_dir()));
+        let below = below.filter(|entry| !is_transient(entry)).map(fs::DirEntry::path);
         // Shorter names first, so that 9x9 comes before 10x10.
-        let below =
-            below.map(fs::DirEntry::path).sorted_by_key(|p| (p.as_os_str().len(), p.clone()));
-        pending.extend(below.rev());
+        pending.extend(below.sorted_by_key(|p| (p.as_os_str().len(), p.clone())).rev());
         if entries.iter().any(|entry| entry.file_name() == INDEX) {
             found.push(folder);
         }
     }
     require!(!found.is_empty(), Input, "there is no {INDEX} in {}", root.display());
     Ok(found)
+}
+
+/// Whether it belongs to a writer that is at work, or was killed.
+pub(crate) fn is_transient(entry: &fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    name == LOCK || name.as_encoded_bytes().starts_with(PARTIAL.as_bytes())
+}
+
+/// Runs a check of the folder's certificate, and again if it fails because a writer has replaced
+/// the certificate meanwhile. So readers need no lock, nor leave to write.
+pub(crate) fn read_steadily<T>(folder: &Path, mut check: impl FnMut() -> Result<T>) -> Result<T> {
+    let stamp = || {
+        let found = fs::symlink_metadata(folder.join(INDEX)).ok()?;
+        Some((found.ino(), found.len(), found.modified().ok()))
+    };
+    for _ in 1..TRIES {
+        let before = stamp();
+        match check() {
+            Err(error) if error.kind() != ErrorKind::Stopped && stamp() != before => {}
+            outcome => return outcome,
+        }
+    }
+    check()
 }
 
 /// The folder that a file is in.
@@ -49,39 +85,69 @@ pub(crate) fn require_writable(folder: &Path) -> Result<()> {
     probe.map(drop).map_err(|cause| Error::writing(folder, &cause.kind().into()))
 }
 
-/// Writes the attachments and then `certificate.json`, so a reader never meets half a certificate.
-/// For a folder that the user names, see [`super::save`].
-pub(crate) fn write(folder: &Path, verified: &Verified, attachments: &[Attachment]) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
-    for attachment in attachments {
-        let mut bytes = attachment.open_raw()?;
-        write_atomically(&folder.join(attachment.name()), |out| {
-            io::copy(&mut bytes, out).map(drop)
-        })?;
+/// Folders that were made for some work, innermost first. Those still empty go when it is dropped.
+pub(crate) struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    /// Makes the folder if need be, and a scratch folder in it, which is to be dropped first.
+    pub fn with_scratch(folder: &Path) -> io::Result<(Self, TempDir)> {
+        let missing = folder.ancestors().take_while(|path| fs::symlink_metadata(path).is_err());
+        let made = Self(missing.map(Path::to_owned).collect());
+        let attempt =
+            |_| fs::create_dir_all(folder).and_then(|()| TempDir::with_prefix_in(PARTIAL, folder));
+        // Until the scratch folder is in it, another writer that fails may remove the folder.
+        let scratch = (1..TRIES).find_map(|n| attempt(n).ok()).map_or_else(|| attempt(0), Ok)?;
+        Ok((made, scratch))
     }
-    // The claim is for people to read; the evidence can be long.
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        let _ = self.0.iter().try_for_each(fs::remove_dir);
+    }
+}
+
+/// Writes `certificate.json`. Its attachments must be in place, so that a reader never meets half
+/// a certificate.
+pub(super) fn write_index(folder: &Path, verified: &Verified, solver: Option<&str>) -> Result<()> {
+    let fact = verified.fact();
+    let mut made_by = json!({ "program": concat!("avoidsat ", env!("CARGO_PKG_VERSION")) });
+    solver.into_iter().for_each(|solver| made_by["solver"] = json!(solver));
     write_atomically(&folder.join(INDEX), |out| {
-        let claim = serde_json::to_string_pretty(verified.fact())?.replace('\n', "\n  ");
-        write!(out, "{{\n  \"format\": {FORMAT},\n  \"claim\": {claim},\n  \"evidence\": ")?;
+        write!(out, "{{\n  \"format\": {FORMAT},\n  \"claim\": ")?;
+        // The claim is for people to read; the evidence can be long.
+        if matches!(&fact.question, Question::Inspect(m) if m.board().cells() > READABLE_CELLS) {
+            serde_json::to_writer(&mut *out, fact)?;
+        } else {
+            out.write_all(serde_json::to_string_pretty(fact)?.replace('\n', "\n  ").as_bytes())?;
+        }
+        write!(out, ",\n  \"made_by\": {made_by},\n  \"evidence\": ")?;
         serde_json::to_writer(&mut *out, verified.evidence())?;
         out.write_all(b"\n}\n")
     })
 }
 
-/// The file appears whole or not at all, even if the process is killed or the disk is full.
+/// The file appears whole or not at all, even if the process is killed or the disk is full. It
+/// keeps the mode of a file that it replaces. For a path that the user names, see [`output`].
 pub(crate) fn write_atomically(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&fs::File>) -> io::Result<()>,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        // Opened by hand, so that the file gets the usual permissions and not private ones.
-        let file = tempfile::Builder::new()
-            .prefix(PARTIAL)
-            .make_in(parent(path), |path| fs::File::create_new(path))?;
+        let file = partial_beside(path)?;
+        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
+            // Some file systems have no modes.
+            let _ = file.as_file().set_permissions(old.permissions());
+        }
         let mut out = BufWriter::with_capacity(1 << 16, file.as_file());
         fill(&mut out)?;
         out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    attempt().map_err(|cause| Error::writing(path, &cause))
+    attempt().map_err(|cause| output::failed(path, cause))
+}
+
+/// Opened by hand, so that the file gets the usual permissions and not private ones.
+pub(super) fn partial_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(PARTIAL).make_in(parent(path), |path| File::create_new(path))
 }

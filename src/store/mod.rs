@@ -1,4 +1,4 @@
-//! Saving: certificates and their attachments, emitted proofs, and census folders.
+//! Saving: certificates and their attachments, emitted proofs, census folders, named files.
 
 mod attachment;
 #[cfg(feature = "search")]
@@ -6,7 +6,12 @@ pub(crate) mod census;
 mod covers;
 pub(crate) mod emit;
 pub(crate) mod folder;
+pub(crate) mod lock;
+pub(crate) mod output;
+#[cfg(feature = "search")]
+pub(crate) mod pinned;
 mod replace;
+pub(crate) mod staging;
 
-pub(crate) use attachment::AttachmentWriter;
-pub(crate) use replace::{Saved, answers, occupant, reserve, save};
+pub(crate) use attachment::{AttachmentWriter, require_temporary_folder};
+pub(crate) use replace::{Saved, Saving, answers, occupant, reserve};

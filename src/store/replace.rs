@@ -2,39 +2,62 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::covers::Covers;
-use super::folder::{INDEX, require_writable, write};
+use super::folder::{INDEX, require_writable, write_atomically, write_index};
+use super::lock::Lock;
 use crate::certificate::folder::read;
 use crate::certificate::{Attachment, Certificate, Stated};
-use crate::check::Verified;
-use crate::error::{Error, ErrorKind, Result, require};
+use crate::check::{self, Memo, Session, Verified};
+use crate::error::{Attempt, Error, ErrorKind, Result, require};
 use crate::fact::{Conclusion, Fact, Question, Verdict};
 use crate::matrix::{Family, Size};
+use crate::stop::Stop;
 
 /// What became of a certificate that was to be saved.
 #[derive(Debug)]
 pub(crate) enum Saved {
     /// It is in the folder. Only the certificate that it replaced needed the `stale` files.
-    Written { stale: Vec<PathBuf> },
+    Written { folder: PathBuf, stale: BTreeSet<String> },
     /// The folder's certificate proves all that this one does and more, so it stays.
     Kept,
-    /// Each of the two proves something that the other does not, so this one is in a subfolder.
+    /// The folder's certificate may prove something that this one does not, so this one is in a
+    /// subfolder.
     Beside(PathBuf),
 }
 
 impl Saved {
     /// Call this once nothing reads the replaced certificate any more.
     pub fn remove_stale(&self) {
-        if let Self::Written { stale } = self {
-            // A file that stays is merely unused.
-            stale.iter().for_each(|path| drop(fs::remove_file(path)));
+        let Self::Written { folder, stale } = self else { return };
+        // A file that stays is merely unused, so nothing here is worth a long wait or an error.
+        let hurried = Stop::default().within(std::time::Duration::ZERO);
+        let Some(Ok(_lock)) = (!stale.is_empty()).then(|| Lock::take(folder, &hurried)) else {
+            return;
+        };
+        // Another writer may since have saved a certificate that needs some of them.
+        if let Ok(now) = read(folder) {
+            stale
+                .difference(&file_names(&now))
+                .for_each(|name| drop(fs::remove_file(folder.join(name))));
         }
     }
+}
+
+/// An answer that is to be saved, and what is needed to compare it with one that is there.
+pub(crate) struct Saving<'a> {
+    pub verified: &'a Verified,
+    /// The solver with which it was found, if that is known.
+    pub solver: Option<&'a str>,
+    /// Facts that have been checked, so that a certificate that states one need not be.
+    pub known: &'a [Fact],
+    /// Ends the wait for the lock and the check of the other certificate, but never the writing.
+    pub stop: &'a Stop,
+    pub threads: usize,
 }
 
 /// The folder's certificate, unchecked. Fails if its `certificate.json` is something else.
@@ -59,54 +82,99 @@ pub(crate) fn reserve(folder: &Path, patterns: &Family, question: &Question) -> 
     occupant(folder)?.map_or(Ok(()), |old| require_same(folder, &old.claim, patterns, question))
 }
 
-/// Saves a certificate, unless that would lose something. `proved` checks the certificate that is
-/// now in the folder; it is called only if that one may say more.
-pub(crate) fn save(
-    folder: &Path,
-    verified: &Verified,
-    proved: impl FnOnce() -> Result<Conclusion>,
-) -> Result<Saved> {
-    let (mut replaced, attachments) = (BTreeSet::new(), verified.attachments());
-    if let Some(Certificate { claim: old, evidence, .. }) = occupant(folder)? {
-        let Fact { patterns, question, conclusion: new } = verified.fact();
+impl Saving<'_> {
+    /// Saves the certificate, unless that would lose something.
+    pub fn save(&self, folder: &Path) -> Result<Saved> {
+        let Some(lock) = Lock::take(folder, self.stop).unless_stopped()? else {
+            let Fact { patterns, question, .. } = self.verified.fact();
+            return reserve(folder, patterns, question).and_then(|()| self.save_beside(folder));
+        };
+        let Some(old) = occupant(folder)? else {
+            return self.replace(folder, BTreeSet::new(), Some(&lock));
+        };
+        let Fact { patterns, question, conclusion: new } = self.verified.fact();
         // Two counterexamples, on whatever boards, both answer the question about every board.
         let every_board = Question::Fixed(Size::All);
-        if new.verdict() != Verdict::NotFixed || !states_answer(&old, patterns, &every_board) {
-            require_same(folder, &old, patterns, question)?;
+        if new.verdict() != Verdict::NotFixed || !states_answer(&old.claim, patterns, &every_board)
+        {
+            require_same(folder, &old.claim, patterns, question)?;
         }
         // Of two proofs that sat is bounded, one may give the better constant.
         let is_final = !matches!(new.verdict(), Verdict::Unknown | Verdict::Bounded);
-        match (!is_final).then(proved) {
+        match (!is_final).then(|| self.proved(folder, &old.claim)) {
             None => {}
             Some(Ok(old)) if new.covers(&old) => {}
             Some(Ok(old)) if old.covers(new) => return Ok(Saved::Kept),
             Some(Err(error)) if error.kind() == ErrorKind::Rejected => {}
             // A certificate whose check is cut short gets the benefit of the doubt.
             Some(Err(_))
-                if old.verdict != Verdict::Unknown && new.verdict() == Verdict::Unknown =>
+                if old.claim.verdict != Verdict::Unknown && new.verdict() == Verdict::Unknown =>
             {
                 return Ok(Saved::Kept);
             }
-            Some(_) => {
-                let names = (1..).map(|number| folder.join(format!("also-{number}")));
-                let beside = names.into_iter().find(|path| fs::symlink_metadata(path).is_err());
-                let beside = beside.expect("the names never run out");
-                return write(&beside, verified, attachments).map(|()| Saved::Beside(beside));
+            Some(_) => return self.save_beside(folder),
+        }
+        self.replace(folder, file_names(&old), Some(&lock))
+    }
+
+    /// What the certificate in the folder, which has this claim, proves.
+    fn proved(&self, folder: &Path, claim: &Stated) -> Result<Conclusion> {
+        let states = |f: &&Fact| f.question == claim.question && claim.require_states(f).is_ok();
+        if let Some(fact) = self.known.iter().find(states) {
+            return Ok(fact.conclusion.clone());
+        }
+        let session = Session::new(&Memo::default(), self.stop).on_threads(self.threads);
+        check::verify(session, folder).map(|old| old.fact().conclusion.clone())
+    }
+
+    /// Needs no lock, since only one writer can make each subfolder.
+    fn save_beside(&self, folder: &Path) -> Result<Saved> {
+        let make = |number: u64| {
+            let path = folder.join(format!("also-{number}"));
+            match fs::create_dir(&path) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => None,
+                made => Some(made.map_err(|cause| Error::writing(&path, &cause)).map(|()| path)),
             }
-        }
-        collect_names(&json!(evidence), &mut replaced);
+        };
+        let beside = (1..).find_map(make).expect("the names never run out")?;
+        self.replace(&beside, BTreeSet::new(), None)
+            .inspect_err(|_| drop(fs::remove_dir(&beside)))?;
+        Ok(Saved::Beside(beside))
     }
-    let mut missing = Vec::new();
-    for attachment in attachments {
-        let (ours, path) = (replaced.remove(attachment.name()), folder.join(attachment.name()));
-        let taken = fs::symlink_metadata(&path).is_ok();
-        if !taken || !holds(&path, attachment)? {
-            require!(ours || !taken, Input, "{} is in the way of a proof", path.display());
-            missing.push(attachment.clone());
+
+    /// Takes the place of a certificate that has these files. A failure adds nothing to the folder.
+    fn replace(
+        &self,
+        folder: &Path,
+        mut stale: BTreeSet<String>,
+        lock: Option<&Lock>,
+    ) -> Result<Saved> {
+        let mut added = Vec::new();
+        let mut write = || {
+            for attachment in self.verified.attachments() {
+                let (ours, path) =
+                    (stale.remove(attachment.name()), folder.join(attachment.name()));
+                let taken = fs::symlink_metadata(&path).is_ok();
+                if !taken || !holds(&path, attachment)? {
+                    require!(ours || !taken, Input, "{} is in the way of a proof", path.display());
+                    let mut bytes = attachment.open_raw()?;
+                    write_atomically(&path, |out| io::copy(&mut bytes, out).map(drop))?;
+                    added.extend((!taken).then_some(path));
+                }
+            }
+            lock.map_or(Ok(()), Lock::confirm)?;
+            write_index(folder, self.verified, self.solver)
+        };
+        let written = write();
+        // Whoever has broken the lock may already rely on the files.
+        if written.is_err() && lock.is_none_or(|lock| lock.confirm().is_ok()) {
+            added.iter().for_each(|path| drop(fs::remove_file(path)));
         }
+        written?;
+        // So that a crash cannot keep the removal of the old proofs, and lose the new names.
+        let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(Saved::Written { folder: folder.into(), stale })
     }
-    write(folder, verified, &missing)?;
-    Ok(Saved::Written { stale: replaced.iter().map(|name| folder.join(name)).collect() })
 }
 
 fn require_same(folder: &Path, old: &Stated, patterns: &Family, question: &Question) -> Result<()> {
@@ -141,6 +209,12 @@ pub(crate) fn answers(
     let set = |family: &Family| BTreeSet::from_iter(family.patterns().to_vec());
     let refutes = verdict == Verdict::NotFixed && *question == Question::Fixed(Size::All);
     set(about) == set(patterns) && (asked == question || refutes)
+}
+
+fn file_names(certificate: &Certificate) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    collect_names(&json!(certificate.evidence), &mut names);
+    names
 }
 
 fn collect_names(evidence: &Value, names: &mut BTreeSet<String>) {

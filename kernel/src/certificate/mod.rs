@@ -15,6 +15,7 @@ pub mod ssat;
 mod stated;
 mod unambiguous;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 pub use attachment::{Attachment, Source};
@@ -33,6 +34,9 @@ pub const FORMAT: u32 = 1;
 pub struct Certificate {
     pub format: u32,
     pub claim: Stated,
+    /// The program and the solver, for people. It is never read, so nothing depends on it.
+    #[serde(default)]
+    pub made_by: IgnoredAny,
     pub evidence: Evidence,
 }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::formats::csv::row;
+
 /// The keys of a record that list an answer for each board.
 const ON_BOARDS: [&str; 3] = ["ex", "sat", "game"];
 
@@ -83,15 +85,23 @@ pub(crate) fn line(record: &Value) -> String {
 
 /// A row for each class. A blank field is not known, or does not apply.
 pub(crate) fn csv(records: &[Value]) -> String {
-    let quoted = |field: String| match field.contains([',', '"', '\n']) {
-        true => format!("\"{}\"", field.replace('"', "\"\"")),
-        false => field,
-    };
-    let header =
-        records.iter().take(1).map(|r| fields(r).into_iter().map(|(name, _)| name).join(","));
-    let rows =
-        records.iter().map(|r| fields(r).into_iter().map(|(_, field)| quoted(field)).join(","));
-    header.chain(rows).map(|row| row + "\n").collect()
+    let header = records.iter().take(1).map(|r| row(fields(r).into_iter().map(|(name, _)| name)));
+    let rows = records.iter().map(|r| row(fields(r).into_iter().map(|(_, field)| field)));
+    header.chain(rows).collect()
+}
+
+/// A matrix as nested lists, which a spreadsheet cannot take for a date or a number.
+fn as_lists(inline: &str) -> String {
+    fn nest(entries: &[bool], sides: &[usize]) -> String {
+        let Some((side, inner)) = sides.split_first() else {
+            return u8::from(entries[0]).to_string();
+        };
+        format!(
+            "[{}]",
+            entries.chunks(entries.len() / side).map(|part| nest(part, inner)).join(",")
+        )
+    }
+    inline.parse().map_or(String::new(), |m: crate::Matrix| nest(m.entries(), m.board().sides()))
 }
 
 fn fields(record: &Value) -> Vec<(String, String)> {
@@ -100,7 +110,9 @@ fn fields(record: &Value) -> Vec<(String, String)> {
     let refuted = record["verdict"] == "not-fixed";
     let examples =
         list(&record["matrices"]).iter().filter(|_| refuted).sorted_by_key(|m| weight(m));
-    let (lighter, heavier) = examples.map(text).collect_tuple().unwrap_or_default();
+    let (lighter, heavier) = examples.map(text).collect_tuple::<(_, _)>().unwrap_or_default();
+    let lists = [("pattern", &text(pattern)), ("lighter", &lighter), ("heavier", &heavier)]
+        .map(|(name, matrix)| (format!("{name}_lists"), as_lists(matrix)));
     let mut fields = vec![
         ("pattern", text(pattern)),
         ("shape", shape.unwrap_or_default()),
@@ -128,6 +140,7 @@ fn fields(record: &Value) -> Vec<(String, String)> {
             fields.push((format!("{name}_{}", text(&answer["size"])), text(known)));
         }
     }
+    fields.extend(lists);
     fields
 }
 

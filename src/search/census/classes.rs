@@ -46,23 +46,39 @@ impl Scope {
         all.filter(|sides| sides.is_sorted()).map(|sides| Board::new(&sides)).collect()
     }
 
-    /// The classes of one shape, by weight and then in dictionary order.
-    pub fn classes<'a>(&self, shape: &'a Board, stop: &Stop) -> Result<Vec<Class<'a>>> {
-        let lines = if self.empty_lines { Vec::new() } else { lines(shape) };
-        let symmetries = symmetries(shape).iter().map(|map| Tables::new(shape, map)).collect_vec();
-        let mut found = Vec::new();
-        for bits in 1..1u32 << shape.cells() {
-            if bits % (1 << 16) == 0 {
-                stop.poll()?;
-            }
-            let greatest = || symmetries.iter().all(|symmetry| symmetry.image(bits) <= bits);
-            if lines.iter().all(|line| bits & line != 0) && greatest() {
-                found.push(bits);
+    /// The classes of the shapes in turn, each by weight and then in dictionary order. Only every
+    /// `step`th from the `first` is held.
+    pub fn classes<'a>(
+        &self,
+        shapes: &'a [Board],
+        (first, step): (usize, usize),
+        stop: &Stop,
+    ) -> Result<Vec<Class<'a>>> {
+        let (mut found, mut to_skip, mut pacer) = (Vec::new(), first, stop.pacer());
+        for shape in shapes {
+            let lines = if self.empty_lines { Vec::new() } else { lines(shape) };
+            let symmetries =
+                symmetries(shape).iter().map(|map| Tables::new(shape, map)).collect_vec();
+            for bits in by_weight(shape.cells()) {
+                pacer.spend(1)?;
+                let greatest = || symmetries.iter().all(|symmetry| symmetry.image(bits) <= bits);
+                if lines.iter().all(|line| bits & line != 0) && greatest() {
+                    found.extend((to_skip == 0).then_some(Class { shape, bits }));
+                    to_skip = to_skip.checked_sub(1).unwrap_or(step - 1);
+                }
             }
         }
-        found.sort_by_key(|bits| bits.count_ones());
-        Ok(found.into_iter().map(|bits| Class { shape, bits }).collect())
+        Ok(found)
     }
+}
+
+/// The numbers of so many bits but 0, by their count of ones and then ascending (Gosper's hack).
+fn by_weight(cells: usize) -> impl Iterator<Item = u32> {
+    let next = move |&bits: &u32| {
+        let carried = bits + (1 << bits.trailing_zeros());
+        Some(carried | (bits ^ carried) >> (bits.trailing_zeros() + 2)).filter(|n| n >> cells == 0)
+    };
+    (1..=cells).flat_map(move |ones| std::iter::successors(Some((1 << ones) - 1), next))
 }
 
 fn bit(shape: &Board, cell: usize) -> u32 {
@@ -122,8 +138,8 @@ mod tests {
     fn patterns(shape: &str, exact: bool, empty_lines: bool) -> Vec<Matrix> {
         let scope = Scope { shape: shape.parse().unwrap(), exact, empty_lines };
         let shapes = scope.shapes().unwrap();
-        let classes = shapes.iter().flat_map(|s| scope.classes(s, &Stop::default()).unwrap());
-        classes.map(|class| class.pattern().unwrap()).collect()
+        let classes = scope.classes(&shapes, (0, 1), &Stop::default()).unwrap();
+        classes.into_iter().map(|class| class.pattern().unwrap()).collect()
     }
 
     fn images(matrix: &Matrix) -> BTreeSet<Matrix> {

@@ -4,7 +4,6 @@ mod classes;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
-use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use classes::{Class, Scope};
@@ -16,9 +15,10 @@ use crate::error::{Attempt, Result, fail};
 use crate::fact::Question;
 use crate::fact::Verdict;
 use crate::matrix::{Family, Size};
+use crate::pool;
 use crate::solve::Context;
-use crate::store::Saved;
 use crate::store::census::{CERTIFICATES, Store};
+use crate::store::{Saved, Saving};
 
 /// The parts of a pattern's time that are held back from fixed count for the other questions.
 const BOUNDED_SHARE: f64 = 0.05;
@@ -76,14 +76,15 @@ pub(crate) fn run(
     mut take: impl FnMut(usize, Entry) -> Result<()>,
 ) -> Result<()> {
     let stop = context.stop.child();
-    let workers = context.threads.min(classes.len()).max(1);
+    let pool = pool::of(context.threads.min(classes.len()))?;
+    let workers = pool.current_num_threads();
     let threads = context.threads / workers;
     let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
     let (next, stop) = (&AtomicUsize::new(0), &context.stop);
     let (sender, receiver) = mpsc::sync_channel(workers);
-    thread::scope(|scope| {
+    pool.in_place_scope(|scope| {
         for sender in vec![sender; workers] {
-            scope.spawn(move || {
+            scope.spawn(move |_| {
                 while !stop.is_raised() {
                     let index = next.fetch_add(1, Relaxed);
                     let Some(&class) = classes.get(index) else { break };
@@ -119,14 +120,14 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
                 (format!("{home}/{}-{board}", question.command()), share.max(fair))
             }
         };
-        let mut answer = store.load(context.session(), &slot, &family, &question)?;
+        let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
         if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
             let mut attempt = context.with_stop(context.stop.within(time));
             Arc::make_mut(&mut attempt.using).extend(answer.clone());
             let found = ask(&attempt, &family, &question).if_feasible();
             if let Some(found) = found.map_err(|error| error.within(&slot))?
                 && let saved @ Saved::Written { .. } =
-                    store.save(&slot, &found, answer.as_ref().map(|a| &a.fact().conclusion))?
+                    save(&context, store, &slot, &found, answer.as_ref())?
             {
                 saved.remove_stale();
                 answer = Some(found);
@@ -144,6 +145,23 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
         slots.push(Slot { question, answer, folder: slot });
     }
     Ok(Entry { patterns: family, slots, time: began.elapsed() })
+}
+
+fn save(
+    context: &Context,
+    store: &Store,
+    slot: &str,
+    verified: &Verified,
+    loaded: Option<&Verified>,
+) -> Result<Saved> {
+    let saving = Saving {
+        verified,
+        solver: Some(&context.solver.name_and_version()),
+        known: loaded.map_or(&[], |loaded| std::slice::from_ref(loaded.fact())),
+        stop: &context.stop.flag_only(),
+        threads: context.threads,
+    };
+    store.save(slot, &saving)
 }
 
 fn is_settled(answer: Option<&Verified>) -> bool {

@@ -231,8 +231,8 @@ fn one_expandable_row_is_too_few_for_two_adjacent_empty_rows() {
 fn copies_are_not_listed_without_the_memory_for_them() {
     use crate::search::greedy::Filler;
     let (family, board) = ("11/11".parse().unwrap(), "60x60".parse().unwrap());
-    let stop =
-        crate::stop::Stop::default().gauged_by(crate::memory::MemoryLimit::new(Some(100 << 20)));
+    let stop = crate::stop::Stop::default()
+        .gauged_by(crate::memory::MemoryLimit::new(Some(100 << 20), false));
     assert!(super::local::Walk::new(&family, &board, &stop).is_none());
     let refusal = Filler::new(&family, &board, &stop).err().unwrap();
     assert_eq!(refusal.kind(), crate::ErrorKind::Stopped);

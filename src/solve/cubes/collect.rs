@@ -1,8 +1,9 @@
 //! Checks a job's results, and puts them together.
 
 use std::collections::BTreeMap;
-use std::iter;
-use std::sync::Mutex;
+
+use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::cover;
 use super::job::Job;
@@ -11,8 +12,8 @@ use crate::certificate::{Attachment, Cube, Refutation};
 use crate::check::Verified;
 use crate::encode::Cnf;
 use crate::error::{Error, ErrorKind, Result};
+use crate::pool;
 use crate::solve::Context;
-use crate::threads::{lock, on_threads};
 
 pub(crate) struct Collected {
     /// Its verdict is `unknown` while cubes are missing.
@@ -28,7 +29,7 @@ impl Job {
         let (formula, results) = (self.formula(&context.stop)?, self.results()?);
         let (mut proofs, mut faults) = (BTreeMap::new(), BTreeMap::new());
         for (&cube, name) in &results.matrices {
-            match self.checked_matrix(name) {
+            match self.checked_matrix(name, &context.stop) {
                 Ok(verified) => return Ok(Collected { verified, missing: Vec::new(), faults }),
                 Err(fault) if fault.kind() == ErrorKind::Rejected => {
                     drop(faults.insert(cube, fault))
@@ -36,7 +37,7 @@ impl Job {
                 Err(error) => return Err(error),
             }
         }
-        for (cube, outcome) in self.check_proofs(context, &formula.cnf, &results) {
+        for (cube, outcome) in self.check_proofs(context, &formula.cnf, &results)? {
             match outcome {
                 Ok(proof) => drop(proofs.insert(cube, proof)),
                 Err(fault) if fault.kind() == ErrorKind::Rejected => {
@@ -66,14 +67,15 @@ impl Job {
         context: &Context,
         cnf: &Cnf,
         results: &Results,
-    ) -> Vec<(usize, Result<Attachment>)> {
-        let waiting = Mutex::new(results.proofs.iter());
+    ) -> Result<Vec<(usize, Result<Attachment>)>> {
         let check = |(&cube, names): (&usize, &Vec<String>)| {
             context.report(format_args!("checking cube {cube}"));
             let in_time = context.stop.poll();
             (cube, in_time.and_then(|()| self.checked_proof(context, cnf, cube, names)))
         };
-        let share = || iter::from_fn(|| lock(&waiting).next()).map(check).collect::<Vec<_>>();
-        on_threads(context.threads.min(results.proofs.len()), share).into_iter().flatten().collect()
+        // Proofs differ widely in length, so they are handed out one by one.
+        let proofs = results.proofs.iter().collect_vec().into_par_iter().with_max_len(1);
+        let pool = pool::of(context.threads.min(results.proofs.len()))?;
+        Ok(pool.install(|| proofs.map(check).collect()))
     }
 }

@@ -12,8 +12,10 @@ use crate::error::{Error, Result, fail, require};
 use crate::formats::dimacs;
 use crate::formats::outside::model::{self, Report};
 use crate::formats::outside::open;
+use crate::formats::stoppable::Stoppable;
 use crate::solve::outside::import::{Offer, Task};
 use crate::stop::Stop;
+use crate::store::output;
 
 /// Runs the command `$0` in a process group of its own, which it ends when its standard input
 /// closes. So the solver stops with us, even if we are killed outright.
@@ -29,7 +31,7 @@ pub(super) fn solve(command: &str, task: &Task, stop: &Stop) -> Result<Offer> {
     let scratch = scratch.map_err(|cause| Error::writing(&std::env::temp_dir(), &cause))?;
     let [cnf, proof, output] =
         ["cube.cnf", "proof", "output"].map(|name| scratch.path().join(name));
-    write_cube(&cnf, task).map_err(|cause| Error::writing(&cnf, &cause))?;
+    write_cube(&cnf, task, stop).map_err(|cause| output::failed(&cnf, cause))?;
     let line = match command.contains("{cnf}") || command.contains("{proof}") {
         true => command.replace("{cnf}", "\"$1\"").replace("{proof}", "\"$2\""),
         false => format!("{command} \"$1\" \"$2\""),
@@ -57,8 +59,8 @@ pub(super) fn solve(command: &str, task: &Task, stop: &Stop) -> Result<Offer> {
     }
 }
 
-fn write_cube(path: &Path, task: &Task) -> io::Result<()> {
-    let mut out = BufWriter::new(File::create(path)?);
+fn write_cube(path: &Path, task: &Task, stop: &Stop) -> io::Result<()> {
+    let mut out = BufWriter::new(Stoppable::new(File::create(path)?, stop));
     dimacs::write(&mut out, &[], task.cnf, task.extra)?;
     out.flush()
 }

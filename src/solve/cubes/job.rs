@@ -8,15 +8,19 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::scripts;
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::formats::dimacs;
 use crate::limits;
 use crate::solve::outside::statement::Statement;
 use crate::stop::Stop;
-use crate::store::folder::write_atomically;
+use crate::store::folder::{is_transient, write_atomically};
+use crate::store::lock::Lock;
 
 const INDEX: &str = "job.json";
+/// Lies in a new job's folder until `job.json` does, and says that the scripts there are ours.
+const UNFINISHED: &str = ".partial-job";
 const FORMAT: u64 = 1;
 pub(crate) const MOST_CUBES: usize = 1_000_000;
 /// Literals in one cube, which bounds the work of comparing cubes.
@@ -48,7 +52,12 @@ impl Job {
             Input,
             "{name} already holds a job; to split its cubes further, use --again"
         );
-        match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
+        let unfinished = folder.join(UNFINISHED).exists();
+        let is_leftover = |entry: fs::DirEntry| {
+            is_transient(&entry)
+                || unfinished && scripts::NAMES.iter().any(|&n| entry.file_name() == n)
+        };
+        match fs::read_dir(folder).map(|mut all| all.all(|entry| entry.is_ok_and(is_leftover))) {
             Ok(empty) => require!(empty, Input, "{name} is not empty, so it cannot hold a new job"),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
             Err(cause) => return Err(Error::writing(folder, &cause)),
@@ -56,9 +65,15 @@ impl Job {
         Ok(())
     }
 
+    pub fn require_in(folder: &Path) -> Result<()> {
+        let found = folder.join(INDEX).is_file();
+        require!(found, Input, "{} is no job folder: it has no {INDEX}", folder.display());
+        Ok(())
+    }
+
     pub fn read(folder: &Path) -> Result<Self> {
+        Self::require_in(folder)?;
         let (path, mut text) = (folder.join(INDEX), Vec::new());
-        require!(path.is_file(), Input, "{} is no job folder: it has no {INDEX}", folder.display());
         let most = limits::CERTIFICATE_BYTES;
         let read = File::open(&path).and_then(|file| file.take(most + 1).read_to_end(&mut text));
         let length = read.map_err(|cause| Error::reading(&path, &cause))?;
@@ -101,6 +116,21 @@ impl Job {
         Ok(())
     }
 
+    /// Writes a new job, with scripts that pass these options to every worker. A failure leaves
+    /// nothing, and a killed run nothing that is in the way of the next.
+    pub fn create(&self, options: &[String], stop: &Stop) -> Result<()> {
+        let (folder, marker) = (&self.folder, self.folder.join(UNFINISHED));
+        let _lock = Lock::take(folder, stop)?;
+        Self::require_room(folder)?;
+        File::create(&marker).map_err(|cause| Error::writing(folder, &cause))?;
+        let written = scripts::write(folder, self.cubes.len(), options).and_then(|()| self.write());
+        if written.is_err() {
+            scripts::NAMES.iter().for_each(|name| drop(fs::remove_file(folder.join(name))));
+        }
+        let _ = fs::remove_file(marker);
+        written
+    }
+
     /// Writes `job.json`, which is what makes the folder a job.
     pub fn write(&self) -> Result<()> {
         self.validate()?;
@@ -111,14 +141,6 @@ impl Job {
             let cubes = self.cubes.iter().map(|cube| format!("    {cube:?}"));
             writeln!(out, "{}\n  ]\n}}", cubes.format(",\n"))
         })
-    }
-
-    /// While the result lives, nobody else splits this job's cubes, where the file system can lock.
-    pub fn lock(folder: &Path) -> Result<Option<File>> {
-        let Ok(file) = File::open(folder) else { return Ok(None) };
-        let taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-        require!(!taken, Input, "{} is being split by another process", folder.display());
-        Ok(Some(file))
     }
 
     /// Builds the formula, and confirms that the cubes were made for it.

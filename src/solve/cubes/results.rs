@@ -14,7 +14,8 @@ use crate::limits;
 use crate::matrix::Matrix;
 use crate::solve::Context;
 use crate::stop::Stop;
-use crate::store::folder::write_atomically;
+use crate::store;
+use crate::store::folder::{PARTIAL, write_atomically};
 
 /// The names of the files, by cube. Workers that ran at the same time may have left several proofs.
 #[derive(Default)]
@@ -59,13 +60,14 @@ impl Job {
     /// The cubes that still need a worker. Proofs are taken on trust here.
     pub fn missing(&self) -> Result<Vec<usize>> {
         let results = self.results()?;
-        if results.matrices.values().any(|name| self.checked_matrix(name).is_ok()) {
+        if results.matrices.values().any(|name| self.checked_matrix(name, &Stop::default()).is_ok())
+        {
             return Ok(Vec::new());
         }
         Ok(self.progress(|cube| results.proofs.contains_key(&cube)).1)
     }
 
-    pub(super) fn checked_matrix(&self, name: &str) -> Result<Verified> {
+    pub(super) fn checked_matrix(&self, name: &str, stop: &Stop) -> Result<Verified> {
         let (path, mut text) = (self.results_folder().join(name), Vec::new());
         require!(path.is_file(), Rejected, "{name} is not a regular file");
         let most = 16 * limits::MATRIX_CELLS as u64;
@@ -73,10 +75,7 @@ impl Job {
         read.map_err(|cause| Error::reading(&path, &cause))?;
         let matrix = String::from_utf8_lossy(&text).trim().parse();
         let verified = matrix.and_then(|m| {
-            check::certify(
-                Session::new(&Memo::default(), &Stop::default()),
-                self.statement.satisfied_by(m),
-            )
+            check::certify(Session::new(&Memo::default(), stop), self.statement.satisfied_by(m))
         });
         verified.map_err(|error| error.into_rejection().within(name))
     }
@@ -99,12 +98,13 @@ impl Job {
         names[1..].iter().fold(named(&names[0]), |outcome, name| outcome.or_else(|_| named(name)))
     }
 
-    /// Fails now, not after hours of solving, if no result could be saved.
+    /// Fails now, not after hours of solving, if no proof could be logged or saved.
     pub(super) fn require_writable(&self) -> Result<()> {
+        store::require_temporary_folder()?;
         let folder = self.results_folder();
         let trial = |folder: &Path| {
             fs::create_dir_all(folder)?;
-            tempfile::NamedTempFile::with_prefix_in(".partial-", folder)?.write_all(b"\n")
+            tempfile::NamedTempFile::with_prefix_in(PARTIAL, folder)?.write_all(b"\n")
         };
         trial(&folder).map_err(|cause| Error::writing(&folder, &cause))
     }

@@ -6,26 +6,24 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::store::folder::write_atomically;
 
+pub(super) const NAMES: [&str; 3] = ["work.sh", "slurm.sh", "parallel.sh"];
 /// Slurm's default `MaxArraySize` allows no more.
 const MOST_TASKS: usize = 1000;
 
 /// `options` are passed to every `avoidsat work`.
-pub(crate) fn write(folder: &Path, cubes: usize, options: &[String]) -> Result<()> {
+pub(super) fn write(folder: &Path, cubes: usize, options: &[String]) -> Result<()> {
     let program = std::env::current_exe().ok();
     let program = program.as_deref().and_then(Path::to_str).unwrap_or("avoidsat");
     let options: String = options.iter().map(|option| format!(" {}", quoted(option))).collect();
     let tasks = cubes.min(MOST_TASKS);
     let work =
         format!(include_str!("scripts/work.sh"), program = quoted(program), options = options);
-    let slurm = include_str!("scripts/slurm.sh")
-        .replace("@LAST@", &(tasks - 1).to_string())
-        .replace("@TASKS@", &tasks.to_string());
+    let slurm = include_str!("scripts/slurm.sh").replace("@LAST@", &(tasks - 1).to_string());
     let parallel = include_str!("scripts/parallel.sh").to_owned();
-    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
-    for (name, text) in [("work.sh", work), ("slurm.sh", slurm), ("parallel.sh", parallel)] {
+    for (name, text) in NAMES.into_iter().zip([work, slurm, parallel]) {
         write_atomically(&folder.join(name), |out| {
             // Whoever may read it may run it. Where that cannot be set, `sh` still runs it.
             let mode = out.get_ref().metadata()?.permissions().mode();

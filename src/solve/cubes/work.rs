@@ -28,7 +28,7 @@ impl Job {
         self.cube(cube)?;
         let results = self.results()?;
         for (&other, name) in &results.matrices {
-            match unless_rejected(self.checked_matrix(name))? {
+            match unless_rejected(self.checked_matrix(name, &context.stop))? {
                 Some(found) if other == cube => {
                     return Ok((Worked::Satisfiable(found.into()), false));
                 }
