@@ -3,6 +3,7 @@
 mod answer;
 mod checker;
 mod count;
+mod formulas;
 mod outside;
 mod text;
 

@@ -4,6 +4,7 @@ pub(crate) mod census;
 pub(crate) mod copies;
 pub(crate) mod extremal;
 pub(crate) mod fixed;
+pub(crate) mod formulas;
 pub(crate) mod game;
 pub(crate) mod greedy;
 

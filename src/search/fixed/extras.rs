@@ -6,7 +6,7 @@ use crate::encode::law::{Direction, Node, Signal, Signals};
 
 /// Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Extras {
+pub(in crate::search) enum Extras {
     /// "There is a 1 before this cell on each of these axes", and likewise after it.
     Orthants,
     /// Each signal, seen along each other axis.

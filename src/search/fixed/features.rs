@@ -14,7 +14,7 @@ const MOST_ROOMS: usize = 700;
 
 /// How many features are offered. A narrow choice is quicker, and gives plainer laws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Breadth {
+pub(in crate::search) enum Breadth {
     /// The cut runs between the pattern's lines, and takes or leaves whole regions around it.
     Regions,
     /// Any cut, any subset of the ones, and any step.
@@ -32,14 +32,15 @@ enum Cut {
 
 /// Candidates, each with coefficient 1.
 #[derive(Default)]
-pub(super) struct Features {
+pub(in crate::search) struct Features {
     pub signals: Signals,
     pub rooms: Vec<Room>,
     pub terms: Vec<Term>,
 }
 
 impl Features {
-    pub fn new(family: &Family, breadth: Breadth, stop: &Stop) -> Result<Self> {
+    /// With `apart`, a feature that is no signal is offered as the nearest one that it implies.
+    pub fn new(family: &Family, breadth: Breadth, apart: bool, stop: &Stop) -> Result<Self> {
         let mut features = Self { rooms: rooms(family), ..Self::default() };
         let mut known = FxHashSet::default();
         for pattern in family.patterns() {
@@ -54,7 +55,8 @@ impl Features {
                     if features.terms.len() >= MOST_TERMS {
                         return Ok(features);
                     }
-                    let Some(signal) = placed(&mut features.signals, pattern, &cut, &ones) else {
+                    let Some(signal) = placed(&mut features.signals, pattern, &cut, &ones, apart)
+                    else {
                         continue;
                     };
                     let fresh = steps.iter().filter(|&step| known.insert((signal, step.clone())));
@@ -128,11 +130,12 @@ fn placed(
     pattern: &Matrix,
     cut: &[Cut],
     ones: &[Vec<usize>],
+    apart: bool,
 ) -> Option<Signal> {
     let gaps = cut.iter().map(|cut| matches!(cut, Cut::Gap(_))).collect_vec();
     let sides = pattern.board().sides().iter().zip(&gaps).map(|(k, &gap)| k + usize::from(gap));
     let mut folding = Folding::new(signals, &sides.collect_vec(), &root(cut), ones);
-    fold_greedily(&mut folding, signals, &gaps);
+    fold_greedily(&mut folding, signals, &gaps, apart);
     let signal = folding.finish(signals)?;
     // The board's outer edges carry nothing, so that steps along different axes can be combined.
     let first = cut.iter().positions(|cut| matches!(cut, Cut::Gap(0)));
@@ -140,22 +143,47 @@ fn placed(
     Some(signals.and(inside.into_iter().chain([signal])))
 }
 
-/// Folds for as long as any line can be, and returns the sides taken.
-fn fold_greedily(folding: &mut Folding, signals: &mut Signals, gaps: &[bool]) -> Vec<Direction> {
-    let mut fold = |&side: &Direction| {
+/// Folds for as long as any line can be, and returns the sides taken. Points go `apart` only as a last
+/// resort.
+fn fold_greedily(
+    folding: &mut Folding,
+    signals: &mut Signals,
+    gaps: &[bool],
+    apart: bool,
+) -> Vec<Direction> {
+    let fold = || {
+        let sides = Direction::all(gaps.len()).filter(|&side| folding.lines_left(side) > 0);
+        let points = sides.map(|side| (side, folding.outermost(side).len().max(1)));
+        let (side, _) = points.filter(|&(_, n)| apart || n == 1).min_by_key(|&(_, n)| n)?;
         let loosely = gaps[side.axis()] && side.forwards() && folding.lines_left(side) == 1;
-        folding.fold(signals, side, loosely)
+        folding.fold_apart(signals, side, loosely).then_some(side)
     };
-    std::iter::from_fn(|| Direction::all(gaps.len()).find(&mut fold)).collect()
+    std::iter::from_fn(fold).collect()
 }
 
 /// Folds that make "blocked" a signal, if there are any.
-pub(super) fn folds(family: &Family) -> Option<Folds> {
+pub(in crate::search) fn folds(family: &Family) -> Option<Folds> {
+    root_folds(family, false).into_iter().map(|roots| roots.into_iter().collect()).collect()
+}
+
+/// Folds that enclose "blocked" between two signals, with as many exact roots as there can be.
+pub(in crate::search) fn folds_apart(family: &Family) -> Folds {
+    root_folds(family, true)
+        .into_iter()
+        .map(|roots| roots.into_iter().flatten().collect())
+        .collect()
+}
+
+/// For each 1 of each pattern, folds that lead to it, if there are any.
+pub(in crate::search) fn root_folds(
+    family: &Family,
+    apart: bool,
+) -> Vec<Vec<Option<Vec<Direction>>>> {
     let mut signals = Signals::default();
     let mut rooted = |pattern: &Matrix, root: &Vec<usize>| {
         let others = pattern.points().into_iter().filter(|point| point != root).collect_vec();
         let mut folding = Folding::new(&mut signals, pattern.board().sides(), root, &others);
-        let sides = fold_greedily(&mut folding, &mut signals, &vec![false; root.len()]);
+        let sides = fold_greedily(&mut folding, &mut signals, &vec![false; root.len()], apart);
         folding.finish(&mut signals).map(|_| sides)
     };
     let mut of = |p: &Matrix| p.points().iter().map(|root| rooted(p, root)).collect();

@@ -8,7 +8,7 @@ use super::features::{Breadth, Features};
 use super::rewrite::Rewriter;
 use super::samples::{Batch, violations};
 use super::sparse::{Column, System};
-use crate::encode::law::{Law, Node, Offset, Room, Signal, Signals, Term, shifted};
+use crate::encode::law::{Law, Node, Offset, Relation, Room, Signal, Signals, Term, shifted};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
@@ -22,12 +22,13 @@ const MOST_BATCH_WORDS: usize = 1 << 25;
 
 /// A law that no sample contradicts, with just the signals that it uses.
 #[derive(Clone, Debug)]
-pub(super) struct Guess {
+pub(in crate::search) struct Guess {
     pub signals: Signals,
     pub law: Law,
+    pub relation: Relation,
 }
 
-pub(super) struct Guesser {
+pub(in crate::search) struct Guesser {
     features: Features,
     breadth: Breadth,
     room_signals: Vec<Signal>,
@@ -40,7 +41,7 @@ pub(super) struct Guesser {
 
 impl Guesser {
     pub fn new(family: &Family, breadth: Breadth, stop: &Stop) -> Result<Self> {
-        let mut features = Features::new(family, breadth, stop)?;
+        let mut features = Features::new(family, breadth, false, stop)?;
         let room_signals = features.rooms.iter().map(|r| r.signal(&mut features.signals)).collect();
         let mut sizes: Vec<f64> = Vec::new();
         for node in features.signals.nodes() {
@@ -165,6 +166,10 @@ impl Guesser {
             }
         }
         let mut rewriter = Rewriter::unturned(signals, law.room[0].before.len());
-        Ok(Some(Guess { law: rewriter.law(&law), signals: rewriter.finish() }))
+        Ok(Some(Guess {
+            law: rewriter.law(&law),
+            signals: rewriter.finish(),
+            relation: Relation::Equal,
+        }))
     }
 }

@@ -3,18 +3,18 @@
 mod counter;
 mod examples;
 mod extras;
-mod features;
+pub(super) mod features;
 mod given;
 mod grouping;
-mod guess;
+pub(super) mod guess;
 mod induction;
 mod larger_boards;
 mod one_board;
-mod prover;
-mod rewrite;
-mod samples;
+pub(super) mod prover;
+pub(super) mod rewrite;
+pub(super) mod samples;
 mod sparse;
-mod vocabulary;
+pub(super) mod vocabulary;
 
 use std::sync::mpsc;
 use std::time::Duration;

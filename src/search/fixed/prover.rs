@@ -94,50 +94,17 @@ impl<'a> Prover<'a> {
     pub fn theorem(&mut self, context: &Context) -> Result<Option<Theorem>> {
         let Some(folds) = features::folds(&self.standard) else { return Ok(None) };
         let Some(guess) = self.law(context)? else { return Ok(None) };
+        let (turn, standard, samples) = (&self.turn, &self.standard, &self.samples[..]);
+        let induced = Induced { turn, standard, folds: &folds, guess: &guess, samples };
         for (attempt, rung) in (1..).zip(ladder(self.family.dimension())) {
             context.report(format_args!("proving the law, attempt {attempt}"));
-            match self.climb(context, &folds, &guess, rung) {
+            match induced.climb(context, rung) {
                 Ok(None) => {}
                 Err(error) if error.kind() == ErrorKind::Limit => break,
                 outcome => return outcome,
             }
         }
         Ok(None)
-    }
-
-    fn climb(
-        &self,
-        context: &Context,
-        folds: &Folds,
-        guess: &Guess,
-        rung: Rung,
-    ) -> Result<Option<Theorem>> {
-        let vocabulary = Vocabulary::new(&self.standard, folds, guess, rung)?;
-        let Vocabulary { signals, reach, .. } = &vocabulary;
-        let window = Window::new(&self.standard, signals, folds, &guess.law, reach, &context.stop)?;
-        let examples = vocabulary.observe(&self.samples, &context.stop)?;
-        let Some(stages) = Induction::new(context, &vocabulary, &window, examples).run()? else {
-            return Ok(None);
-        };
-        let mut rewriter = Rewriter::new(signals, &self.turn);
-        let law = rewriter.law(&guess.law);
-        let mut turned = |(sweep, lemmas): (Sweep, Vec<Lemma>)| {
-            let sweep: Sweep = sweep.into_iter().map(|side| self.turn.direction(side)).collect();
-            (sweep, lemmas.iter().map(|lemma| rewriter.lemma(lemma)).collect_vec())
-        };
-        let plan = stages.into_iter().map(&mut turned).collect_vec();
-        let (signals, folds) = (rewriter.finish(), self.turn.folds(&self.standard, folds));
-        let reach = self.turn.reach(reach);
-        let window = Window::new(self.family, &signals, &folds, &law, &reach, &context.stop)?;
-        let (mut stages, mut proved) = (Vec::new(), Vec::new());
-        for (number, (sweep, lemmas)) in (1..).zip(&plan) {
-            let formula = window.encode_stage(&proved, lemmas, sweep)?;
-            let refutation = refute(context, &format!("stage-{number}"), &formula)?;
-            stages.push(Stage { sweep: sweep.clone(), lemmas: lemmas.clone(), refutation });
-            proved.extend(lemmas);
-        }
-        let conclusion = refute(context, "law", &window.encode_conclusion(&proved)?)?;
-        Ok(Some(Theorem { signals, folds, law, window: reach, stages, conclusion }))
     }
 
     /// A proof of the law on one board.
@@ -156,6 +123,64 @@ impl<'a> Prover<'a> {
             }
             Outcome::Model(_) => None,
         })
+    }
+}
+
+/// A guess in the standard orientation, with what its induction needs.
+pub(in crate::search) struct Induced<'a> {
+    pub turn: &'a Turn,
+    pub standard: &'a Family,
+    pub folds: &'a Folds,
+    pub guess: &'a Guess,
+    pub samples: &'a [Matrix],
+}
+
+impl Induced<'_> {
+    /// A proof in the user's orientation, if this rung of the ladder has one.
+    pub fn climb(&self, context: &Context, rung: Rung) -> Result<Option<Theorem>> {
+        let &Self { turn, standard, folds, guess, samples } = self;
+        let vocabulary = Vocabulary::new(standard, folds, guess, rung)?;
+        let Vocabulary { signals, reach, .. } = &vocabulary;
+        let window = Window::relating(
+            standard,
+            signals,
+            folds,
+            &guess.law,
+            guess.relation,
+            reach,
+            &context.stop,
+        )?;
+        let examples = vocabulary.observe(samples, &context.stop)?;
+        let Some(stages) = Induction::new(context, &vocabulary, &window, examples).run()? else {
+            return Ok(None);
+        };
+        let mut rewriter = Rewriter::new(signals, turn);
+        let law = rewriter.law(&guess.law);
+        let mut turned = |(sweep, lemmas): (Sweep, Vec<Lemma>)| {
+            let sweep: Sweep = sweep.into_iter().map(|side| turn.direction(side)).collect();
+            (sweep, lemmas.iter().map(|lemma| rewriter.lemma(lemma)).collect_vec())
+        };
+        let plan = stages.into_iter().map(&mut turned).collect_vec();
+        let (signals, folds) = (rewriter.finish(), turn.folds(standard, folds));
+        let reach = turn.reach(reach);
+        let window = Window::relating(
+            &turn.patterns(standard),
+            &signals,
+            &folds,
+            &law,
+            guess.relation,
+            &reach,
+            &context.stop,
+        )?;
+        let (mut stages, mut proved) = (Vec::new(), Vec::new());
+        for (number, (sweep, lemmas)) in (1..).zip(&plan) {
+            let formula = window.encode_stage(&proved, lemmas, sweep)?;
+            let refutation = refute(context, &format!("stage-{number}"), &formula)?;
+            stages.push(Stage { sweep: sweep.clone(), lemmas: lemmas.clone(), refutation });
+            proved.extend(lemmas);
+        }
+        let conclusion = refute(context, "law", &window.encode_conclusion(&proved)?)?;
+        Ok(Some(Theorem { signals, folds, law, window: reach, stages, conclusion }))
     }
 }
 

@@ -6,8 +6,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::certificate::formulas::Stretchable;
 use crate::encode::law::{
-    Direction, Folds, Law, Lemma, Node, Offset, Part, Reach, Room, Signal, Signals, Term,
+    Direction, Folds, Law, Lemma, Node, Offset, Part, Polynomial, Reach, Room, Signal, Signals,
+    Term,
 };
 use crate::matrix::{Board, Family, Matrix, Symmetry};
 
@@ -16,7 +18,7 @@ const MOST_PERMUTED_AXES: usize = 5;
 
 /// The symmetry that takes the user's orientation to the standard one.
 #[derive(Clone, Debug)]
-pub(super) struct Turn(Symmetry);
+pub(in crate::search) struct Turn(Symmetry);
 
 impl Turn {
     pub fn none(dimension: usize) -> Self {
@@ -43,9 +45,34 @@ impl Turn {
         Family::new(turned.collect()).expect("turning keeps a family valid")
     }
 
+    /// The turn with the two orientations exchanged.
+    pub fn reversed(&self) -> Self {
+        let flipped = self.per_axis(|axis| self.0.flipped[axis]);
+        Self(Symmetry { axes: self.per_axis(|axis| axis), flipped })
+    }
+
     /// This and the following go from the standard orientation back to the user's.
     pub fn direction(&self, side: Direction) -> Direction {
         Direction::new(self.0.axes[side.axis()], side.forwards() != self.0.flipped[side.axis()])
+    }
+
+    pub fn matrix(&self, matrix: &Matrix) -> Matrix {
+        self.reversed().0.image(matrix)
+    }
+
+    pub fn polynomial(&self, polynomial: &Polynomial) -> Polynomial {
+        let turned = |axes: &Vec<usize>| axes.iter().map(|&a| self.0.axes[a]).sorted().collect();
+        polynomial.iter().map(|(axes, &coefficient)| (turned(axes), coefficient)).collect()
+    }
+
+    pub fn patterns(&self, family: &Family) -> Family {
+        let turned = family.patterns().iter().map(|pattern| self.matrix(pattern));
+        Family::new(turned.collect()).expect("turning keeps a family valid")
+    }
+
+    pub fn stretchable(&self, Stretchable { matrix, lines }: &Stretchable) -> Stretchable {
+        let lines = self.point(matrix.board(), matrix.board().cell(lines));
+        Stretchable { matrix: self.matrix(matrix), lines }
     }
 
     pub fn reach(&self, reach: &Reach) -> Reach {
@@ -88,7 +115,7 @@ impl Turn {
     }
 }
 
-pub(super) struct Rewriter<'a> {
+pub(in crate::search) struct Rewriter<'a> {
     old: &'a Signals,
     new: Signals,
     turn: Turn,
@@ -104,7 +131,7 @@ impl<'a> Rewriter<'a> {
         Self::new(old, &Turn::none(dimension))
     }
 
-    fn signal(&mut self, signal: Signal) -> Signal {
+    pub fn signal(&mut self, signal: Signal) -> Signal {
         if let Some(&copy) = self.copies.get(&signal) {
             return copy;
         }

@@ -16,7 +16,7 @@ const MOST_SMALL_BOARDS: usize = 300;
 
 /// Random maximal matrices: a few on every small board, thin ones included, and more on boards with
 /// room for two copies side by side. Their number grows with `effort`.
-pub(super) fn draw(
+pub(in crate::search) fn draw(
     family: &Family,
     effort: usize,
     random: &mut Rng,
@@ -58,7 +58,7 @@ pub(super) fn draw(
 }
 
 /// Up to 64 matrices, one in each bit of a word, laid in the first corner of a common grid.
-pub(super) struct Batch {
+pub(in crate::search) struct Batch {
     pub grid: Board,
     pub on: Vec<u64>,
     pub ones: Vec<u64>,
@@ -85,6 +85,14 @@ impl Batch {
         let mut batch = Self { grid, on, ones, values: Vec::new() };
         batch.evaluate(signals);
         Ok(batch)
+    }
+
+    /// The same matrices with other signals.
+    pub fn with(&self, signals: &Signals) -> Self {
+        let (grid, on, ones) = (self.grid.clone(), self.on.clone(), self.ones.clone());
+        let mut batch = Self { grid, on, ones, values: Vec::new() };
+        batch.evaluate(signals);
+        batch
     }
 
     /// Where a cell of a smaller board lies in the grid.
@@ -151,7 +159,7 @@ impl Batch {
 }
 
 /// The matrices on which the law fails, by index, each with the cells where it does.
-pub(super) fn violations(
+pub(in crate::search) fn violations(
     signals: &Signals,
     law: &Law,
     matrices: &[Matrix],
@@ -186,7 +194,7 @@ pub(super) fn violations(
     Ok(found)
 }
 
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub(in crate::search) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

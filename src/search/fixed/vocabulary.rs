@@ -10,14 +10,14 @@ use super::extras::{self, Extras};
 use super::guess::Guess;
 use super::samples::{Batch, set_bits};
 use crate::encode::law::{
-    self, Direction, Folds, Lemma, Node, Offset, Part, Reach, Signal, Signals, Sweep, shifted,
+    Blocked, Direction, Folds, Lemma, Node, Offset, Part, Reach, Signal, Signals, Sweep, shifted,
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rung {
+pub(in crate::search) struct Rung {
     pub extras: Extras,
     /// The most signals in a lemma about one cell, two adjacent cells, and a square of four.
     pub sizes: [usize; 3],
@@ -26,7 +26,7 @@ pub(super) struct Rung {
     pub stages: usize,
 }
 
-pub(super) fn ladder(dimension: usize) -> Vec<Rung> {
+pub(in crate::search) fn ladder(dimension: usize) -> Vec<Rung> {
     let rung = |extras, sizes, reach, stages| Rung { extras, sizes, reach, stages };
     match dimension {
         2 => vec![
@@ -63,7 +63,7 @@ impl Vocabulary {
     pub fn new(family: &Family, folds: &Folds, guess: &Guess, rung: Rung) -> Result<Self> {
         let dimension = family.dimension();
         let mut signals = guess.signals.clone();
-        let blocked = law::blocked(&mut signals, family, folds)?;
+        let Blocked { surely, possibly } = Blocked::new(&mut signals, family, folds, true)?;
         let own = signals.nodes().len();
         extras::add(&mut signals, dimension, rung.extras);
         for room in &guess.law.room {
@@ -78,7 +78,9 @@ impl Vocabulary {
             Node::True => false,
             Node::One | Node::Seen(..) => true,
             Node::And(_) | Node::Or(_) => {
-                rung.extras >= Extras::Compound && signal < own && signal != blocked
+                rung.extras >= Extras::Compound
+                    && signal < own
+                    && ![surely, possibly].contains(&signal)
             }
         };
         let atoms = (0..nodes.len()).filter(speaks).sorted_by_key(|&s| sizes[s]).collect_vec();
