@@ -1,6 +1,6 @@
 //! Asking who wins the avoidance game. See `docs/game.md`.
 
-use super::answer::Answer;
+use super::answer::{Answer, Stopped};
 use super::search::{Search, Study};
 use crate::check;
 use crate::error::Error;
@@ -78,14 +78,25 @@ impl Search {
         self.study(patterns).game(&Game::from_position(position).players(players), GameMethod::Auto)
     }
 
-    /// The same on every board, as a rule in the sides.
+    /// The same on every board, as rules in the sides. If they leave out some boards, the
+    /// verdict is unknown, and the rest of the time goes to single boards.
     pub fn game_on_every_board(&self, patterns: &Family, players: usize) -> Result<Answer, Error> {
         self.study(patterns)
             .ask_open_ended(|context, patterns| game::every_board(context, patterns, players))
     }
+
+    /// For two players, only the rules that pairings give: see `Answer::rules`.
+    pub fn game_pairings(&self, patterns: &Family) -> Result<Answer, Error> {
+        self.study(patterns).ask_open_ended(game::pairings)
+    }
 }
 
 impl Study {
+    /// Why a question ended as a `Stopped` error.
+    pub(crate) fn stopped(&self) -> Stopped {
+        Stopped::by(&self.context.stop)
+    }
+
     /// As [`Search::game`], by this method.
     pub fn game(&mut self, game: &Game, method: GameMethod) -> Result<Answer, Error> {
         let method = match method {
@@ -96,6 +107,9 @@ impl Study {
             GameMethod::Table => Method::Table,
             GameMethod::Unrolled => Method::Unrolled,
         };
-        self.ask(|context, patterns| game::solve(context, &game.with(patterns), method))
+        let answer =
+            self.ask(|context, patterns| game::solve(context, &game.with(patterns), method))?;
+        game::uniform::keep(&mut self.context, &answer.verified);
+        Ok(answer)
     }
 }

@@ -1,5 +1,6 @@
 //! Playing the avoidance game, a move at a time, with the solver's advice.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -7,22 +8,30 @@ use itertools::Itertools;
 use super::answer::Answer;
 use super::game::Game;
 use super::search::Search;
-use crate::check::game::Position;
+use crate::certificate::game::Evidence;
+use crate::encode::game::Scheme;
 use crate::error::{Attempt, Error, fail, require};
-use crate::matrix::{Family, Matrix, Survey};
+use crate::matrix::{Board, Family, Matrix, Survey};
 use crate::search::fixed::keep_theorem;
-use crate::search::game::{self, Method};
+use crate::search::game::{self, Method, sketch, uniform};
 use crate::solve::Context;
+use crate::stop::Stop;
+use crate::{certificate, check};
 
 const THINKING_TIME: Duration = Duration::from_secs(5);
+/// On a larger board, a rule for the empty board is tried before the position is searched.
+const SMALL_BOARD: usize = 2500;
 
-/// A game of two that is being played. Cells are given by their coordinates, counting from 1.
+/// A game of two that is being played, on a board of any size. Cells are given by their
+/// coordinates, counting from 1.
 #[derive(Debug)]
 pub struct Match {
     patterns: Family,
     context: Context,
     thinking_time: Duration,
-    position: Matrix,
+    board: Board,
+    ones: BTreeSet<usize>,
+    /// Some of the legal moves: at least one, if there is any.
     open: Vec<usize>,
     moves: Vec<usize>,
 }
@@ -48,34 +57,55 @@ impl Search {
     pub fn play(&self, patterns: &Family, start: &Game) -> Result<Match, Error> {
         let (context, game) = (self.context(self.checker.untimed()), start.with(patterns));
         require!(game.players == 2, Input, "a match is for two players");
-        game::require_playable(&game, &context.stop)?;
-        let Position { matrix: position, open, .. } = game.start(&context.stop)?;
-        let thinking_time = self.checker.timeout.unwrap_or(THINKING_TIME);
-        Ok(Match {
+        game::require_playable(&context, &game)?;
+        let mut begun = Match {
             patterns: patterns.clone(),
             context,
-            thinking_time,
-            position,
-            open,
+            thinking_time: self.checker.timeout.unwrap_or(THINKING_TIME),
+            board: game.board.clone(),
+            ones: BTreeSet::new(),
+            open: Vec::new(),
             moves: Vec::new(),
-        })
+        };
+        begun.change_to(game.from.into_iter().flat_map(Matrix::ones).collect())?;
+        Ok(begun)
     }
 }
 
 impl Match {
     /// The matrix as it now is.
-    pub fn position(&self) -> &Matrix {
-        &self.position
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large to hold as a matrix.
+    pub fn position(&self) -> Result<Matrix, Error> {
+        Matrix::from_fn(&self.board, |cell| self.ones.contains(&cell))
     }
 
-    /// The legal moves, in row-major order. If there is none, the player to move has lost.
-    pub fn legal_moves(&self) -> Vec<Vec<usize>> {
-        self.open.iter().map(|&cell| self.position.board().position(cell)).collect()
+    /// All the legal moves, in row-major order.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large to hold as a matrix, or to check.
+    pub fn legal_moves(&self) -> Result<Vec<Vec<usize>>, Error> {
+        let position =
+            check::game::Position::new(&self.patterns, self.position()?, &self.context.stop)?;
+        Ok(self.named(&position.open))
+    }
+
+    /// Some of the legal moves, on a board of any size. There is none only if the player to move
+    /// has lost.
+    pub fn some_legal_moves(&self) -> Vec<Vec<usize>> {
+        self.named(&self.open)
     }
 
     /// The moves so far.
     pub fn moves(&self) -> Vec<Vec<usize>> {
-        self.moves.iter().map(|&cell| self.position.board().position(cell)).collect()
+        self.named(&self.moves)
+    }
+
+    fn named(&self, cells: &[usize]) -> Vec<Vec<usize>> {
+        cells.iter().map(|&cell| self.board.position(cell)).collect()
     }
 
     /// Makes a move for the player whose turn it is.
@@ -84,16 +114,15 @@ impl Match {
     ///
     /// [`ErrorKind::Input`](crate::ErrorKind::Input), saying why, if the move is not legal.
     pub fn play(&mut self, at: &[usize]) -> Result<(), Error> {
-        let board = self.position.board();
+        let (board, name) = (&self.board, format!("({})", at.iter().join(", ")));
         let Some(cell) = board.cell_at(at) else {
-            fail!(
-                Input,
-                "({}) is off the {board} board; coordinates count from 1",
-                at.iter().join(", ")
-            );
+            fail!(Input, "{name} is off the {board} board; coordinates count from 1");
         };
-        require!(!self.position.get(cell), Input, "{} is a one already", board.name(cell));
-        self.set(cell, true)?;
+        require!(!self.ones.contains(&cell), Input, "{name} is a one already");
+        if let Some(copy) = self.change_to(&self.ones | &[cell].into())? {
+            let copy = copy.into_iter().map(|cell| self.board.name(cell)).join(" ");
+            fail!(Input, "{name} is blocked: it would complete the copy at {copy}");
+        }
         self.moves.push(cell);
         Ok(())
     }
@@ -105,44 +134,86 @@ impl Match {
     /// If there is none.
     pub fn undo(&mut self) -> Result<(), Error> {
         let Some(&cell) = self.moves.last() else { fail!(Input, "there is no move to undo") };
-        self.set(cell, false)?;
+        self.change_to(&self.ones - &[cell].into())?;
         self.moves.pop();
         Ok(())
     }
 
-    /// Asks the solver about the position. Its answer has passed the checker.
+    /// Asks the solver about the position. Its answer has passed the checker, or on a large board
+    /// follows a rule that has.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) if the flag is raised.
     pub fn advice(&mut self) -> Result<Advice, Error> {
-        let context = self.context.with_stop(self.context.stop.within(self.thinking_time));
-        let game = Game::from_position(&self.position);
-        let verified =
-            game::solve(&context, &game.with(&self.patterns), Method::Auto).if_feasible()?;
-        context.stop.flag_only().poll()?;
-        let Some(verified) = verified else { return Ok(Advice::Unknown) };
-        keep_theorem(&mut self.context, &verified);
-        let answer = Answer::found(verified, &context.stop);
-        Ok(match (answer.opening(), answer.winner()) {
-            (Some(at), _) => Advice::Wins(at.to_vec()),
-            (None, Some(_)) => Advice::Loses,
-            (None, None) => Advice::Unknown,
+        let stop = self.context.stop.within(self.thinking_time);
+        if self.board.cells() > SMALL_BOARD
+            && let Some(answer) = self.solve(&Game::on(&self.board), &stop)?
+            && let Some(advice) = self.by_rule(&answer)?
+        {
+            return Ok(advice);
+        }
+        let Some(position) = self.position().if_feasible()? else { return Ok(Advice::Unknown) };
+        let answer = self.solve(&Game::from_position(&position), &stop)?;
+        Ok(match answer.as_ref().map(|answer| (answer.opening(), answer.winner())) {
+            Some((Some(at), _)) => Advice::Wins(at.to_vec()),
+            Some((None, Some(_))) => Advice::Loses,
+            _ => Advice::Unknown,
         })
     }
 
-    /// Changes nothing if the new matrix contains a pattern.
-    fn set(&mut self, cell: usize, one: bool) -> Result<(), Error> {
-        let mut after = self.position.clone();
-        after.set(cell, one);
-        match self.patterns.survey(&after, &self.context.stop)? {
-            Survey::Avoids { open } => (self.position, self.open) = (after, open),
-            Survey::Contains { cells, .. } => {
-                let name = |cell| after.board().name(cell);
-                let copy = cells.into_iter().map(name).join(" ");
-                fail!(Input, "{} is blocked: it would complete the copy at {copy}", name(cell));
+    /// Keeps what the answer proves about other positions too.
+    fn solve(&mut self, game: &Game, stop: &Stop) -> Result<Option<Answer>, Error> {
+        let context = self.context.with_stop(stop.clone());
+        let verified =
+            game::solve(&context, &game.with(&self.patterns), Method::Auto).if_feasible()?;
+        stop.flag_only().poll()?;
+        let Some(verified) = verified else { return Ok(None) };
+        keep_theorem(&mut self.context, &verified);
+        uniform::keep(&mut self.context, &verified);
+        Ok(Some(Answer::found(verified, stop)))
+    }
+
+    /// What the answer for the empty board says of the position, if it rests on a rule that applies.
+    fn by_rule(&self, empty: &Answer) -> Result<Option<Advice>, Error> {
+        let certificate::Evidence::Game(evidence) = empty.verified.evidence() else {
+            return Ok(None);
+        };
+        let winning = match &**evidence {
+            Evidence::FixedCount { .. } => {
+                let mover_wins = empty.winner() == Some(self.ones.len() % 2 + 1);
+                self.open.first().copied().filter(|_| mover_wins)
             }
+            Evidence::Paired { pairing: Some(pairing), .. } => {
+                let scheme = Scheme::new(pairing.uniform.clone())?;
+                match scheme
+                    .on(&self.board)
+                    .and_then(|laid| uniform::restoring_move(&laid, &self.ones))
+                {
+                    Some(Some(cell)) if self.is_legal(cell)? => Some(cell),
+                    Some(None) => None,
+                    _ => return Ok(None),
+                }
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(winning.map_or(Advice::Loses, |cell| Advice::Wins(self.board.position(cell)))))
+    }
+
+    fn is_legal(&self, zero: usize) -> Result<bool, Error> {
+        Ok(matches!(self.survey(&(&self.ones | &[zero].into()))?, Survey::Avoids { .. }))
+    }
+
+    fn survey(&self, ones: &BTreeSet<usize>) -> Result<Survey, Error> {
+        sketch::survey(&self.patterns, &self.board, ones, &self.context.stop)
+    }
+
+    /// If these ones contain a pattern, changes nothing and returns the copy.
+    fn change_to(&mut self, ones: BTreeSet<usize>) -> Result<Option<Vec<usize>>, Error> {
+        match self.survey(&ones)? {
+            Survey::Avoids { open } => (self.ones, self.open) = (ones, open),
+            Survey::Contains { cells, .. } => return Ok(Some(cells)),
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -1,14 +1,23 @@
 //! `avoidsat game`
 
+mod table;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use self::table::{Format, Table};
 use super::exit::Exit;
 use super::input::{self, Patterns};
 use super::range::each_board;
 use super::shell::{Reply, Shell};
-use crate::error::{Result, require};
+use crate::error::{ErrorKind, Result, require};
 use crate::fact::Question;
 use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::{Board, Family, Game, GameMethod, Matrix, Stopped};
+use crate::store::folder::write_atomically;
+use crate::{Answer, Board, Family, Game, GameMethod, Matrix, Stopped, Study};
 
 const EXAMPLES: &str = "\
 Players turn a zero into a one in turn. Whoever creates a pattern, or has no zero left, loses.
@@ -16,8 +25,10 @@ Players turn a zero into a one in turn. Whoever creates a pattern, or has no zer
 Examples:
   avoidsat game 11/11 --size 3..6          Who wins on these boards?
   avoidsat game 10/01                      Who wins on every board?
+  avoidsat game 111/111 --method pairing   On which kinds of board does a pairing win?
   avoidsat game 11/11 --from 110/000/001   Who wins from this position?
-  avoidsat game 11/11 --size 4 --players 3";
+  avoidsat game 11/11 --size 4 --players 3
+  avoidsat game 11/11 --size 2..5x2..8 --table latex -o grid.tex";
 
 /// Where a game begins.
 #[derive(clap::Args)]
@@ -64,6 +75,12 @@ pub(super) struct Args {
     /// Certify the outcome by one formula and its proof, which outside checkers can read
     #[arg(long, conflicts_with = "method")]
     unroll: bool,
+    /// Write the answers as a table; a range on two axes gives a grid
+    #[arg(long, value_name = "FORMAT", requires = "size")]
+    table: Option<Format>,
+    /// Write the table to this file, not to standard output
+    #[arg(short, long, value_name = "FILE", requires = "table")]
+    output: Option<PathBuf>,
 }
 
 impl Args {
@@ -71,31 +88,97 @@ impl Args {
         let (family, players) = (&self.patterns.family()?, self.players);
         let method = if self.unroll { GameMethod::Unrolled } else { self.method };
         let (Some(sizes), from) = self.start.read(family)? else {
-            let general = matches!(method, GameMethod::Auto | GameMethod::Parity);
-            require!(general, Input, "this method is for one board: give --size or --from");
-            shell
-                .keeper
-                .reserve(family, &Question::Game { size: Size::All, players, from: None })?;
-            return shell.answer(shell.search()?.game_on_every_board(family, players)?);
+            return every_board(shell, family, players, method);
         };
+        let printed = self.table.is_some() && self.output.is_none();
+        require!(
+            !printed || !shell.shared.json,
+            Input,
+            "--table and --json both write to standard output; give the table a file with -o"
+        );
+        let table = |format| Table::new(format, family, &sizes.boards, players);
+        let mut table = self.table.map(table).transpose()?;
         let on = |board: &Board| {
             from.as_ref().map_or(Game::on(board), Game::from_position).players(players)
         };
         shell.keeper.reserve_each(family, &sizes, |board| on(&board).with(family).question())?;
         let study = shell.search()?.study(family);
-        each_board(shell, study, &sizes, |shell, study, board| {
-            let answer = study.game(&on(board), method)?;
-            let note = match (answer.stopped(), method) {
-                (Some(Stopped::Incomplete), GameMethod::Parity) => {
-                    Some("No proof was found that parity decides it.")
+        let mut text = table.as_ref().map_or("", Table::heading).to_owned();
+        // An unwritable file is named before the work, and a killed run leaves the rows it has.
+        let save =
+            |text: &str, table: &Option<Table>| match self.output.as_ref().zip(table.as_ref()) {
+                Some((path, table)) => {
+                    write_atomically(path, |out| write!(out, "{text}{}", table.ending()))
                 }
-                (Some(Stopped::Incomplete), GameMethod::Pairing) => {
-                    Some("No winning pairing was found.")
-                }
-                _ => None,
+                None => Ok(()),
             };
-            let notes = note.into_iter().map(String::from).collect();
-            shell.answer(Reply { notes, in_range: sizes.is_range, ..answer.into() })
-        })
+        let print = |shell: &Shell, text: &str| match printed {
+            true => shell.console.write(|out| out.write_all(text.as_bytes())),
+            false => Ok(()),
+        };
+        save(&text, &table).and(print(shell, &text))?;
+        let exit = each_board(shell, study, &sizes, |shell, study, board| {
+            let answer = match study.game(&on(board), method) {
+                Err(cause) if cause.kind() == ErrorKind::Stopped && from.is_some() => {
+                    return unchecked(shell, family, board, players, study).and(Err(cause));
+                }
+                answer => answer?,
+            };
+            let row = table.as_mut().map(|table| table.add(&answer)).unwrap_or_default();
+            text += &row;
+            let reply =
+                Reply { notes: notes(&answer, method), in_range: sizes.is_range, ..answer.into() };
+            let exit = if printed { shell.answer_as(&reply, &row) } else { shell.answer(reply) };
+            save(&text, &table).and(exit)
+        });
+        print(shell, &table.map(|table| table.ending()).unwrap_or_default()).and(exit)
+    }
+}
+
+fn every_board(
+    shell: &mut Shell,
+    family: &Family,
+    players: usize,
+    method: GameMethod,
+) -> Result<Exit> {
+    let general = matches!(method, GameMethod::Auto | GameMethod::Parity | GameMethod::Pairing);
+    require!(general, Input, "this method is for one board: give --size or --from");
+    require!(
+        method != GameMethod::Pairing || players == 2,
+        Input,
+        "pairings are for two players only"
+    );
+    shell.keeper.reserve(family, &Question::Game { size: Size::All, players, from: None })?;
+    shell.answer(match method {
+        GameMethod::Pairing => shell.search()?.game_pairings(family)?,
+        _ => shell.search()?.game_on_every_board(family, players)?,
+    })
+}
+
+/// The object for a position whose own check was stopped, so that there is no certificate.
+fn unchecked(
+    shell: &Shell,
+    family: &Family,
+    board: &Board,
+    players: usize,
+    study: &Study,
+) -> Result<()> {
+    let object = json!({
+        "command": "game", "patterns": family, "size": board, "verdict": "unknown",
+        "players": players, "certified": false, "assumptions": [],
+        "stopped": study.stopped().to_string(),
+    });
+    shell.console.print(object, "")
+}
+
+fn notes(answer: &Answer, method: GameMethod) -> Vec<String> {
+    match (answer.stopped(), method) {
+        (Some(Stopped::Incomplete), GameMethod::Parity) => {
+            vec!["No proof was found that parity decides it.".into()]
+        }
+        (Some(Stopped::Incomplete), GameMethod::Pairing) => {
+            vec!["No winning pairing was found.".into()]
+        }
+        _ => Vec::new(),
     }
 }

@@ -16,6 +16,7 @@ use super::shell::Shell;
 use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
 use crate::{Advice, Board, Game, Match};
 
+/// A larger board is not drawn, and is played only by a rule.
 const MOST_CELLS: usize = 2500;
 const LONGEST_LINE: u64 = 1000;
 
@@ -47,19 +48,28 @@ impl Args {
         };
         require!(!sizes.is_range, Input, "play takes one size, not a range");
         let board = &sizes.boards[0];
-        require!(board.cells() <= MOST_CELLS, Limit, "play draws at most {MOST_CELLS} cells");
-        let game = shell
+        let mut game = shell
             .search()?
             .play(family, &from.as_ref().map_or(Game::on(board), Game::from_position))?;
+        let drawn = board.cells() <= MOST_CELLS;
+        require!(
+            drawn || game.advice()? != Advice::Unknown,
+            Limit,
+            "beyond {MOST_CELLS} cells, play needs a rule that decides the game, and none was found"
+        );
         let (random, person) =
             (fastrand::Rng::with_seed(shell.shared.seed), usize::from(self.second));
-        let mut table = Table { shell, game, random, board, person };
+        let mut table = Table { shell, game, random, board, drawn, person };
         table.say(&describe::patterns(shell.console.colour && !shell.shared.json, family))?;
         table.say(&format!("\n{}\n", table.help()))?;
         let played = table.play().unless_stopped()?;
         let winner = played.flatten();
-        if winner.is_none() {
-            table.say(&format!("\nTo go on later, use --from {}\n", table.game.position()))?;
+        if winner.is_none() && drawn {
+            table.say(&format!("\nTo go on later, use --from {}\n", table.game.position()?))?;
+        } else if winner.is_none() && !table.game.moves().is_empty() {
+            let moves =
+                table.game.moves().iter().map(|at| format!("({})", at.iter().join(", "))).join(" ");
+            table.say(&format!("\nThe moves were {moves}.\n"))?;
         }
         let mut summary = json!({
             "command": "play", "verdict": if winner.is_some() { "decided" } else { "unknown" },
@@ -80,6 +90,7 @@ struct Table<'a> {
     game: Match,
     random: fastrand::Rng,
     board: &'a Board,
+    drawn: bool,
     /// 0 if the person moves first, and 1 if second.
     person: usize,
 }
@@ -100,9 +111,15 @@ impl Table<'_> {
             3 => "layer, row and column",
             _ => "coordinates",
         };
+        let key = match self.drawn {
+            true => {
+                "On the board, 1 is a one, . is open, and - is blocked. The last move is in brackets."
+            }
+            false => "The board is too large to draw.",
+        };
         format!(
             "Turn a zero into a one. Whoever must create a pattern, or has no zero left, loses.\n\
-             On the board, 1 is a one, . is open, and - is blocked. The last move is in brackets.\n\
+             {key}\n\
              Type a cell's {coordinates}, such as `{}`, or `hint`, `undo` or `quit`.",
             self.board.position(0).iter().join(" ")
         )
@@ -112,9 +129,10 @@ impl Table<'_> {
     fn play(&mut self) -> Result<Option<usize>> {
         loop {
             self.shell.interrupt.poll()?;
-            let (mover, over) = (self.game.moves().len() % 2, self.game.legal_moves().is_empty());
-            if mover == self.person || over {
-                self.say(&self.drawing())?;
+            let (mover, over) =
+                (self.game.moves().len() % 2, self.game.some_legal_moves().is_empty());
+            if self.drawn && (mover == self.person || over) {
+                self.say(&self.drawing()?)?;
             }
             if over {
                 self.say(match mover == self.person {
@@ -132,7 +150,8 @@ impl Table<'_> {
     }
 
     fn reply(&mut self) -> Result<()> {
-        let mut legal = self.game.legal_moves();
+        let mut legal =
+            if self.drawn { self.game.legal_moves()? } else { self.game.some_legal_moves() };
         let guess = legal.swap_remove(self.random.usize(..legal.len()));
         let (at, remark) = match self.game.advice()? {
             Advice::Wins(at) => (at, ""),
@@ -200,10 +219,11 @@ impl Table<'_> {
     }
 
     /// The board with its rows and columns numbered, a layer at a time.
-    fn drawing(&self) -> String {
-        let (board, legal, last) = (self.board, self.game.legal_moves(), self.game.moves().pop());
+    fn drawing(&self) -> Result<String> {
+        let (board, legal, last) = (self.board, self.game.legal_moves()?, self.game.moves().pop());
+        let position = self.game.position()?;
         let (outer, &[rows, columns]) = board.sides().split_last_chunk().expect("two axes");
-        let symbol = |cell: usize| match self.game.position().get(cell) {
+        let symbol = |cell: usize| match position.get(cell) {
             true if last == Some(board.position(cell)) => "[1]",
             true => " 1 ",
             false if legal.binary_search(&board.position(cell)).is_ok() => " . ",
@@ -224,6 +244,6 @@ impl Table<'_> {
                 lines.push(format!("{:>3} {}", row + 1, cells.format("")));
             }
         }
-        lines.iter().map(|line| format!("{}\n", line.trim_end())).join("")
+        Ok(lines.iter().map(|line| format!("{}\n", line.trim_end())).join(""))
     }
 }

@@ -7,7 +7,7 @@ use crate::matrix::Board;
 
 /// An involution of the lines along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lines {
+pub(crate) enum Lines {
     Keep,
     Reverse,
     /// 1 with 2, 3 with 4, and so on.
@@ -90,6 +90,16 @@ impl Involution {
         let gives = |involution: &Self| involution.images(board).eq(partners.0.iter().copied());
         let moves = partners.0.iter().copied().ne(1..=board.cells());
         Self::all(board).into_iter().find(gives).filter(|_| moves)
+    }
+
+    #[cfg(feature = "search")]
+    pub fn exchanged(&self) -> Option<(usize, usize)> {
+        self.exchanged
+    }
+
+    #[cfg(feature = "search")]
+    pub fn lines(&self) -> &[Lines] {
+        &self.lines
     }
 
     pub fn partners(&self, board: &Board) -> Partners {

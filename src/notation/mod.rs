@@ -4,4 +4,5 @@ pub(crate) mod argument;
 pub(crate) mod involution;
 pub(crate) mod named;
 pub(crate) mod read;
+pub(crate) mod rule;
 pub(crate) mod sizes;

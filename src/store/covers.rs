@@ -116,10 +116,16 @@ impl Covers for Saturation {
 impl Covers for Ending {
     fn covers(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Length { .. }, _) => true,
+            (Self::Length { .. } | Self::OnBoards { complete: true, .. }, _) => true,
             (Self::OneBoard(mine), Self::OneBoard(theirs)) => mine.covers(theirs),
-            (Self::OnBoards { boards }, Self::OnBoards { boards: theirs }) => {
-                theirs.iter().all(|solved| boards.iter().any(|mine| mine.size == solved.size))
+            (
+                Self::OnBoards { rules, boards, .. },
+                Self::OnBoards { rules: others, boards: theirs, .. },
+            ) => {
+                includes(rules, others)
+                    && theirs
+                        .iter()
+                        .all(|solved| boards.iter().any(|mine| mine.size == solved.size))
             }
             (Self::OneBoard(_) | Self::OnBoards { .. }, _) => false,
         }

@@ -11,4 +11,6 @@ mod minimax;
 mod play;
 mod properties;
 mod rejections;
+mod rules;
 mod theorems;
+mod uniform;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fixed::Theorem;
 use super::formulas::{Inequality, Stretchable};
+use super::game::Pairing;
 use super::{Evidence, Finding};
 use crate::fact::bounded::Condition;
 use crate::matrix::Matrix;
@@ -26,6 +27,8 @@ pub enum EveryBoard {
     SsatWitness(Matrix),
     /// The fullest matrix with such lines is not semisaturating, so ssat is not bounded.
     NoSsatWitness,
+    /// A pairing wins the game of two on every board of its kind.
+    Pairing(Box<Pairing>),
 }
 
 impl EveryBoard {

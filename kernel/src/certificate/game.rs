@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::fixed::{BoardProof, Theorem};
 use super::{Attachment, EveryBoard, Refutation};
 use crate::encode::Containment;
-use crate::encode::game::{Partners, Policy};
+use crate::encode::game::{Partners, Policy, Uniform};
 use crate::fact::game::Point;
 use crate::matrix::{Board, Matrix};
 
@@ -43,13 +43,32 @@ pub enum Evidence {
     Coalitions(Vec<Fate>),
     /// The boards that were solved, where no rule for every board was found.
     Boards(Vec<Solved>),
+    /// Two players: after the opening, if there is one, the position respects a uniform pairing.
+    Paired {
+        /// Left out in a list of boards, beside which the pairings stand.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pairing: Option<Box<Pairing>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening: Option<Point>,
+    },
+    /// Two players: a pairing for each of some kinds of board, and single boards that were solved.
+    Rules {
+        pairings: Vec<Pairing>,
+        boards: Vec<Solved>,
+    },
 }
 
 impl Evidence {
     pub fn every_board(&self) -> Vec<EveryBoard> {
+        let paired = |pairing: &Pairing| EveryBoard::Pairing(Box::new(pairing.clone()));
+        let within = |solved: &Solved| solved.evidence.every_board();
         match self {
             Self::FixedCount { theorem, .. } => vec![EveryBoard::fixed_count(theorem)],
-            Self::Boards(boards) => boards.iter().flat_map(|b| b.evidence.every_board()).collect(),
+            Self::Boards(boards) => boards.iter().flat_map(within).collect(),
+            Self::Paired { pairing, .. } => pairing.as_deref().map(paired).into_iter().collect(),
+            Self::Rules { pairings, boards } => {
+                pairings.iter().map(paired).chain(boards.iter().flat_map(within)).collect()
+            }
             Self::Unknown
             | Self::FixedOnBoard { .. }
             | Self::Strategy { .. }
@@ -58,6 +77,24 @@ impl Evidence {
             | Self::Coalitions(_) => Vec::new(),
         }
     }
+}
+
+/// A pairing that wins on every board of its kind.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pairing {
+    pub uniform: Uniform,
+    /// One for each small board that the checker asks for, in its order.
+    pub boards: Vec<PairedBoard>,
+}
+
+/// The pairing formula of one board, refuted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PairedBoard {
+    pub size: Board,
+    pub containment: Containment,
+    pub refutation: Refutation,
 }
 
 /// Why the player to move loses a game of two.

@@ -11,7 +11,7 @@ use crate::fact::{Command, Fact, Measure, Question, Verdict};
 use crate::matrix::{Board, Family, Matrix, Shape, Size};
 
 /// Keys that earlier releases did not write. A claim that leaves one out merely says less.
-const LATER_KEYS: [&str; 1] = ["count"];
+const LATER_KEYS: [&str; 2] = ["count", "rules"];
 
 #[derive(Clone, Debug)]
 pub struct Stated {

@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::lrat;
+use super::{lrat, matrix};
 use crate::certificate::{Attachment, Refutation, cube_negations, cube_units};
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{ErrorKind, Result, require};
 use crate::formats::lrat::Reader;
+use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
 
 /// Which proof has been accepted for which clauses, so that a search can check each proof when it
@@ -25,6 +26,8 @@ struct Remembered {
     /// With each is whether it has a RAT step.
     proofs: FxHashMap<(usize, blake3::Hash), (Attachment, bool)>,
     results: FxHashMap<blake3::Hash, u64>,
+    /// The latest avoider that was surveyed, with its open cells.
+    avoider: Option<(Family, Matrix, Vec<usize>)>,
 }
 
 impl Memo {
@@ -97,6 +100,19 @@ impl<'a> Session<'a> {
         let result = known.map_or_else(|| check(self), Ok)?;
         self.memo.lock().results.insert(digest, result);
         Ok(result)
+    }
+
+    /// Confirms that the matrix avoids the family, and returns its open cells. Asking twice running
+    /// costs no more than asking once.
+    pub(super) fn open_cells(&self, family: &Family, matrix: &Matrix) -> Result<Vec<usize>> {
+        if let Some((theirs, known, open)) = &self.memo.lock().avoider
+            && (theirs, known) == (family, matrix)
+        {
+            return Ok(open.clone());
+        }
+        let open = matrix::avoider(family, matrix.board(), matrix, &self.stop)?;
+        self.memo.lock().avoider = Some((family.clone(), matrix.clone(), open.clone()));
+        Ok(open)
     }
 
     /// Reads an attachment, and notes that it belongs to the certificate.

@@ -16,8 +16,38 @@ pub enum Ending {
     OneBoard(Outcome),
     /// On every board, every game has this many legal moves.
     Length { length: Weight },
-    /// The games on these boards are decided. Nothing is said of the others.
-    OnBoards { boards: Vec<SolvedBoard> },
+    /// The games on these kinds of board and on these boards are decided. Nothing is said of others.
+    OnBoards {
+        rules: Vec<Rule>,
+        boards: Vec<SolvedBoard>,
+        /// Whether the rules leave out no board.
+        #[serde(skip)]
+        complete: bool,
+    },
+}
+
+/// Which of two players wins on every board of a kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rule {
+    /// The lengths that each axis may have.
+    pub sides: Vec<Sides>,
+    /// Two axes, counting from 1, that must be of one length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equal: Option<[usize; 2]>,
+    pub winner: usize,
+}
+
+/// The numbers `least`, `least + step`, `least + 2 * step`, and so on. The step may be 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Sides {
+    pub least: usize,
+    pub step: usize,
+}
+
+impl Sides {
+    pub fn allow(self, side: usize) -> bool {
+        side.checked_sub(self.least).is_some_and(|further| further.is_multiple_of(self.step))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,8 +85,8 @@ impl Ending {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::OneBoard(outcome) => outcome.verdict(),
-            Self::Length { .. } => Verdict::Decided,
-            Self::OnBoards { .. } => Verdict::Unknown,
+            Self::Length { .. } | Self::OnBoards { complete: true, .. } => Verdict::Decided,
+            Self::OnBoards { complete: false, .. } => Verdict::Unknown,
         }
     }
 }

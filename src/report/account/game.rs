@@ -1,17 +1,20 @@
 //! Sentences about how a game ends.
 
 use itertools::Itertools;
+use serde_json::json;
 
 use super::Account;
-use crate::certificate;
 use crate::certificate::game::{Closure, Defence, Evidence};
+use crate::certificate::{self, EveryBoard};
 use crate::check::Verified;
-use crate::encode::game::{Partners, Policy};
+use crate::check::game::rules::rule as rule_of;
+use crate::encode::game::{Partners, Policy, Scheme};
 use crate::encode::law::Weight;
 use crate::fact::Question;
 use crate::fact::game::{Ending, Outcome, SolvedBoard};
 use crate::matrix::{Board, Matrix};
 use crate::notation::involution::Involution;
+use crate::notation::rule;
 use crate::report::formula;
 
 const ANY_MOVES: &str = "play any legal moves";
@@ -22,9 +25,18 @@ impl Account {
         let company =
             if *players == 2 { String::new() } else { format!(" with {players} players") };
         match ending {
-            Ending::Length { length } => self.rule(length, *players),
-            Ending::OnBoards { boards } => {
-                self.say("This certificate has no rule for how the game ends on every board.");
+            Ending::Length { length } => self.length(length, *players, &company),
+            Ending::OnBoards { rules, boards, complete } => {
+                self.say(match (complete, rules.is_empty()) {
+                    (true, _) => "The rules of this certificate name the winner on every board.",
+                    (false, false) => {
+                        "This certificate has rules for some kinds of board, but not for all."
+                    }
+                    (false, true) => {
+                        "This certificate has no rule for how the game ends on every board."
+                    }
+                });
+                self.pairings(verified);
                 for SolvedBoard { size, outcome } in boards {
                     self.say(format!("On {size}{company}, {}.", describe(outcome)));
                 }
@@ -55,7 +67,17 @@ impl Account {
         }
     }
 
-    fn rule(&mut self, length: &Weight, players: usize) {
+    fn pairings(&mut self, verified: &Verified) {
+        let schemes = schemes(verified);
+        for scheme in &schemes {
+            let (rule, strategy) = (rule_of(scheme), rule::strategy(scheme));
+            self.say(format!("On {}, Player {} wins: {strategy}.", rule::kind(&rule), rule.winner));
+        }
+        let strategies = schemes.iter().map(rule::strategy).collect_vec();
+        self.texts.insert("strategies".into(), json!(strategies));
+    }
+
+    fn length(&mut self, length: &Weight, players: usize, company: &str) {
         let rule = |length: &str| match players {
             2 => format!("Player 1 wins exactly when {length} is odd"),
             _ => format!("the loser is Player 1 + (({length}) mod {players})"),
@@ -63,17 +85,27 @@ impl Account {
         let (board, expanded) = (formula::any_board(length.dimension()), formula::expanded(length));
         let range = formula::sides_from(&length.margins());
         let exact = if range.is_none() { expanded.clone() } else { formula::general(length) };
-        self.say(format!("On every {board} board, {}.", rule(&exact)));
-        self.say(
-            "The count is fixed, so every game has that many legal moves, whatever is played.",
-        );
+        self.say(format!("On every {board} board{company}, {}.", rule(&exact)));
+        self.say(format!("The count is fixed, so every {board} game has length {exact}."));
         if let Some(range) = range {
-            self.say(format!("Where {range}, that number is {expanded}."));
+            self.say(format!("Where {range}, every {board} game has length {expanded}."));
         }
-        self.say(on_cubes(length, players));
+        self.say(on_cubes(length, players, company));
         self.text("rule", rule(&exact));
         self.text("formula", exact);
+        if let Some(rules) = rule::from_length(length).filter(|_| players == 2) {
+            self.texts.insert("rules".into(), json!(rules));
+        }
     }
+}
+
+/// The uniform pairings on which an answer rests, in the order of its rules.
+fn schemes(verified: &Verified) -> Vec<Scheme> {
+    let scheme = |theorem| match theorem {
+        EveryBoard::Pairing(pairing) => Scheme::new(pairing.uniform).ok(),
+        _ => None,
+    };
+    verified.every_board().into_iter().filter_map(scheme).collect()
 }
 
 /// Ends a sentence that begins by naming the board.
@@ -110,10 +142,13 @@ fn advice(board: &Board, evidence: &Evidence) -> Option<String> {
     let mirror = |partners: &Partners| {
         let named =
             Involution::behind(partners, board).map(|involution| involution.describe(board));
-        named.unwrap_or("answer each move with its partner in the certificate".into())
+        named.unwrap_or(rule::UNNAMED.into())
     };
     match evidence {
         Evidence::FixedCount { .. } | Evidence::FixedOnBoard { .. } => Some(ANY_MOVES.into()),
+        Evidence::Paired { pairing: Some(pairing), .. } => {
+            Some(rule::reply(&Scheme::new(pairing.uniform.clone()).ok()?, Some(board)))
+        }
         Evidence::Strategy { defence, .. } => match defence {
             Defence::Formula(Closure::Parity(_)) => Some(ANY_MOVES.into()),
             Defence::Formula(Closure::Pairing { partners, .. })
@@ -134,7 +169,14 @@ fn grounds(
     let game =
         if from.is_some() { "game from that position".into() } else { format!("{board} game") };
     Some(match evidence {
-        Evidence::Unknown | Evidence::Coalitions(_) | Evidence::Boards(_) => return None,
+        Evidence::Unknown
+        | Evidence::Coalitions(_)
+        | Evidence::Boards(_)
+        | Evidence::Rules { .. } => return None,
+        Evidence::Paired { pairing, .. } => {
+            let rule = rule_of(&Scheme::new(pairing.as_ref()?.uniform.clone()).ok()?);
+            format!("Player {} wins by a pairing on {}.", rule.winner, rule::kind(&rule))
+        }
         Evidence::FixedCount { theorem, .. } => {
             let weight = theorem.law.weight(board.dimension()).on(board).ok()?;
             let moves = weight - from.map_or(0, Matrix::weight);
@@ -180,7 +222,7 @@ fn landmark(board: &Board, at: &[usize]) -> String {
 
 /// The rule where all sides are equal. Past the margins the length is a polynomial in the side, so
 /// it depends only on the side's remainder.
-fn on_cubes(weight: &Weight, players: usize) -> String {
+fn on_cubes(weight: &Weight, players: usize, company: &str) -> String {
     let least = weight.margins().into_iter().max().unwrap_or(0).max(1);
     let modulus = players as i64;
     let loser = |remainder: i64| {
@@ -204,5 +246,6 @@ fn on_cubes(weight: &Weight, players: usize) -> String {
         ),
     };
     let range = if least > 1 { format!(" >= {least}") } else { String::new() };
-    format!("If every side is n{range}, {rule}.")
+    let company = if company.is_empty() { String::new() } else { format!(" then{company}") };
+    format!("If every side is n{range},{company} {rule}.")
 }

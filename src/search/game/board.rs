@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::shortcuts::{Shortcuts, with_ones};
-use super::{Method, count, graph, unroll};
+use super::{Method, count, graph, uniform, unroll};
 use crate::certificate::game::{Closure, Defence, Evidence, Fate};
 use crate::check::every_board;
 use crate::check::game::Position;
@@ -20,7 +20,10 @@ use crate::stop::Stop;
 const SMALL: usize = 30;
 /// The work, a second's or so, that a search gets before formulas are sought for its leaves.
 const PLAIN_WORK: u64 = 20_000_000;
-/// Larger boards are not listed, so only fixed count can decide them.
+/// The most time for a pairing of every board, while other methods wait. Most take moments.
+pub(super) const RULE_TIME: Duration = Duration::from_secs(20);
+pub(super) const MOMENT: Duration = Duration::from_secs(1);
+/// Larger boards are not listed, so only a theorem about every board can decide them.
 const MOST_PAIRED_CELLS: usize = 10_000;
 
 /// As [`solve`]. A game that is beyond its limits may still fall to fixed count, which has had only
@@ -50,6 +53,9 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
     if counts && let Some(evidence) = count::given(context, game)? {
         return Ok(evidence);
     }
+    if let Some(evidence) = by_rule(context, game, method)? {
+        return Ok(evidence);
+    }
     if game.board.cells() > MOST_PAIRED_CELLS {
         let time = context.stop.time_left().unwrap_or(OPEN_ENDED_TIME);
         if counts && let Some(evidence) = count::solve(context, game, time)? {
@@ -61,10 +67,10 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
             game.from.is_some(),
             Limit,
             "the board {board} is too large: beyond {MOST_PAIRED_CELLS} cells a game is decided \
-             only by a proof of fixed count, and none was found"
+             only by a rule for every board of its kind, and none was found"
         );
     }
-    let start = game.start(&context.stop)?;
+    let start = game.start(&context.limited_session())?;
     let shortcuts = Shortcuts::new(context, game.family, game.board);
     let solver = Solver { context, game, start: &start, shortcuts: &shortcuts, method };
     if let Some(evidence) = solver.by_formula()? {
@@ -76,6 +82,21 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
         _ if game.players == 2 => solver.by_search(),
         _ => solver.coalitions(),
     }
+}
+
+/// By a pairing of every board of a kind. A board that a table can hold is left to other methods.
+/// Fixed count says more, so it has a moment first.
+fn by_rule(context: &Context, game: &Game, method: Method) -> Result<Option<Evidence>> {
+    if !method.may_pair() || game.players != 2 || game.board.cells() <= MOST_TABLE_CELLS {
+        return Ok(None);
+    }
+    if method.may_count()
+        && let Some(evidence) = count::solve(context, game, count::share(context, MOMENT))?
+    {
+        return Ok(Some(evidence));
+    }
+    let time = if method.may_count() { count::share(context, RULE_TIME) } else { OPEN_ENDED_TIME };
+    uniform::solve(&context.with_stop(context.stop.within(time)), game)
 }
 
 /// Checks the evidence now, within the search's limits, so that certifying it is quick.

@@ -64,7 +64,7 @@ fn opening(context: &Context, game: &Game, weight: usize) -> Result<Option<Point
 /// so that move lies on the first lines or just past a box.
 fn legal_move(context: &Context, game: &Game) -> Result<Option<usize>> {
     if game.from.is_some() {
-        return Ok(game.start(&context.stop)?.open.first().copied());
+        return Ok(game.start(&context.limited_session())?.open.first().copied());
     }
     let lone = game.family.patterns().iter().filter(|pattern| pattern.weight() == 1).collect_vec();
     let lines = game.board.sides().iter().enumerate().map(|(axis, &side)| {

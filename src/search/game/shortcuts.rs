@@ -13,6 +13,7 @@ use crate::encode::{Containment, Formula};
 use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Family, Matrix};
 use crate::notation::involution::Involution;
+use crate::search::copies::MOST_INCIDENCES;
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Context, Outcome, Tuning};
@@ -41,7 +42,7 @@ pub(super) struct Shortcuts<'a> {
 impl<'a> Shortcuts<'a> {
     pub fn new(context: &'a Context, family: &'a Family, board: &'a Board) -> Self {
         let filler = Filler::new(family, board, &context.stop).ok();
-        let cost = Filler::cost(family, board) + 20.0 * board.cells() as f64;
+        let cost = game_cost(family, board);
         Self { context, family, board, filler, cost, random: context.random().into() }
     }
 
@@ -79,15 +80,12 @@ impl<'a> Shortcuts<'a> {
         moves: usize,
         conflicts: Option<u32>,
     ) -> Result<Option<Parity>> {
-        let containment = self.containment(self.context.encoding);
+        let Context { encoding, stop, .. } = self.context;
+        let containment = choices::containment(self.family, self.board, *encoding, true, stop);
         let formula =
             parity(self.family, position, players, moves, &containment, &self.context.stop);
         let refutation = self.refute("parity", formula, conflicts)?;
         Ok(refutation.map(|refutation| Parity { containment, refutation }))
-    }
-
-    fn containment(&self, encoding: Encoding) -> Containment {
-        choices::containment(self.family, self.board, encoding, true, &self.context.stop)
     }
 
     /// `None` if the formula is satisfiable, too large or too hard.
@@ -124,13 +122,7 @@ impl<'a> Shortcuts<'a> {
         if !self.games(position, |cell| replies[cell]).all(answered) {
             return Ok(None);
         }
-        let ones = self.family.patterns().iter().map(Matrix::weight).max().unwrap_or(1);
-        let containment = self.containment(match self.context.encoding {
-            Encoding::Auto if self.cost * ones as f64 <= DIRECT_PAIRING_LITERALS => {
-                Encoding::Direct
-            }
-            encoding => encoding,
-        });
+        let containment = pairing_containment(self.context, self.family, self.board);
         let formula = pairing(self.family, position, partners, &containment, &self.context.stop);
         let refutation = self.refute("pairing", formula, conflicts)?;
         let partners = partners.clone();
@@ -148,7 +140,14 @@ impl<'a> Shortcuts<'a> {
         start: &Position,
         conflicts: Option<u32>,
     ) -> Result<Option<(Option<usize>, Closure)>> {
-        require!(self.can_guess(), Limit, "the board has too many copies to try pairings");
+        require!(
+            self.can_guess(),
+            Limit,
+            "the board {} has too many copies to try pairings on it: they have {:.0} cells in all, \
+             and the limit is {MOST_INCIDENCES}",
+            self.board,
+            Filler::cost(self.family, self.board)
+        );
         let sweep = self.cost * (start.open.len() * Involution::all(self.board).len()) as f64;
         for every_cell in [false, true].into_iter().take(if sweep <= SWEEP_STEPS { 2 } else { 1 }) {
             for partners in self.candidates() {
@@ -214,6 +213,26 @@ impl<'a> Shortcuts<'a> {
             _ => Ok(None),
         }
     }
+}
+
+/// About how many steps one random game takes.
+fn game_cost(family: &Family, board: &Board) -> f64 {
+    Filler::cost(family, board) + 20.0 * board.cells() as f64
+}
+
+/// How to encode containment in a pairing formula.
+pub(super) fn pairing_containment(
+    context: &Context,
+    family: &Family,
+    board: &Board,
+) -> Containment {
+    let ones = family.patterns().iter().map(Matrix::weight).max().unwrap_or(1);
+    let small = game_cost(family, board) * ones as f64 <= DIRECT_PAIRING_LITERALS;
+    let encoding = match context.encoding {
+        Encoding::Auto if small => Encoding::Direct,
+        encoding => encoding,
+    };
+    choices::containment(family, board, encoding, true, &context.stop)
 }
 
 pub(super) fn with_ones(position: &Matrix, cells: impl IntoIterator<Item = usize>) -> Matrix {

@@ -3,12 +3,14 @@
 pub mod inequality;
 pub mod law;
 pub mod linear;
+pub mod pairing;
 pub mod ssat;
 pub mod stretchable;
 pub mod witness;
 
 use super::Session;
 use crate::certificate::EveryBoard;
+use crate::encode::game::Scheme;
 use crate::encode::law::{Relation, Weight};
 use crate::error::{Result, fail, require};
 use crate::fact::bounded::Condition;
@@ -29,6 +31,8 @@ pub struct Known<'a> {
     pub at_least: Option<inequality::Summed>,
     pub stretchable: Option<stretchable::Attained>,
     pub ssat: Option<Growth>,
+    /// Each wins the game of two on every board of its kind.
+    pub pairings: Vec<Scheme>,
 }
 
 pub fn check<'a>(
@@ -45,6 +49,7 @@ pub fn check<'a>(
         at_least: None,
         stretchable: None,
         ssat: None,
+        pairings: Vec::new(),
     };
     for theorem in theorems {
         session.stop().poll()?;
@@ -73,6 +78,9 @@ pub fn check<'a>(
                 };
                 require!(side.is_none(), Rejected, "there may be only one inequality on each side");
                 *side = Some(inequality::check(session, family, proof)?);
+            }
+            EveryBoard::Pairing(proof) => {
+                known.pairings.push(pairing::check(session, family, proof)?)
             }
             EveryBoard::Stretchable(matrix) => {
                 let first = known.stretchable.is_none();

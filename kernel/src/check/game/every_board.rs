@@ -1,9 +1,9 @@
-//! Checks a rule that names the loser on every board, or else a list of boards that were solved.
+//! Checks a rule that names the loser on every board, or else lists of rules and solved boards.
 
 use itertools::Itertools;
 
-use super::one_board;
 use super::position::Game;
+use super::{one_board, rules};
 use crate::certificate::game::{Evidence, Solved};
 use crate::check::Session;
 use crate::check::every_board::Known;
@@ -21,9 +21,13 @@ pub(super) fn check(
         Evidence::FixedCount { opening: None, .. } => {
             Ending::Length { length: known.count()?.clone() }
         }
-        Evidence::Boards(boards) => {
+        Evidence::Boards(boards) | Evidence::Rules { boards, .. } => {
+            let fits = players == 2 || known.pairings.is_empty();
+            require!(fits, Rejected, "a pairing is not for a game of {players} players");
+            let rules = known.pairings.iter().map(rules::rule).collect_vec();
+            let complete = rules::cover_every_board(&rules, session.stop())?;
             let check = |solved| listed(session, known, players, solved);
-            Ending::OnBoards { boards: boards.iter().map(check).try_collect()? }
+            Ending::OnBoards { rules, boards: boards.iter().map(check).try_collect()?, complete }
         }
         _ => fail!(Rejected, "this evidence is for one board, but the size is `all`"),
     })

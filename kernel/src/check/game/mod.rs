@@ -6,6 +6,7 @@ mod graph;
 pub mod one_board;
 mod position;
 pub mod remaining;
+pub mod rules;
 pub mod table;
 pub mod walk;
 

@@ -1,7 +1,7 @@
 //! Checks who wins on one board, for each kind of evidence.
 
 use super::position::{Game, Position, cell_of};
-use super::walk;
+use super::{rules, walk};
 use crate::certificate::game::{Closure, Defence, Evidence, Parity};
 use crate::check::every_board::Known;
 use crate::check::{Session, fixed};
@@ -9,6 +9,7 @@ use crate::encode::game::{pairing, parity, unrolled};
 use crate::error::{Error, Result, fail, require};
 use crate::fact::fixed::Count;
 use crate::fact::game::{Outcome, Point};
+use crate::matrix::Matrix;
 
 /// Long checks are kept in the session's memo, so a search may call this early.
 pub fn check(
@@ -19,7 +20,7 @@ pub fn check(
 ) -> Result<Outcome> {
     let (players, board, stop) = (game.players, game.board, &session.stop().clone());
     let fits = match evidence {
-        Evidence::Strategy { .. } | Evidence::Table => players == 2,
+        Evidence::Strategy { .. } | Evidence::Paired { .. } | Evidence::Table => players == 2,
         Evidence::Loser { .. } | Evidence::Coalitions(_) => players > 2,
         _ => true,
     };
@@ -27,7 +28,7 @@ pub fn check(
     Ok(match evidence {
         Evidence::Unknown => {
             if game.from.is_some() {
-                game.start(stop)?;
+                game.start(session)?;
             }
             Outcome::Unknown {}
         }
@@ -42,21 +43,38 @@ pub fn check(
             by_count(session, game, weight, opening)?
         }
         Evidence::Strategy { opening, defence } => {
-            let (position, opening) = game.start(stop)?.after_opening(opening, stop)?;
+            let (position, opening) = game.start(session)?.after_opening(opening, stop)?;
             defends(session, &position, defence)?;
             Outcome::of_two(board, opening)
         }
-        Evidence::Table => walk::table_of_two(session, &game.start(stop)?)?,
+        Evidence::Paired { opening, .. } => {
+            rules::winner(known, game, legal_opening(session, game, opening)?)?
+        }
+        Evidence::Table => walk::table_of_two(session, &game.start(session)?)?,
         &Evidence::Loser { player, ref parity } => {
             require!((1..=players).contains(&player), Rejected, "there is no Player {player}");
-            lasts(session, &game.start(stop)?, players, player - 1, parity)?;
+            lasts(session, &game.start(session)?, players, player - 1, parity)?;
             Outcome::Loser { loser: player }
         }
         Evidence::Coalitions(fates) => {
-            walk::coalitions(session, &game.start(stop)?, players, fates)?
+            walk::coalitions(session, &game.start(session)?, players, fates)?
         }
-        Evidence::Boards(_) => fail!(Rejected, "a list of boards is no evidence about one board"),
+        Evidence::Boards(_) | Evidence::Rules { .. } => {
+            fail!(Rejected, "a list of boards is no evidence about one board")
+        }
     })
+}
+
+/// Confirms that the first position is an avoider, and that the opening, if any, is legal in it.
+/// An empty board is not listed, so it may be of any size.
+fn legal_opening(session: &Session, game: &Game, opening: &Option<Point>) -> Result<Option<usize>> {
+    let (board, opening) = (game.board, cell_of(opening, game.board)?);
+    let start = game.from.map(|_| game.start(session)).transpose()?;
+    if let Some(cell) = opening {
+        let legal = start.map_or(game.allows_alone(&board.point(cell)), |s| s.open.contains(&cell));
+        require!(legal, Rejected, "the move {} is not legal", board.name(cell));
+    }
+    Ok(opening)
 }
 
 /// Every game ends in a maximal matrix, and those are known to have this weight.
@@ -66,9 +84,8 @@ fn by_count(
     weight: usize,
     opening: &Option<Point>,
 ) -> Result<Outcome> {
-    let (board, opening) = (game.board, cell_of(opening, game.board)?);
-    let start = game.from.map(|_| game.start(session.stop())).transpose()?;
-    let Some(moves) = weight.checked_sub(start.as_ref().map_or(0, |s| s.matrix.weight())) else {
+    let (board, opening) = (game.board, legal_opening(session, game, opening)?);
+    let Some(moves) = weight.checked_sub(game.from.map_or(0, Matrix::weight)) else {
         fail!(Rejected, "the position has more than {weight} ones");
     };
     let loser = moves % game.players + 1;
@@ -77,10 +94,6 @@ fn by_count(
         Rejected,
         "the evidence must name an opening exactly if Player 1 wins a game of two"
     );
-    if let Some(cell) = opening {
-        let legal = start.map_or(game.allows_alone(&board.point(cell)), |s| s.open.contains(&cell));
-        require!(legal, Rejected, "the move {} is not legal", board.name(cell));
-    }
     Ok(if game.players == 2 { Outcome::of_two(board, opening) } else { Outcome::Loser { loser } })
 }
 

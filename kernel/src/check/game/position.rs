@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::check::matrix;
+use crate::check::{Session, matrix};
 use crate::error::{Result, require};
 use crate::fact::Question;
 use crate::fact::game::Point;
@@ -22,9 +22,10 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn start(&self, stop: &Stop) -> Result<Position<'a>> {
+    pub fn start(&self, session: &Session) -> Result<Position<'a>> {
         let empty = || Matrix::from_fn(self.board, |_| false);
-        Position::new(self.family, self.from.cloned().map_or_else(empty, Ok)?, stop)
+        let (family, matrix) = (self.family, self.from.cloned().map_or_else(empty, Ok)?);
+        Ok(Position { family, shape: None, open: session.open_cells(family, &matrix)?, matrix })
     }
 
     pub fn question(&self) -> Question {

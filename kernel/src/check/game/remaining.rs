@@ -60,11 +60,16 @@ impl<const W: usize> Remaining<W> {
         let count: f64 = family.patterns().iter().map(cost).sum();
         let most = MOST_OPEN_CELLS.min(64 * W);
         require!(
-            open.len() <= most && count <= MOST_COPIES,
+            open.len() <= most,
             Limit,
-            "the game is too large to search: it has {} open cells and {count:.0} copies, and the \
-             limits are {most} and {MOST_COPIES}",
+            "the game is too large to search: it has {} open cells, and the limit is {most}",
             open.len()
+        );
+        require!(
+            count <= MOST_COPIES,
+            Limit,
+            "the game is too large to search: its board has {count:.0} copies of the patterns, and \
+             the limit is {MOST_COPIES}"
         );
         let mut number = vec![None; matrix.board().cells()];
         open.iter().enumerate().for_each(|(index, &cell)| number[cell] = Some(index));
@@ -78,7 +83,8 @@ impl<const W: usize> Remaining<W> {
         require!(
             live.len() <= MOST_REMAINDERS,
             Limit,
-            "the game is too large to search: more than {MOST_REMAINDERS} copies can still be made"
+            "the game is too large to search: the limit is {MOST_REMAINDERS} live copies, and more \
+             copies can still be made"
         );
         let mut remainders: Vec<Cells<W>> = Vec::new();
         for set in live.into_iter().sorted_by_key(|&set| (set.len(), set)) {

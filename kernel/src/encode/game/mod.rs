@@ -4,10 +4,12 @@
 
 mod pairing;
 mod parity;
+mod uniform;
 mod unrolled;
 
 pub use pairing::{Partners, pairing};
 pub use parity::parity;
+pub use uniform::{Axis, BLOCK_LINES, Laid, Scheme, Uniform};
 pub use unrolled::{Page, Policy, unrolled};
 
 use super::{Builder, FALSE, Lit};
