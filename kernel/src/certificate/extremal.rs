@@ -53,9 +53,26 @@ pub struct Weights {
     /// A lower bound on sat that follows from the rank of the copies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<usize>,
+    /// A lower bound on sat that follows from the ones that each line needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
+    /// An avoider on a smaller board, which empty lines turn into one on the claim's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub padded: Option<Matrix>,
     /// `lighter` and `maximal` queries on the claim's board.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub excluded: Vec<Exclusion>,
+}
+
+/// A sweep along this axis meets no maximal matrix with fewer than `least` ones.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    pub axis: usize,
+    pub reversed: bool,
+    pub least: usize,
 }
 
 /// No avoider on the board `size` has more than `upper` ones.
@@ -111,5 +128,8 @@ pub struct Exclusion {
 #[serde(deny_unknown_fields)]
 pub struct NoWitness {
     pub side: usize,
+    /// The query is about this image of the patterns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<Symmetry>,
     pub by: RefutedQuery,
 }

@@ -2,4 +2,5 @@
 
 pub mod growing;
 pub mod strip;
+pub mod sweep;
 mod tracks;

@@ -13,6 +13,7 @@ mod fixed;
 mod game;
 mod graph;
 mod input;
+mod light;
 mod list;
 mod lrat;
 mod query;

@@ -113,7 +113,8 @@ fn a_refuted_step_needs_a_heavier_query() {
 fn sat_takes_no_bound_from_a_smaller_board_and_no_more_than_the_rank() {
     let good = by_rank();
     good.set(&at("rank"), 6).rejected("the rank shows only sat >= 5, not 6");
-    good.set("/claim/size", "65x64").fails(Limit, "the rank bound needs at most 4096 cells");
+    let large = good.set("/claim/size", "65x64").set("/claim/patterns/0", "11/10");
+    large.fails(Limit, "the rank bound needs at most 4096 cells");
     good.set(&at("steps"), arithmetic().get(&at("steps"))).rejected("for ex only, not for sat");
     good.set("/claim/matrices/0", "001/001/110").rejected("a matrix is not maximal");
 }

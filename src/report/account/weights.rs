@@ -52,6 +52,9 @@ impl Account {
             (by_solver + evidence.excluded.len(), "refutation"),
             (evidence.steps.len() - by_solver, "arithmetic step"),
             (evidence.rank.iter().len(), "rank bound"),
+            (evidence.lines.iter().len(), "bound by lines"),
+            (evidence.sweep.iter().len(), "sweep"),
+            (evidence.padded.iter().len(), "smaller avoider"),
         ];
         let parts = parts.iter().filter(|part| part.0 > 0);
         let text = parts.map(|(n, what)| format!("{n} {what}{}", if *n == 1 { "" } else { "s" }));

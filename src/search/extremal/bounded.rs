@@ -98,7 +98,11 @@ impl Hunt<'_> {
         match context.solve_hard("witness", &formula, &tuning)? {
             Outcome::Model(model) => self.found(model.matrix(&board)?),
             Outcome::Refuted(refutation) => {
-                self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });
+                self.exclude(NoWitness {
+                    side,
+                    image: None,
+                    by: RefutedQuery { query, refutation },
+                });
             }
         }
         Ok(())
@@ -133,7 +137,11 @@ impl Hunt<'_> {
                     && let Ok(&side) = board.sides().iter().all_equal_value()
                     && query.goal == Goal::Witness
                 {
-                    self.exclude(NoWitness { side, by: RefutedQuery { query, refutation } });
+                    self.exclude(NoWitness {
+                        side,
+                        image: None,
+                        by: RefutedQuery { query, refutation },
+                    });
                 }
             }
             certificate::Evidence::Extremal(evidence) => {

@@ -48,6 +48,6 @@ impl Findings {
         };
         let excluded = self.excluded.iter().filter(needed).unique_by(|e| e.query.goal.describe());
         let rank = self.rank.filter(|&rank| measure != Measure::Ex && rank == least && rank > 0);
-        Weights { steps, rank, excluded: excluded.cloned().collect() }
+        Weights { steps, rank, excluded: excluded.cloned().collect(), ..Weights::default() }
     }
 }

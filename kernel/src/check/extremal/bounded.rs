@@ -8,7 +8,7 @@ use crate::encode::Goal;
 use crate::encode::extremal::require_plane;
 use crate::error::{Result, fail, require};
 use crate::fact::bounded::Saturation;
-use crate::matrix::{Board, Matrix};
+use crate::matrix::{Board, Family, Matrix, Symmetry};
 
 pub(in crate::check) fn check(
     session: &mut Session,
@@ -22,9 +22,13 @@ pub(in crate::check) fn check(
             return Ok(Saturation::Linear { condition, assumptions: [condition.theorem()] });
         }
         (Evidence::Witness { excluded: None }, _) => 0,
-        (Evidence::Witness { excluded: Some(NoWitness { side, by }) }, _) => {
+        (Evidence::Witness { excluded: Some(NoWitness { side, image, by }) }, _) => {
             let board = Board::new(&[*side, *side])?;
-            query::excluded(session, "witness", known.family, &board, Goal::Witness, by)?;
+            let family = match image {
+                Some(symmetry) => image_of(known.family, symmetry)?,
+                None => known.family.clone(),
+            };
+            query::excluded(session, "witness", &family, &board, Goal::Witness, by)?;
             *side
         }
         _ => fail!(Rejected, "this evidence is not of the kind that answers `bounded`"),
@@ -39,4 +43,11 @@ pub(in crate::check) fn check(
         },
         None => Saturation::Open { excluded },
     })
+}
+
+/// A square board has a witness for the family iff it has one for this image.
+pub fn image_of(family: &Family, symmetry: &Symmetry) -> Result<Family> {
+    let plane = matches!(symmetry.axes[..], [0, 1] | [1, 0]) && symmetry.flipped.len() == 2;
+    require!(plane, Rejected, "`image` is no reflection or rotation of the plane");
+    Family::new(family.patterns().iter().map(|pattern| symmetry.image(pattern)).collect())
 }

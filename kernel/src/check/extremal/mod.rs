@@ -1,10 +1,13 @@
 //! Checks the evidence for `ex`, `sat`, `spectrum` and `bounded`.
 
-pub(super) mod bounded;
+pub mod bounded;
 pub(super) mod exclusion;
 pub(super) mod formulas;
+pub mod lines;
+pub mod padded;
 pub mod rank;
 pub mod steps;
+pub mod sweep;
 pub(super) mod weights;
 
 pub use weights::Possible;

@@ -6,17 +6,61 @@
 
 use itertools::Itertools;
 
+use crate::check::Session;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, copies, copy_count};
+use crate::matrix::{Board, Family, Matrix, copies, copy_count};
 use crate::stop::Stop;
 
 const PRIME: u64 = 65521;
 /// Cells of all copies together.
 const MOST_ENTRIES: f64 = 1e8;
 
+/// Confirms that the rank shows `least`.
+pub(super) fn check(
+    session: &mut Session,
+    family: &Family,
+    board: &Board,
+    least: usize,
+) -> Result<()> {
+    if of_boxes(family, board) < Some(least) {
+        let shown = remembered(session, family, board)?;
+        require!(least <= shown, Rejected, "the rank shows only sat >= {shown}, not {least}");
+    }
+    Ok(())
+}
+
+/// [`bound`], worked out once in a session.
+pub fn remembered(session: &mut Session, family: &Family, board: &Board) -> Result<usize> {
+    let digest = blake3::hash(format!("rank;{family};{board}").as_bytes());
+    Ok(session.once(digest, |s| Ok(bound(family, board, s.stop())? as u64))? as usize)
+}
+
+/// The number of cells less a bound on the rank, on a board of any size, if each pattern has a 1
+/// wherever its lines that hold a 1 cross.
+pub fn of_boxes(family: &Family, board: &Board) -> Option<usize> {
+    let mut fewest = board.sides().iter().map(|side| side + 1).collect_vec();
+    for pattern in family.patterns().iter().filter(|pattern| pattern.board().fits_in(board)) {
+        let lines = (0..board.dimension()).map(|axis| lines_met(pattern, axis)).collect_vec();
+        if lines.iter().product::<usize>() != pattern.weight() {
+            return None;
+        }
+        fewest.iter_mut().zip(lines).for_each(|(fewest, lines)| *fewest = lines.min(*fewest));
+    }
+    let rank: usize = board.sides().iter().zip(fewest).map(|(n, lines)| n + 1 - lines).product();
+    Some(board.cells() - rank)
+}
+
+fn lines_met(pattern: &Matrix, axis: usize) -> usize {
+    pattern.ones().map(|cell| pattern.board().coordinate(cell, axis)).unique().count()
+}
+
 /// The number of cells less the rank. No maximal matrix is lighter.
 pub fn bound(family: &Family, board: &Board, stop: &Stop) -> Result<usize> {
+    if let Some(exact) = of_boxes(family, board).filter(|&w| family.frame_weight(board) == Some(w))
+    {
+        return Ok(exact);
+    }
     let cells = board.cells();
     let count: f64 =
         family.patterns().iter().map(|p| copy_count(p, board) * p.weight() as f64).sum();

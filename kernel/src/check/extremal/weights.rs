@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{exclusion, formulas, rank, steps};
+use super::{exclusion, formulas, lines, padded, rank, steps, sweep};
 use crate::certificate::extremal::{Evidence, Weights};
 use crate::check::every_board::Known;
 use crate::check::{Session, matrix};
@@ -91,8 +91,15 @@ pub(in crate::check) fn check(
         weights.extend(attained);
     }
     let (found, matrices) = (weights.first().copied(), matrices.to_vec());
+    let mut from_smaller = None;
+    if let Evidence::Weights(own) | Evidence::Formulas { board: Some(own), .. } = evidence
+        && let Some(small) = &own.padded
+    {
+        require!(measure == Measure::Ex, Rejected, "a padded matrix says something of ex only");
+        from_smaller = Some(padded::check(family, board, small, stop)?);
+    }
     let (lower, upper) = match measure {
-        Measure::Ex => (found.unwrap_or(0), possible.most),
+        Measure::Ex => (found.max(from_smaller).unwrap_or(0), possible.most),
         Measure::Sat => (possible.least, found.unwrap_or(board.cells())),
         Measure::Spectrum => {
             return spectrum(&possible, weights, matrices).map(Conclusion::Spectrum);
@@ -121,8 +128,14 @@ fn possible(
     );
     let most = steps::check(session, family, board, &evidence.steps)?;
     if let Some(least) = evidence.rank {
-        let shown = rank::bound(family, board, session.stop())?;
-        require!(least <= shown, Rejected, "the rank shows only sat >= {shown}, not {least}");
+        rank::check(session, family, board, least)?;
+    }
+    if let Some(least) = evidence.lines {
+        let shown = lines::bound(family, board, session.stop())?;
+        require!(least <= shown, Rejected, "the lines show only sat >= {shown}, not {least}");
+    }
+    if let Some(evidence) = evidence.sweep {
+        sweep::check(session, family, board, evidence)?;
     }
     for excluded in &evidence.excluded {
         let goal = excluded.query.goal;
@@ -132,7 +145,8 @@ fn possible(
         exclusion::check(session, family, board, excluded)?;
     }
     let refuted = evidence.excluded.iter().map(|excluded| excluded.query.goal);
-    Ok(Possible::new(evidence.rank.unwrap_or(0), most, refuted))
+    let least = evidence.rank.max(evidence.lines).max(evidence.sweep.map(|sweep| sweep.least));
+    Ok(Possible::new(least.unwrap_or(0), most, refuted))
 }
 
 pub(in crate::check) fn spectrum(
