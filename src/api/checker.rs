@@ -110,6 +110,7 @@ impl Checker {
     pub fn verify(&self, folder: impl AsRef<Path>) -> Result<Answer, Error> {
         let (folder, memo) = (folder.as_ref(), Memo::default());
         let checker = self.started();
+        folder::require_memory_to_read(folder, &checker.stop)?;
         let verified =
             folder::read_steadily(folder, || check::verify(checker.session(&memo), folder));
         verified.map(|verified| Answer::checked(verified, memo))

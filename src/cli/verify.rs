@@ -1,17 +1,20 @@
 //! `avoidsat verify`
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use itertools::Itertools;
+use serde::Serialize;
 use serde_json::json;
 
 use super::describe;
 use super::exit::Exit;
 use super::paint::{GREEN, RED, paint, printable};
 use super::shell::Shell;
-use crate::Answer;
 use crate::error::{Error, ErrorKind, Result};
+use crate::fact::Fact;
 use crate::report::figure::Figure;
+use crate::{Answer, Stopped};
 
 #[derive(clap::Args)]
 #[command(
@@ -30,50 +33,100 @@ impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let folders: Vec<PathBuf> =
             self.folders.iter().map(crate::certificates).flatten_ok().try_collect()?;
-        let (all, mut rejected) = (folders.len(), 0);
+        let (all, mut rejected, mut unchecked, mut exit) = (folders.len(), 0, 0, Exit::Answered);
         for (number, folder) in (1..).zip(&folders) {
-            shell.interrupt.poll()?;
+            if let Err(interrupted) = shell.interrupt.poll() {
+                return if rejected > 0 { Ok(Exit::Rejected) } else { Err(interrupted) };
+            }
             shell.console.status(format_args!("checking {} ({number} of {all})", folder.display()));
-            let checker = shell.checker().started();
+            let (began, checker) = (Instant::now(), shell.checker().started());
             match checker.verify(folder) {
                 Ok(answer) => {
-                    if let Some(out) = &self.emit {
-                        let name = folder.file_name().unwrap_or_default().display();
-                        checker.emit(
-                            &answer,
-                            if all == 1 {
-                                out.clone()
-                            } else {
-                                out.join(format!("{number}-{name}"))
-                            },
-                        )?;
-                    }
-                    print_verified(shell, folder, &answer, all == 1)?;
+                    let name = folder.file_name().unwrap_or_default().display();
+                    let place = |out: &PathBuf| match all {
+                        1 => out.clone(),
+                        _ => out.join(format!("{number}-{name}")),
+                    };
+                    let emitted = self.emit.as_ref().map(|out| checker.emit(&answer, place(out)));
+                    let count = emitted.clone().and_then(Result::ok);
+                    print_verified(shell, folder, &answer, all == 1, count)?;
+                    exit = exit.max(explain_emitted(shell, folder, emitted));
                 }
                 Err(error) if error.kind() == ErrorKind::Rejected => {
                     print_rejected(shell, folder, &error)?;
                     rejected += 1;
                 }
-                Err(error) => return Err(error.within(folder.display())),
+                Err(error) if all == 1 => return Err(error.within(folder.display())),
+                Err(error) => {
+                    let stopped = error.kind() == ErrorKind::Stopped;
+                    print_unchecked(
+                        shell,
+                        folder,
+                        &error,
+                        stopped.then(|| shell.clock.cause_since(began)),
+                    )?;
+                    (unchecked, exit) = (unchecked + 1, exit.max(error.kind().into()));
+                }
             }
         }
         if all > 1 && !shell.console.json {
+            let rest =
+                if unchecked == 0 { String::new() } else { format!(", {unchecked} not checked") };
+            let verified = all - rejected - unchecked;
             shell
                 .console
-                .write(|out| writeln!(out, "{} verified, {rejected} rejected", all - rejected))?;
+                .write(|out| writeln!(out, "{verified} verified, {rejected} rejected{rest}"))?;
         }
-        Ok(if rejected == 0 { Exit::Answered } else { Exit::Rejected })
+        Ok(if rejected == 0 { exit } else { Exit::Rejected })
     }
 }
 
+/// Says why nothing was emitted, if that was asked for.
+fn explain_emitted(shell: &Shell, folder: &Path, emitted: Option<Result<usize>>) -> Exit {
+    let name = folder.display();
+    match emitted {
+        Some(Ok(0)) => shell
+            .console
+            .warn(format_args!("--emit: {name} has no SAT proof: the checker works it out itself")),
+        Some(Err(error)) => {
+            shell.console.complain(error.kind(), format_args!("--emit: {name}: {error}"));
+            return error.kind().into();
+        }
+        Some(Ok(_)) | None => {}
+    }
+    Exit::Answered
+}
+
+/// The claim can be too long to hold as a JSON value.
+#[derive(Serialize)]
+struct Accepted<'a> {
+    command: &'a str,
+    verdict: &'a str,
+    folder: &'a str,
+    claim: &'a Fact,
+    account: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    emitted: Option<usize>,
+}
+
 /// In full if the certificate is `alone`, and otherwise briefly.
-fn print_verified(shell: &mut Shell, folder: &Path, answer: &Answer, alone: bool) -> Result<()> {
+fn print_verified(
+    shell: &mut Shell,
+    folder: &Path,
+    answer: &Answer,
+    alone: bool,
+    emitted: Option<usize>,
+) -> Result<()> {
     let (name, colour, patterns) =
         (folder.display().to_string(), shell.console.colour, answer.patterns());
-    let object = json!({
-        "command": "verify", "verdict": "verified", "folder": name,
-        "claim": answer.verified.fact(), "account": answer.account(),
-    });
+    let object = Accepted {
+        command: "verify",
+        verdict: "verified",
+        folder: &name,
+        claim: answer.verified.fact(),
+        account: answer.account(),
+        emitted,
+    };
     let account = match alone {
         true => format!(
             "{}\n{}",
@@ -82,7 +135,7 @@ fn print_verified(shell: &mut Shell, folder: &Path, answer: &Answer, alone: bool
         ),
         false => answer.account().iter().take(1).map(|sentence| format!("  {sentence}\n")).join(""),
     };
-    let (name, verdict) = (printable(name), paint(colour, GREEN, "verified"));
+    let (name, verdict) = (printable(&name), paint(colour, GREEN, "verified"));
     shell.console.print(object, &format!("{name}: {verdict}, for {patterns}\n{account}"))?;
     shell.keeper.add_figures(|| Figure::all_of(&answer.verified));
     Ok(())
@@ -94,4 +147,18 @@ fn print_rejected(shell: &Shell, folder: &Path, reason: &Error) -> Result<()> {
         json!({ "command": "verify", "verdict": "rejected", "folder": name, "reason": reason });
     let verdict = paint(shell.console.colour, RED, "rejected");
     shell.console.print(object, &format!("{}: {verdict}: {}\n", printable(name), printable(reason)))
+}
+
+/// For a certificate that is beyond a limit or cannot be read, among others.
+fn print_unchecked(
+    shell: &Shell,
+    folder: &Path,
+    reason: &Error,
+    stopped: Option<Stopped>,
+) -> Result<()> {
+    let name = folder.display().to_string();
+    let mut object = json!({ "command": "verify", "verdict": "unknown", "folder": name, "reason": reason.to_string() });
+    stopped.into_iter().for_each(|cause| object["stopped"] = json!(cause.to_string()));
+    shell.console.complain(reason.kind(), format_args!("{name}: {reason}"));
+    shell.console.print(object, &format!("{}: not checked\n", printable(&name)))
 }

@@ -16,11 +16,15 @@ pub(crate) use crate::certificate::folder::INDEX;
 use crate::check::Verified;
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::fact::Question;
+use crate::limits::CERTIFICATE_BYTES;
+use crate::stop::Stop;
 
 /// Begins the name of a file or folder that is still being written.
 pub(crate) const PARTIAL: &str = ".partial-";
 /// The claim about a larger inspected matrix can list too many cells for a line each.
 const READABLE_CELLS: usize = 4096;
+/// A check holds the claim, the fact, and its text twice.
+const MEMORY_PER_BYTE: u64 = 4;
 /// How often to start again when another writer changes a folder under us.
 const TRIES: usize = 20;
 
@@ -69,6 +73,16 @@ pub(crate) fn read_steadily<T>(folder: &Path, mut check: impl FnMut() -> Result<
         }
     }
     check()
+}
+
+/// Fails as `Stopped` if the folder's `certificate.json` is too long to check within the limit.
+pub(crate) fn require_memory_to_read(folder: &Path, stop: &Stop) -> Result<()> {
+    let bytes = fs::symlink_metadata(folder.join(INDEX)).map_or(0, |found| found.len());
+    // A short one is always read, and an overlong one is refused for that.
+    match (1 << 20..=CERTIFICATE_BYTES).contains(&bytes) {
+        true => stop.require_memory(MEMORY_PER_BYTE * bytes),
+        false => Ok(()),
+    }
 }
 
 /// The folder that a file is in.

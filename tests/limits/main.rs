@@ -6,9 +6,11 @@
 mod common;
 
 mod jobs;
+mod memory;
 mod outputs;
 mod racing;
 mod stopping;
+mod verifying;
 
 use std::collections::BTreeSet;
 use std::process::{Child, Stdio};

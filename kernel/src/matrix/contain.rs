@@ -131,7 +131,7 @@ impl Family {
                 return Ok(Survey::Contains { pattern: index, cells });
             }
         }
-        Ok(Survey::Avoids { open: open_zeros(matrix, &blocked) })
+        Ok(Survey::Avoids { open: open_zeros(matrix, &blocked, stop)? })
     }
 
     /// The zeros that would complete no new copy, whether or not the matrix holds one.
@@ -140,7 +140,7 @@ impl Family {
         for pattern in self.patterns() {
             scan(pattern, matrix, &mut blocked, ControlFlow::Continue(()), stop)?;
         }
-        Ok(open_zeros(matrix, &blocked))
+        open_zeros(matrix, &blocked, stop)
     }
 
     /// Refuses a board whose matrices would take too long to scan.
@@ -156,8 +156,13 @@ impl Family {
     }
 }
 
-fn open_zeros(matrix: &Matrix, blocked: &[bool]) -> Vec<usize> {
-    (0..blocked.len()).filter(|&cell| !matrix.get(cell) && !blocked[cell]).collect()
+fn open_zeros(matrix: &Matrix, blocked: &[bool], stop: &Stop) -> Result<Vec<usize>> {
+    let open = (0..blocked.len()).filter(|&cell| !matrix.get(cell) && !blocked[cell]);
+    // A short list is made in any case, so that what a stopped search has found is kept.
+    if blocked.len() > 1 << 20 {
+        stop.require_memory((open.clone().count() * size_of::<usize>()) as u64)?;
+    }
+    Ok(open.collect())
 }
 
 fn scan_steps(pattern: &Matrix, board: &Board) -> f64 {
