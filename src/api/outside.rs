@@ -232,7 +232,7 @@ impl Checker {
             .map(|verified| Answer::checked(verified, memo))
     }
 
-    /// Reads any formula in DIMACS CNF, and opens a DRAT or LRAT proof for it. The proof's format is
+    /// Reads any formula in DIMACS CNF, and opens a DRAT, LRAT or FRAT proof for it. Its format is
     /// found from its content unless it is given.
     ///
     /// # Errors
@@ -245,7 +245,7 @@ impl Checker {
         format: Option<Format>,
     ) -> Result<Proof, Error> {
         let (cnf, path) = (outside::read_formula(cnf.as_ref(), &self.start())?.cnf, proof.as_ref());
-        let (format, source) = import::open(path, &cnf, format)?;
+        let (format, source) = import::open(path, &cnf, format, &self.start())?;
         Ok(Proof { cnf, path: path.into(), format, source })
     }
 

@@ -33,13 +33,9 @@ pub fn read(mut source: impl BufRead, stop: &Stop) -> Result<Dimacs> {
             "clause {number} starts with `{}`: quantifiers and cubes are no part of DIMACS CNF",
             char::from(first)
         );
+        require!(first != b'%', Input, "a `%` ends the clauses, as in SATLIB; cut the file there");
         require!(first != b'p', Input, "there is a second `p` line");
         scanner.literals(&mut clause).map_err(|e| e.within(format_args!("clause {number}")))?;
-        require!(
-            number <= clauses,
-            Input,
-            "the header gives {clauses} clauses, but there are more"
-        );
         if let Some(beyond) = clause.iter().map(|l| l.abs()).find(|&v| v as usize > variables) {
             fail!(
                 Input,

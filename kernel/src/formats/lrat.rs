@@ -199,6 +199,10 @@ const CUT_SHORT: &str = "the file is cut short: it ends before a closing 0";
 
 /// A failure that the system did not report comes from decompression, so the data is at fault.
 pub fn unreadable(cause: &io::Error) -> Error {
+    // A source that was told to stop passes on why.
+    if let Some(error) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Error>()) {
+        return error.clone();
+    }
     match cause.raw_os_error() {
         Some(_) => Error::io("read the file", cause),
         None => Error::new(ErrorKind::Input, format!("the file is cut short or damaged: {cause}")),

@@ -6,11 +6,14 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use itertools::Itertools;
 
 use super::Source;
+use super::remarks::{is_remark, watched};
 use crate::encode::Cnf;
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::formats::lrat::{self, Scanner, Step, Steps, unreadable};
+use crate::stop::Stop;
 
 const SAMPLE_BYTES: u64 = 1 << 16;
+const HEADER_BYTES: u64 = 1000;
 
 /// What an outside solver has written. It prints as the command line names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +31,21 @@ pub enum Format {
     },
     /// The solver's answer, with the values of a model.
     Model,
+    /// A FRAT proof, whose hints are not used.
+    Frat {
+        /// It is not text.
+        binary: bool,
+    },
 }
 
 impl Format {
-    pub(crate) const PROOFS: [Self; 4] = [
+    pub(crate) const PROOFS: [Self; 6] = [
         Self::Drat { binary: false },
         Self::Drat { binary: true },
         Self::Lrat { binary: false },
         Self::Lrat { binary: true },
+        Self::Frat { binary: false },
+        Self::Frat { binary: true },
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -44,6 +54,8 @@ impl Format {
             Self::Drat { binary: true } => "drat-binary",
             Self::Lrat { binary: false } => "lrat",
             Self::Lrat { binary: true } => "lrat-binary",
+            Self::Frat { binary: false } => "frat",
+            Self::Frat { binary: true } => "frat-binary",
             Self::Model => "model",
         }
     }
@@ -55,18 +67,84 @@ impl fmt::Display for Format {
     }
 }
 
-/// The format of a result for this formula, and the result again, after its opening comments.
-pub(crate) fn detect(mut source: impl BufRead + 'static, cnf: &Cnf) -> Result<(Format, Source)> {
-    Scanner::new(&mut source, false).upcoming()?;
-    let mut sample = Vec::new();
-    source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(|e| unreadable(&e))?;
-    let format = match sample.first() {
-        Some(b's' | b'v' | b'S' | b'U' | b'I') => Format::Model,
-        Some(b'a') => binary(&sample, cnf),
-        Some(b'd') if sample.contains(&0) => binary(&sample, cnf),
-        _ => text(&sample, cnf),
-    };
+/// The format of a result for this formula, unless it is `given`, and the result again, after its
+/// opening comments and headers.
+pub(crate) fn detect(
+    mut source: impl Read + 'static,
+    cnf: &Cnf,
+    given: Option<Format>,
+    stop: &Stop,
+) -> Result<(Format, Source)> {
+    let (mut reader, mut sample, mut status) = (watched(&mut source, stop), Vec::new(), Vec::new());
+    while let Some(first) = Scanner::new(&mut reader, false).upcoming()? {
+        if !b"sUo%".contains(&first) {
+            break;
+        }
+        reader
+            .by_ref()
+            .take(HEADER_BYTES)
+            .read_until(b'\n', &mut sample)
+            .map_err(|e| unreadable(&e))?;
+        if !is_remark(&String::from_utf8_lossy(&sample)) {
+            break;
+        }
+        status =
+            Some(std::mem::take(&mut sample)).filter(|_| b"sU".contains(&first)).unwrap_or(status);
+    }
+    let wanted = SAMPLE_BYTES - sample.len() as u64;
+    reader.by_ref().take(wanted).read_to_end(&mut sample).map_err(|e| unreadable(&e))?;
+    // With no proof after it, a status line is the solver's whole answer.
+    if sample.is_empty() {
+        sample = status;
+    }
+    let format = given.map_or_else(|| guess(&sample, cnf), Ok)?;
+    sample.extend(reader.buffer());
     Ok((format, BufReader::with_capacity(1 << 16, Box::new(Cursor::new(sample).chain(source)))))
+}
+
+fn guess(sample: &[u8], cnf: &Cnf) -> Result<Format> {
+    if let Some(name) = foreign(sample, cnf) {
+        fail!(Input, "this is {name}; the proofs that are read are DRAT, LRAT and FRAT");
+    }
+    Ok(match sample.first() {
+        Some(b's' | b'v' | b'S' | b'U' | b'I') => Format::Model,
+        Some(b'o') => Format::Frat { binary: sample.contains(&0) },
+        Some(b'a' | b'd') if sample.contains(&0) => binary(without_report(sample), cnf),
+        Some(b'a') if sample.get(1) == Some(&b' ') => Format::Frat { binary: false },
+        Some(b'a') => binary(sample, cnf),
+        _ => text(sample, cnf),
+    })
+}
+
+/// A binary proof, less the status line and comments that may follow it.
+fn without_report(sample: &[u8]) -> &[u8] {
+    let end = sample.iter().rposition(|&byte| byte == 0).map_or(0, |last| last + 1);
+    let reports = [&b"s "[..], b"c ", b"c\n"].iter().any(|start| sample[end..].starts_with(start));
+    if reports { &sample[..end] } else { sample }
+}
+
+/// The name of a format that is known, but not read.
+fn foreign(sample: &[u8], cnf: &Cnf) -> Option<&'static str> {
+    let openings = [
+        ("pseudo-Boolean proof", "a VeriPB proof"),
+        ("p cnf", "a formula in DIMACS CNF, which comes before its proof"),
+        ("p qrp", "a QRP proof of a quantified formula"),
+        ("p bqrp", "a QRP proof of a quantified formula"),
+        ("p idrup", "an incremental proof in IDRUP"),
+        ("p lidrup", "an incremental proof in LIDRUP"),
+        ("i ", "an incremental proof in IDRUP or LIDRUP"),
+        ("CL:", "a resolution trace of zChaff"),
+        ("%RES", "a resolution proof in the RES format"),
+        ("(", "an SMT proof, such as Alethe or LFSC"),
+    ];
+    let line = String::from_utf8_lossy(sample.split(|&byte| byte == b'\n').next()?);
+    let words = line.split_whitespace().collect_vec();
+    // A trace lists input clauses under their own ids, with no hints.
+    let of_input = words.first()?.parse().is_ok_and(|id: usize| (1..=cnf.len()).contains(&id));
+    let traced =
+        words.get(1) == Some(&"*") || (of_input && words.len() > 3 && words.ends_with(&["0", "0"]));
+    let named = openings.iter().find(|(opening, _)| line.starts_with(opening));
+    named.map(|&(_, name)| name).or(traced.then_some("a TraceCheck resolution trace"))
 }
 
 /// A line of LRAT goes on after its first zero, or has a `d` in second place.

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::propagate::{Code, Id, Propagator};
 use crate::certificate::Attachment;
 use crate::encode::{Cnf, Lit};
-use crate::error::{Error, Result, fail, require};
+use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::formats::lrat::Step;
 use crate::formats::outside::drat::{Action, Reader};
 use crate::solve::trim::Kept;
@@ -30,10 +30,13 @@ pub(super) fn to_lrat(
         forward.add(clause)?;
     }
     let conflict = forward.follow(proof, stop)?;
-    let Forward { propagator, names, history, .. } = forward;
+    let Forward { propagator, names, history, witnessed, .. } = forward;
     let kept = Kept::new(cnf.len() + extra.len(), propagator.len() + 1);
     let mut backward = Backward { propagator, names, kept, users: None, step: Step::default() };
-    backward.run(conflict, &history, stop)?;
+    backward.run(conflict, &history, stop).map_err(|error| match error.kind() {
+        ErrorKind::Rejected if witnessed => error.within("it may be a PR proof, which is not read"),
+        _ => error,
+    })?;
     let has_rat = backward.users.is_some();
     backward.kept.finish(label, has_rat, stop)
 }
@@ -61,6 +64,8 @@ struct Forward {
     history: Vec<Event>,
     conflict: Option<Id>,
     has_empty_input: bool,
+    /// Whether a lemma repeats its first literal, which in a PR proof begins its witness.
+    witnessed: bool,
     /// The clause in hand, its literals in ascending order.
     codes: Vec<Code>,
 }
@@ -84,6 +89,7 @@ impl Forward {
                 }
                 _ if self.conflict.is_some() => {}
                 (Action::Add, Some(&pivot)) => {
+                    self.witnessed |= clause[1..].contains(&pivot);
                     let (pivot, assigned) = (self.code(pivot), self.propagator.assigned() as u32);
                     let id = self.add(&clause)?;
                     self.history.push(Event::Added { id, pivot, assigned, step });
@@ -93,6 +99,16 @@ impl Forward {
         }
         match self.conflict {
             Some(conflict) if concluded => Ok(conflict),
+            Some(_) if step == 0 => fail!(
+                Rejected,
+                "the proof is empty; unit propagation alone refutes the formula, so a proof of the \
+                 one line `0` will do"
+            ),
+            Some(_) => fail!(
+                Rejected,
+                "the proof ends without deriving the empty clause; unit propagation would derive \
+                 it, so if the proof is whole, add that last step"
+            ),
             _ if step == 0 => fail!(Rejected, "the proof is empty"),
             _ => fail!(Rejected, "the proof ends without deriving the empty clause"),
         }

@@ -30,19 +30,24 @@ pub(crate) struct Task<'a> {
 }
 
 /// Opens a result, and finds its format unless that is given.
-pub(crate) fn open(path: &Path, cnf: &Cnf, given: Option<Format>) -> Result<(Format, Source)> {
-    let (found, source) =
-        detect(outside::open(path)?, cnf).map_err(|e| e.within(path.display()))?;
-    Ok((given.unwrap_or(found), source))
+pub(crate) fn open(
+    path: &Path,
+    cnf: &Cnf,
+    given: Option<Format>,
+    stop: &Stop,
+) -> Result<(Format, Source)> {
+    detect(outside::open(path)?, cnf, given, stop).map_err(|error| error.within(path.display()))
 }
 
 impl Task<'_> {
     pub fn read(&self, path: &Path, given: Option<Format>, stop: &Stop) -> Result<Offer> {
-        let (format, source) = open(path, self.cnf, given)?;
+        let (format, source) = open(path, self.cnf, given, stop)?;
         let offer = match format {
-            Format::Model => model::read(source, self.cnf.variables())
-                .and_then(|report| self.matrix(report))
-                .map(Offer::Matrix),
+            Format::Model => {
+                model::read(outside::remarks::watched(source, stop), self.cnf.variables())
+                    .and_then(|report| self.matrix(report))
+                    .map(Offer::Matrix)
+            }
             _ => proof::convert(self.label, self.cnf, self.extra, source, format, stop)
                 .map(Offer::Proof),
         };

@@ -10,6 +10,7 @@ use crate::check;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
 use crate::formats::lrat::{Reader, Step, Steps};
+use crate::formats::outside::remarks::{Lrat, watched};
 use crate::formats::outside::{detect::Format, drat};
 use crate::solve::trim::ProofLog;
 use crate::stop::Stop;
@@ -17,7 +18,12 @@ use crate::stop::Stop;
 /// Confirms that the proof refutes the formula. LRAT streams through the checker.
 pub(crate) fn check(cnf: &Cnf, proof: impl BufRead, format: Format, stop: &Stop) -> Result<()> {
     if let Format::Lrat { binary } = format {
-        return check::lrat::check(cnf, &[], &mut Reader::new(proof, binary), stop);
+        return check::lrat::check(
+            cnf,
+            &[],
+            &mut Lrat { source: watched(proof, stop), binary },
+            stop,
+        );
     }
     let lrat = convert("proof", cnf, &[], proof, format, stop)?;
     check::lrat::check(cnf, &[], &mut Reader::new(lrat.open()?, true), stop)
@@ -32,14 +38,18 @@ pub(crate) fn convert(
     format: Format,
     stop: &Stop,
 ) -> Result<Attachment> {
+    let proof = watched(proof, stop);
     match format {
         Format::Drat { binary } => {
             elaborate::to_lrat(label, cnf, extra, drat::Reader::new(proof, binary), stop)
         }
+        Format::Frat { binary } => {
+            elaborate::to_lrat(label, cnf, extra, drat::Reader::frat(proof, binary), stop)
+        }
         Format::Lrat { binary } => {
             let inputs = cnf.len() + extra.len();
             let mut logged = Logged {
-                proof: Reader::new(proof, binary),
+                proof: Lrat { source: proof, binary },
                 log: ProofLog::new(inputs),
                 inputs: inputs as i64,
                 ids: FxHashMap::default(),
