@@ -30,13 +30,14 @@ pub fn notation(bytes: &[u8]) {
         let _ = named::parse(&text);
         let _ = Sizes::parse(&text, &"1".parse().expect("a pattern"));
     }
-    let _ = read::matrices(bytes, Role::Patterns);
-    let Ok(matrices) = read::matrices(bytes, Role::Matrices) else { return };
+    let _ = read::matrices(bytes, Role::Patterns, &Stop::default());
+    let Ok(matrices) = read::matrices(bytes, Role::Matrices, &Stop::default()) else { return };
     if matrices.iter().all(|matrix| matrix.board().cells() < 1000) {
         let figures = matrices.iter().cloned().map(Figure::from).collect_vec();
         for print in [figure::text, figure::latex, figure::svg] {
             assert_eq!(
-                read::matrices(print(&figures).as_bytes(), Role::Matrices).as_ref(),
+                read::matrices(print(&figures).as_bytes(), Role::Matrices, &Stop::default())
+                    .as_ref(),
                 Ok(&matrices)
             );
         }
@@ -58,7 +59,7 @@ pub fn dimacs(bytes: &[u8]) {
 pub fn proof(formula: &[u8], bytes: &[u8]) {
     let interrupt = Stop::default();
     let Ok(dimacs::Dimacs { cnf, .. }) = dimacs::read(formula, &stop) else { return };
-    let _ = detect::detect(Cursor::new(bytes.to_vec()), &cnf);
+    let _ = detect::detect(Cursor::new(bytes.to_vec()), &cnf, None, &Stop::default());
     for format in Format::PROOFS {
         if proof::check(&cnf, bytes, format, &stop).is_ok() && cnf.variables() <= SMALL {
             let _ = proof::convert("proof", &cnf, &[], bytes, format, &stop);

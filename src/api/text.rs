@@ -1,6 +1,7 @@
 //! Matrices and sizes from text, and matrices as text. See `docs/notation.md`.
 
 use super::answer::Answer;
+use super::checker::Checker;
 use crate::error::Error;
 use crate::matrix::{Board, Family, Matrix};
 use crate::notation::argument;
@@ -15,7 +16,7 @@ use crate::report::figure::{self, Figure};
 ///
 /// If an argument cannot be read, or could mean two things.
 pub fn read_patterns(arguments: &[impl AsRef<str>]) -> Result<Family, Error> {
-    argument::family(arguments)
+    Checker::new().memory(u64::MAX).read_patterns(arguments)
 }
 
 /// The matrices that such an argument spells, names, or points to.
@@ -24,7 +25,7 @@ pub fn read_patterns(arguments: &[impl AsRef<str>]) -> Result<Family, Error> {
 ///
 /// As [`read_patterns`].
 pub fn read_matrices(argument: &str) -> Result<Vec<Matrix>, Error> {
-    argument::matrices(argument, Role::Matrices)
+    Checker::new().memory(u64::MAX).read_matrices(argument)
 }
 
 /// The one matrix that such an argument spells, names, or points to.
@@ -33,7 +34,36 @@ pub fn read_matrices(argument: &str) -> Result<Vec<Matrix>, Error> {
 ///
 /// As [`read_patterns`], and if there are several.
 pub fn read_matrix(argument: &str) -> Result<Matrix, Error> {
-    argument::matrix(argument)
+    Checker::new().memory(u64::MAX).read_matrix(argument)
+}
+
+impl Checker {
+    /// As [`read_patterns`], within this checker's limits.
+    ///
+    /// # Errors
+    ///
+    /// As there, and if a large file or a silent pipe outlasts the limits.
+    pub fn read_patterns(&self, arguments: &[impl AsRef<str>]) -> Result<Family, Error> {
+        argument::family(arguments, &self.start())
+    }
+
+    /// As [`read_matrices`], within this checker's limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read_patterns`].
+    pub fn read_matrices(&self, argument: &str) -> Result<Vec<Matrix>, Error> {
+        argument::matrices(argument, Role::Matrices, &self.start())
+    }
+
+    /// As [`read_matrix`], within this checker's limits.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read_patterns`], and if there are several.
+    pub fn read_matrix(&self, argument: &str) -> Result<Matrix, Error> {
+        argument::matrix(argument, &self.start())
+    }
 }
 
 /// The boards that a size such as `6`, `4x7` or `4x3..9` names for these patterns, smallest first.

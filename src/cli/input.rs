@@ -1,8 +1,22 @@
 //! Arguments that name patterns and matrices.
 
+use std::sync::OnceLock;
+
 use super::signals::while_waiting;
 use crate::error::Result;
-use crate::{Family, Matrix};
+use crate::{Checker, Family, Matrix};
+
+/// The limits of this process's one command.
+static READER: OnceLock<Checker> = OnceLock::new();
+
+/// Holds the reading of every argument to these limits.
+pub(super) fn read_within(limits: Checker) {
+    READER.get_or_init(|| limits);
+}
+
+fn reader() -> &'static Checker {
+    READER.get_or_init(Checker::new)
+}
 
 #[derive(clap::Args)]
 pub(super) struct Patterns {
@@ -19,13 +33,13 @@ impl Patterns {
 }
 
 pub(super) fn family(arguments: &[String]) -> Result<Family> {
-    while_waiting(|| crate::read_patterns(arguments))
+    while_waiting(|| reader().read_patterns(arguments))
 }
 
 pub(super) fn matrix(argument: &str) -> Result<Matrix> {
-    while_waiting(|| crate::read_matrix(argument))
+    while_waiting(|| reader().read_matrix(argument))
 }
 
 pub(super) fn matrices(argument: &str) -> Result<Vec<Matrix>> {
-    while_waiting(|| crate::read_matrices(argument))
+    while_waiting(|| reader().read_matrices(argument))
 }

@@ -191,6 +191,7 @@ impl Command {
 pub fn run_command_line() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let mut shell = Shell::new(shared);
+    input::read_within(shell.checker());
     let outcome = command.run(&mut shell);
     shell.finish(outcome)
 }

@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -11,15 +13,21 @@ use crate::error::{Error, Result, fail, require};
 use crate::matrix::{Family, Matrix};
 use crate::notation::named;
 use crate::notation::read::{self, FILE_BYTES, Role};
+use crate::stop::Stop;
 use crate::store::folder::INDEX;
 
-pub(crate) fn family(arguments: &[impl AsRef<str>]) -> Result<Family> {
-    let each = arguments.iter().map(|argument| matrices(argument.as_ref(), Role::Patterns));
+/// A file up to this size is read whatever the limits, so that `--timeout 0` still gets an answer.
+const SMALL_BYTES: usize = 1 << 16;
+/// How long a pipe is waited for between two looks at the limits.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) fn family(arguments: &[impl AsRef<str>], stop: &Stop) -> Result<Family> {
+    let each = arguments.iter().map(|argument| matrices(argument.as_ref(), Role::Patterns, stop));
     Family::new(each.flatten_ok().try_collect()?)
 }
 
-pub(crate) fn matrix(argument: &str) -> Result<Matrix> {
-    match matrices(argument, Role::Matrices)?.into_iter().exactly_one() {
+pub(crate) fn matrix(argument: &str, stop: &Stop) -> Result<Matrix> {
+    match matrices(argument, Role::Matrices, stop)?.into_iter().exactly_one() {
         Ok(matrix) => Ok(matrix),
         Err(all) => fail!(
             Input,
@@ -31,48 +39,27 @@ pub(crate) fn matrix(argument: &str) -> Result<Matrix> {
 }
 
 /// The matrices that an argument spells, names, or points to.
-pub(crate) fn matrices(argument: &str, role: Role) -> Result<Vec<Matrix>> {
+pub(crate) fn matrices(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
     if argument.bytes().all(|byte| b"01/".contains(&byte)) {
         return Ok(vec![argument.parse()?]);
     }
-    if let Some(named) = named::parse(argument) {
+    if let Some(named) = named::parse(argument).filter(|_| !argument.contains(char::is_whitespace))
+    {
         return Ok(vec![named?]);
     }
     if exists(argument) {
-        let bytes = contents(argument)?;
-        return read::matrices(&bytes, role).map_err(|error| error.within(source(argument)));
+        let bytes = contents(argument, stop)?;
+        let stop = if bytes.len() > SMALL_BYTES { stop } else { &Stop::default() };
+        return read::matrices(&bytes, role, stop).map_err(|error| error.within(source(argument)));
     }
     if let Some((file, number)) = argument.rsplit_once('#').filter(|(file, _)| exists(file)) {
-        let mut all = matrices(file, role)?;
+        let mut all = matrices(file, role, stop)?;
         return match number.parse::<usize>() {
             Ok(number) if (1..=all.len()).contains(&number) => Ok(vec![all.remove(number - 1)]),
             _ => fail!(Input, "{} holds matrices 1 to {}, not `{number}`", source(file), all.len()),
         };
     }
-    typed(argument, role)
-}
-
-/// An argument that is no file: a matrix in a looser form, a slip, or a file that is missing.
-fn typed(argument: &str, role: Role) -> Result<Vec<Matrix>> {
-    named::refuse_bare_permutation(argument)?;
-    let listed = argument.starts_with(['[', '{', '(']) || argument.starts_with(r"\begin");
-    let spaced =
-        |symbol: char| symbol.is_ascii_digit() || symbol.is_whitespace() || ",;/".contains(symbol);
-    if listed || (argument.contains([' ', '\n', ',', ';']) && argument.chars().all(spaced)) {
-        return read::matrices(argument.as_bytes(), role);
-    }
-    let digits = argument.chars().filter(|c| c.is_ascii_digit() || *c == '/').count();
-    let extension =
-        argument.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
-    if 2 * digits > argument.chars().count() && !extension && !argument.starts_with(['/', '.']) {
-        return argument.parse().map(|matrix| vec![matrix]);
-    }
-    match argument.split_once(':') {
-        Some((name, _)) if name.len() > 1 && name.chars().all(char::is_alphabetic) => {
-            fail!(Input, "`{name}:` names no pattern; the names are perm:, ones: and identity:")
-        }
-        _ => fail!(Io, "there is no file {argument}, and it is not a matrix such as 101/010"),
-    }
+    read::typed(argument, role, &Stop::default())
 }
 
 fn exists(argument: &str) -> bool {
@@ -86,24 +73,42 @@ fn source(argument: &str) -> &str {
 }
 
 /// Standard input is read once, so that it can give both the patterns and a matrix.
-fn contents(argument: &str) -> Result<Vec<u8>> {
+fn contents(argument: &str, stop: &Stop) -> Result<Vec<u8>> {
     static STANDARD_INPUT: OnceLock<Result<Vec<u8>>> = OnceLock::new();
     let mut path = Path::new(source(argument)).to_owned();
     if argument == "-" {
-        return STANDARD_INPUT.get_or_init(|| bounded(&path, || Ok(io::stdin()))).clone();
+        return STANDARD_INPUT.get_or_init(|| bounded(&path, || Ok(io::stdin()), stop)).clone();
     }
     if path.is_dir() {
         path.push(INDEX);
         require!(path.exists(), Input, "{argument} is a folder, and holds no certificate");
     }
-    bounded(&path, || File::open(&path))
+    bounded(&path.clone(), move || File::open(path), stop)
 }
 
-fn bounded<R: Read>(path: &Path, open: impl FnOnce() -> io::Result<R>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open()
-        .and_then(|source| source.take(FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::reading(path, &cause))?;
+/// Reads on a thread of its own, so that a pipe that never ends cannot outlast the limits.
+fn bounded<R: Read>(
+    path: &Path,
+    open: impl FnOnce() -> io::Result<R> + Send + 'static,
+    stop: &Stop,
+) -> Result<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    let read = move || {
+        let mut bytes = Vec::new();
+        let outcome = open().and_then(|source| source.take(FILE_BYTES + 1).read_to_end(&mut bytes));
+        let _ = sender.send(outcome.map(|_| bytes));
+    };
+    if path.is_file() {
+        read();
+    } else {
+        thread::Builder::new().spawn(read).map_err(|cause| Error::reading(path, &cause))?;
+    }
+    let bytes = loop {
+        match receiver.recv_timeout(PATIENCE) {
+            Ok(outcome) => break outcome.map_err(|cause| Error::reading(path, &cause))?,
+            Err(_) => stop.poll().map_err(|error| error.within(path.display()))?,
+        }
+    };
     let (name, most) = (path.display(), FILE_BYTES >> 20);
     require!(
         bytes.len() as u64 <= FILE_BYTES,

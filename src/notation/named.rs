@@ -5,6 +5,9 @@ use itertools::Itertools;
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Matrix};
 
+/// More than the longest permutation that fits a matrix takes.
+const WORD_BYTES: usize = 1 << 16;
+
 /// The pattern of that name, or `None` if the text does not start with a known name.
 pub(crate) fn parse(text: &str) -> Option<Result<Matrix>> {
     let (name, rest) = text.split_once(':')?;
@@ -16,8 +19,33 @@ pub(crate) fn parse(text: &str) -> Option<Result<Matrix>> {
     }
 }
 
+/// Whether the text starts with a known name.
+pub(crate) fn is_named(text: &str) -> bool {
+    ["perm:", "ones:", "identity:"].iter().any(|name| text.trim_start().starts_with(name))
+}
+
+/// The patterns on a line. Spaces part them, but not within `perm:[2, 1]` or `perm:2 1`.
+pub(crate) fn split(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line.trim();
+    std::iter::from_fn(move || {
+        let body = rest.strip_prefix("perm:").filter(|body| !body.is_empty());
+        let numbers = body.and_then(|body| {
+            let end = body.find(|c: char| !c.is_ascii_digit() && !" ,[]{}()".contains(c));
+            let end = end.map_or(body.len(), |end| body[..end].rfind(' ').unwrap_or(0));
+            let listed = body[..end].contains(['[', '{', '(']) || permutation(&body[..end]).is_ok();
+            listed.then_some("perm:".len() + end)
+        });
+        let (word, after) = rest.split_at(numbers.or(rest.find([' ', '\t'])).unwrap_or(rest.len()));
+        rest = after.trim_start();
+        (!word.is_empty()).then_some(word)
+    })
+}
+
 /// A bare `2413` is no matrix, and is most likely meant as a permutation.
 pub(crate) fn refuse_bare_permutation(text: &str) -> Result<()> {
+    if text.len() > WORD_BYTES {
+        return Ok(());
+    }
     let word = text.split([' ', ',']).filter(|number| !number.is_empty()).join(",");
     let meant = word != "1" && permutation(&word).is_ok();
     require!(!meant, Input, "`{text}` is not a 0-1 matrix; for the permutation, write perm:{word}");
@@ -37,10 +65,23 @@ fn identity(board: &Board) -> Result<Matrix> {
     Matrix::from_fn(board, |cell| board.point(cell).iter().all_equal())
 }
 
-/// One digit for each row or, for longer words, numbers split by commas.
+/// One digit for each row or, for longer words, numbers split by commas or spaces, perhaps in the
+/// brackets of a list.
 fn permutation(word: &str) -> Result<Matrix> {
+    require!(word.len() <= WORD_BYTES, Limit, "the permutation is too long for a matrix");
+    let word = word.trim();
+    require!(
+        !word.starts_with('('),
+        Input,
+        "`{word}` could be a cycle or a list of columns; write the list in square brackets"
+    );
+    let within = |(open, close)| word.strip_prefix(open)?.strip_suffix(close);
+    let word = [('[', ']'), ('{', '}')].into_iter().find_map(within).unwrap_or(word).trim();
     let columns: Option<Vec<usize>> = match word.contains(',') {
         true => word.split(',').map(|number| number.trim().parse().ok()).collect(),
+        false if word.contains(' ') => {
+            word.split_whitespace().map(|number| number.parse().ok()).collect()
+        }
         false => word.chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect(),
     };
     let is_permutation = |w: &Vec<usize>| w.iter().copied().sorted().eq(1..=w.len().max(1));

@@ -1,19 +1,25 @@
 //! From the bytes of a file to text with plain line ends.
 
+use std::borrow::Cow;
+
 use crate::error::{Result, require};
 
-pub(super) fn text(bytes: &[u8]) -> Result<String> {
+pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     require!(
         !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
         Input,
         "this is a spreadsheet or an archive; save the matrix as CSV"
     );
-    let decoded = match bytes {
-        [0xff, 0xfe, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => utf32(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), String::from),
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+    if let (true, Ok(text)) = (bytes.iter().all(is_plain), str::from_utf8(bytes)) {
+        return Ok(text.into());
+    }
+    let decoded: Cow<str> = match bytes {
+        [0xff, 0xfe, 0, 0, ..] => utf32(bytes, u32::from_le_bytes).into(),
+        [0, 0, 0xfe, 0xff, ..] => utf32(bytes, u32::from_be_bytes).into(),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes).into(),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes).into(), Cow::from),
     };
     let plain = |symbol: char| match symbol {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -23,14 +29,20 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
         '“' | '”' | '„' => Some('"'),
         '‘' | '’' => Some('\''),
         // The pieces of tall brackets, as SymPy prints them.
-        '\u{239b}'..='\u{23a6}' => Some(' '),
+        '⎛'..='⎝' | '⎡'..='⎣' => Some('['),
+        '⎞'..='⎠' | '⎤'..='⎦' => Some(']'),
         '\n' | '\t' => Some(symbol),
         _ if symbol.is_whitespace() => Some(' '),
         _ => Some(symbol),
     };
-    let text: String = decoded.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    let text: String = decoded
+        .split_inclusive('\n')
+        .flat_map(|line| line.strip_suffix("\r\n").map_or([line, ""], |line| [line, "\n"]))
+        .flat_map(str::chars)
+        .filter_map(plain)
+        .collect();
     require!(!text.contains('\0'), Input, "this is not a text file");
-    Ok(without_colour(&text))
+    Ok(if text.contains('\x1b') { without_colour(&text) } else { text }.into())
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -1,5 +1,6 @@
 //! The spellings of 0 and 1.
 
+use super::source::shown;
 use crate::error::{Error, ErrorKind};
 use crate::report::draw::{COPY, OPEN};
 
@@ -12,13 +13,28 @@ pub(super) fn symbol(symbol: char) -> Option<bool> {
 }
 
 /// One entry: a symbol, a truth value, or a number such as `1.0` or `0e+00`.
+#[inline]
 pub(super) fn value(field: &str) -> Option<bool> {
+    match field.as_bytes() {
+        b"0" => Some(false),
+        b"1" => Some(true),
+        _ => spelled_value(field),
+    }
+}
+
+fn spelled_value(field: &str) -> Option<bool> {
     let mut symbols = field.chars();
     if let (Some(only), None) = (symbols.next(), symbols.next()) {
         return symbol(only);
     }
     if field.eq_ignore_ascii_case("true") || field.eq_ignore_ascii_case("false") {
         return Some(field.len() == "true".len());
+    }
+    // Julia's bytes, and R's integers.
+    match field {
+        "0x00" | "0L" => return Some(false),
+        "0x01" | "1L" => return Some(true),
+        _ => {}
     }
     // `01` is a row that has lost its way, not the number 1.
     let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
@@ -31,15 +47,38 @@ pub(super) fn value(field: &str) -> Option<bool> {
     }
 }
 
-/// A field that holds a whole row, such as `011` or `x.x`, as its symbols. Any other stays whole.
-pub(super) fn spread(field: &str) -> Vec<&str> {
+/// Whether a field is to be taken a symbol at a time, as a whole row such as `011` or `x.x` is.
+pub(super) fn spreads(field: &str) -> bool {
     // `1.` is a row; `1.0` and `0.` are numbers, since no row has two ways to write a zero.
-    let number = field.contains('.') && field.contains('0');
-    let word = field.chars().filter(|&c| c.is_alphabetic() && symbol(c).is_none()).count() > 1;
-    match number || word {
-        true => vec![field],
-        false => field.split_inclusive(|_| true).collect(),
-    }
+    let number = (field.contains('.') && field.contains('0')) || ["0x00", "0x01"].contains(&field);
+    !number && field.chars().filter(|&c| is_letter(c)).nth(1).is_none()
+}
+
+/// A letter that is no entry.
+pub(super) fn is_letter(letter: char) -> bool {
+    letter.is_alphabetic() && symbol(letter).is_none()
+}
+
+pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'');
+    line.split(parts).filter(|word| !word.is_empty())
+}
+
+/// Whether a line is all entries.
+pub(super) fn is_row(line: &str) -> bool {
+    let fits =
+        |word: &str| value(word).is_some() || word.chars().all(|c| c == '/' || symbol(c).is_some());
+    words(line).next().is_some() && words(line).all(fits)
+}
+
+/// Whether a word is a matrix of several rows in the inline notation.
+pub(super) fn is_inline(word: &str) -> bool {
+    word.bytes().all(|byte| b"01/".contains(&byte)) && word.trim_matches('/').contains('/')
+}
+
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
 pub(super) fn digit(one: bool) -> char {
@@ -48,11 +87,14 @@ pub(super) fn digit(one: bool) -> char {
 
 /// The error for a field that is no entry. Rows and columns count from 1.
 pub(super) fn unfit(row: usize, column: usize, field: &str) -> Error {
-    let shown = field.chars().take(30).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let what = match shown.collect::<String>() {
-        shown if shown.is_empty() => "is blank".into(),
-        shown => format!("holds `{shown}`"),
+    let what =
+        if field.is_empty() { "is blank".into() } else { format!("holds `{}`", shown(field)) };
+    let advice = match field {
+        "..." | ".." | "…" | "⋯" | "⋮" | "⋱" | r"\cdots" | r"\dots" | r"\ldots" | r"\vdots" => {
+            "entries are left out, so print the matrix in full"
+        }
+        "↪" | ">" => "the rows are wrapped, so print the matrix on longer lines",
+        _ => "entries must be 0 or 1",
     };
-    let message = format!("row {row}, column {column} {what}; entries must be 0 or 1");
-    Error::new(ErrorKind::Input, message)
+    Error::new(ErrorKind::Input, format!("row {row}, column {column} {what}; {advice}"))
 }

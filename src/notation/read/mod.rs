@@ -1,20 +1,26 @@
-//! Reading matrices from files, in the forms that people and their programs write.
+//! Reading matrices from files and arguments, in the forms that people and their programs write.
 //!
-//! Each form is brought to the strict inline notation, which judges the shape. What could mean two
-//! things is refused. See `docs/notation.md`.
+//! Text that touches a matrix is understood, or refused with its cause, and so is whatever could
+//! mean two things. Time and memory are in proportion to the text. See `docs/notation.md`.
 
+mod around;
+mod array;
+mod comments;
 mod decode;
 mod entry;
 mod latex;
 mod lists;
+mod market;
+mod prose;
 mod rows;
+mod saved;
+mod source;
 
-use itertools::Itertools;
-use serde_json::Value;
-
-use crate::error::{Error, ErrorKind, Result, fail, require};
+use self::source::Source;
+use crate::error::{Result, fail, require};
 use crate::matrix::Matrix;
-use crate::report::figure::SVG_ATTRIBUTE;
+use crate::notation::named;
+use crate::stop::Stop;
 
 /// Bytes of a file of matrices.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
@@ -27,59 +33,64 @@ pub(crate) enum Role {
 }
 
 /// The one or more matrices in a file.
-pub(crate) fn matrices(bytes: &[u8], role: Role) -> Result<Vec<Matrix>> {
+pub(crate) fn matrices(bytes: &[u8], role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
     let text = decode::text(bytes)?;
-    let start = text.trim_start();
+    let (source, start) = (Source { text: &text, stop }, text.trim_start());
     require!(!start.is_empty(), Input, "the file is empty");
-    let found = if start.strip_prefix('{').is_some_and(is_json_object) {
-        json(start, role)?
-    } else if start.starts_with('<') {
-        svg(start)?
-    } else if let Some(found) = latex::read(&text)? {
+    let tag = start.strip_prefix('<').and_then(|tag| tag.chars().next());
+    let found = if start.strip_prefix('{').is_some_and(saved::is_json_object) {
+        saved::json(source, role)?
+    } else if market::has_banner(start) {
+        vec![market::read(source)?]
+    } else if tag.is_some() && !prose::is_gap_heading(start) {
+        require!(
+            tag.is_some_and(|tag| tag.is_alphabetic() || "?!".contains(tag))
+                || start.contains("<svg"),
+            Input,
+            "Maple's angle brackets are not read; write Matrix([[1, 0], [0, 1]])"
+        );
+        saved::svg(start)?
+    } else if let Some(found) = latex::read(source)? {
         found
     } else {
-        let lines = rows::without_comments(&text);
-        match lists::read(&lines)? {
-            Some(found) => found,
-            None => rows::read(&lines, role)?,
-        }
+        let bare = comments::removed(&prose::with_octave_names(source)?);
+        drop(text);
+        let source = Source { text: &bare, stop };
+        source.poll()?;
+        if rows::are_bare(&bare) { rows::read(source, role)? } else { lists::read(source, role)? }
     };
     require!(!found.is_empty(), Input, "there is no matrix of zeros and ones in it");
     Ok(found)
 }
 
-/// Braces also enclose Mathematica's lists, but those have no key.
-fn is_json_object(inside: &str) -> bool {
-    inside.trim_start().starts_with('"') && inside.contains(':')
-}
-
-/// Answers as `--json` prints them, or a `certificate.json`.
-fn json(text: &str, role: Role) -> Result<Vec<Matrix>> {
-    let key = if role == Role::Patterns { "patterns" } else { "matrices" };
-    let malformed = |cause| Error::new(ErrorKind::Input, format!("bad JSON: {cause}"));
-    let mut found = Vec::new();
-    for object in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
-        let mut object = object.map_err(malformed)?;
-        let mut claim = object.get_mut("claim").map(Value::take).unwrap_or(object);
-        if let Some(list) = claim.get_mut(key) {
-            found.push(serde_json::from_value::<Vec<Matrix>>(list.take()).map_err(malformed)?);
+/// An argument that is no file: a matrix in any form that a file may have, a slip, or a file that
+/// is missing.
+pub(crate) fn typed(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
+    named::refuse_bare_permutation(argument)?;
+    let extension = argument.rsplit_once('.').is_some_and(|(_, end)| {
+        end.starts_with(entry::is_letter) && end.chars().all(char::is_alphanumeric)
+    });
+    let path =
+        argument.starts_with('/') || argument.starts_with("./") || argument.starts_with("../");
+    let structured = argument.starts_with(['[', '{', '(', '<'])
+        || ["\n", r"\begin", "[[", "([", "{{"].iter().any(|sign| argument.contains(sign));
+    let loose = argument.contains([' ', '\t', ',', ';', '[', '(', '='])
+        && entry::words(&argument.replace(['[', ']', '(', ')', '='], " ")).any(entry::is_row);
+    // `x` and `x/x` are more likely files.
+    let drawn = entry::is_row(argument)
+        && (!argument.is_ascii() || argument.find('/').is_some_and(|width| width > 1));
+    if structured || named::is_named(argument) || ((loose || drawn) && !extension && !path) {
+        return matrices(argument.as_bytes(), role, stop);
+    }
+    let digits = argument.chars().filter(|c| c.is_ascii_digit() || *c == '/').count();
+    if 2 * digits > argument.chars().count() && !extension && !argument.starts_with(['/', '.']) {
+        return argument.parse().map(|matrix| vec![matrix]);
+    }
+    match argument.split_once(':') {
+        Some((name, _)) if name.len() > 1 && name.chars().all(char::is_alphabetic) => {
+            fail!(Input, "`{name}:` names no pattern; the names are perm:, ones: and identity:")
         }
-    }
-    if role == Role::Patterns {
-        found.dedup();
-        require!(found.len() <= 1, Input, "its answers are about different patterns");
-    }
-    let found = found.concat();
-    require!(!found.is_empty(), Input, "the JSON lists no `{key}`");
-    Ok(found)
-}
-
-fn svg(text: &str) -> Result<Vec<Matrix>> {
-    let attribute = format!("{SVG_ATTRIBUTE}=\"");
-    let values = text.split(&attribute).skip(1).filter_map(|rest| rest.split('"').next());
-    match values.map(str::parse).try_collect::<_, Vec<Matrix>, _>()? {
-        found if found.is_empty() => fail!(Input, "only SVG that avoidsat drew can be read"),
-        found => Ok(found),
+        _ => fail!(Io, "there is no file {argument}, and it is not a matrix such as 101/010"),
     }
 }
 

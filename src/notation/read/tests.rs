@@ -5,9 +5,10 @@ use super::{Role, matrices};
 use crate::matrix::{Board, Matrix};
 use crate::report::draw;
 use crate::report::figure::{self, Figure};
+use crate::stop::Stop;
 
 fn read(text: impl AsRef<[u8]>) -> String {
-    match matrices(text.as_ref(), Role::Matrices) {
+    match matrices(text.as_ref(), Role::Matrices, &Stop::default()) {
         Ok(found) => found.iter().join(" "),
         Err(error) => format!("error: {error}"),
     }
@@ -101,14 +102,14 @@ fn what_could_be_misread_is_refused() {
         ("1O1\n011", "line 1: row 1, column 2 holds `O`"),
         ("101\n01l", "line 2: row 2, column 3 holds `l`"),
         ("1 0 1\nsome words\n0 1 1", "line 2: row 2, column 1 holds `some`"),
-        ("Ture,False\nTrue,True", "line 1 could be a title or a mistyped row"),
+        ("Ture,False\nTrue,True", "line 1: `Ture,False` could be a title or a mistyped row"),
         ("nan nan\n1 0", "holds `nan`"),
         ("#DIV/0!,0,1\n0,1,1", "row 1, column 1 holds `#DIV/0!`"),
         ("1,n/a\n0,1", "row 1, column 2 holds `n/a`"),
         ("1 0.5\n0 1", "holds `0.5`"),
         ("1 -1\n0 1", "holds `-1`"),
         ("00 01\n01 00", "holds `00`"),
-        (",0,1\n0,1,0\n1,0,1", "row 1, column 1 is blank"),
+        (",0,1\n1,1,0\n1,0,1", "row 1, column 1 is blank"),
         ("x,x,\nx,x,", "padding or zeros"),
         ("10\n00\n\n00\n01", "2 equal blocks"),
         ("2413", "perm:2413"),
