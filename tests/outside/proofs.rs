@@ -129,7 +129,7 @@ fn files_are_taken_as_solvers_write_them() {
     }
     let run =
         scratch.run_args(&["check-proof", &path("wrong-header.cnf"), &path("status-line.drat")]);
-    run.refused("the header gives 2 clauses, but there are 4");
+    run.refused("the header gives 2 clauses, but there are more: 4");
 }
 
 #[test]

@@ -51,6 +51,11 @@ pub fn read(mut source: impl BufRead, stop: &Stop) -> Result<Dimacs> {
         );
     }
     let found = cnf.len();
+    require!(
+        found <= clauses,
+        Input,
+        "the header gives {clauses} clauses, but there are more: {found}"
+    );
     require!(found == clauses, Input, "the header gives {clauses} clauses, but there are {found}");
     Ok(Dimacs { comments, cnf })
 }

@@ -25,7 +25,7 @@ fn bad_dimacs_is_refused_with_its_cause() {
         ("p cnf 2\n", "the header `p cnf 2` is not"),
         ("p cnf -2 0\n", "the header `p cnf -2 0` is not"),
         ("p cnf 2 99999999999\n1 0\n", "gives 99999999999 clauses, but there are 1"),
-        ("p cnf 2 1\n1 0\n2 0\n", "gives 1 clauses, but there are 2"),
+        ("p cnf 2 1\n1 0\n2 0\n", "gives 1 clauses, but there are more: 2"),
         ("p cnf 2 1\n1 -3 0\n", "gives 2 variables, but clause 1 has variable 3"),
         ("p cnf 2 2\n1 0\n2", "clause 2: the file is cut short"),
         ("p cnf 2 1\ne 1 2 0\n1 0\n", "quantifiers"),
