@@ -45,7 +45,7 @@ pub enum CensusQuestion {
     Ex,
     /// The fewest ones in a maximal matrix
     Sat,
-    /// Who wins the game
+    /// Who wins the game, on kinds of board and on single ones
     Game,
 }
 
@@ -126,7 +126,8 @@ impl Census {
             .into_iter()
             .filter(|&question| asks(question));
         let on_boards = asked.cartesian_product(boards).filter_map(on).collect();
-        Ok(Plan { bounded: dimension == 2 && asks(CensusQuestion::Bounded), on_boards, time })
+        let bounded = dimension == 2 && asks(CensusQuestion::Bounded);
+        Ok(Plan { bounded, rules: asks(CensusQuestion::Game), on_boards, time })
     }
 
     fn title(&self) -> String {

@@ -5,6 +5,7 @@ use super::search::{Search, Study};
 use crate::check;
 use crate::error::Error;
 use crate::matrix::{Board, Family, Matrix};
+use crate::search::fixed::keep_theorem;
 use crate::search::game::{self, Method};
 
 /// Where a game begins, and how many take turns.
@@ -34,6 +35,19 @@ pub enum GameMethod {
     /// One formula and its proof, which outside checkers can read
     #[value(skip)]
     Unrolled,
+}
+
+impl From<GameMethod> for Method {
+    fn from(method: GameMethod) -> Self {
+        match method {
+            GameMethod::Auto => Self::Auto,
+            GameMethod::Parity => Self::Parity,
+            GameMethod::Pairing => Self::Pairing,
+            GameMethod::Graph => Self::Graph,
+            GameMethod::Table => Self::Table,
+            GameMethod::Unrolled => Self::Unrolled,
+        }
+    }
 }
 
 impl Game {
@@ -85,13 +99,22 @@ impl Search {
             .ask_open_ended(|context, patterns| game::every_board(context, patterns, players))
     }
 
-    /// For two players, only the rules that pairings give: see `Answer::rules`.
+    /// For two players, only the rules that pairings give: see [`Answer::rules`].
     pub fn game_pairings(&self, patterns: &Family) -> Result<Answer, Error> {
         self.study(patterns).ask_open_ended(game::pairings)
     }
 }
 
 impl Study {
+    /// Looks for rules before a range of games, so that a hard board cannot take their time.
+    pub(crate) fn prepare_games(&mut self, boards: &[Board]) -> Result<(), Error> {
+        if let Some(rules) = game::rules_for(&self.context, &self.patterns, boards)? {
+            keep_theorem(&mut self.context, &rules);
+            game::uniform::keep(&mut self.context, &rules);
+        }
+        Ok(())
+    }
+
     /// Why a question ended as a `Stopped` error.
     pub(crate) fn stopped(&self) -> Stopped {
         Stopped::by(&self.context.stop)
@@ -99,16 +122,8 @@ impl Study {
 
     /// As [`Search::game`], by this method.
     pub fn game(&mut self, game: &Game, method: GameMethod) -> Result<Answer, Error> {
-        let method = match method {
-            GameMethod::Auto => Method::Auto,
-            GameMethod::Parity => Method::Parity,
-            GameMethod::Pairing => Method::Pairing,
-            GameMethod::Graph => Method::Graph,
-            GameMethod::Table => Method::Table,
-            GameMethod::Unrolled => Method::Unrolled,
-        };
-        let answer =
-            self.ask(|context, patterns| game::solve(context, &game.with(patterns), method))?;
+        let answer = self
+            .ask(|context, patterns| game::solve(context, &game.with(patterns), method.into()))?;
         game::uniform::keep(&mut self.context, &answer.verified);
         Ok(answer)
     }

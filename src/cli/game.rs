@@ -2,7 +2,6 @@
 
 mod table;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -10,13 +9,13 @@ use serde_json::json;
 use self::table::{Format, Table};
 use super::exit::Exit;
 use super::input::{self, Patterns};
+use super::keep::output::Growing;
 use super::range::each_board;
 use super::shell::{Reply, Shell};
 use crate::error::{ErrorKind, Result, require};
 use crate::fact::Question;
 use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::store::folder::write_atomically;
 use crate::{Answer, Board, Family, Game, GameMethod, Matrix, Stopped, Study};
 
 const EXAMPLES: &str = "\
@@ -102,36 +101,43 @@ impl Args {
             from.as_ref().map_or(Game::on(board), Game::from_position).players(players)
         };
         shell.keeper.reserve_each(family, &sizes, |board| on(&board).with(family).question())?;
-        let study = shell.search()?.study(family);
-        let mut text = table.as_ref().map_or("", Table::heading).to_owned();
-        // An unwritable file is named before the work, and a killed run leaves the rows it has.
-        let save =
-            |text: &str, table: &Option<Table>| match self.output.as_ref().zip(table.as_ref()) {
-                Some((path, table)) => {
-                    write_atomically(path, |out| write!(out, "{text}{}", table.ending()))
-                }
-                None => Ok(()),
-            };
+        let mut file = self.output.as_deref().map(Growing::new).transpose()?;
+        let mut study = shell.search()?.study(family);
+        if sizes.is_range && players == 2 && method == GameMethod::Auto {
+            study.prepare_games(&sizes.boards)?;
+        }
         let print = |shell: &Shell, text: &str| match printed {
             true => shell.console.write(|out| out.write_all(text.as_bytes())),
             false => Ok(()),
         };
-        save(&text, &table).and(print(shell, &text))?;
+        print(shell, table.as_ref().map_or("", Table::text))?;
         let exit = each_board(shell, study, &sizes, |shell, study, board| {
-            let answer = match study.game(&on(board), method) {
-                Err(cause) if cause.kind() == ErrorKind::Stopped && from.is_some() => {
-                    return unchecked(shell, family, board, players, study).and(Err(cause));
+            let exit = match (study.game(&on(board), method), &mut table) {
+                (Ok(answer), table) => {
+                    let row = table.as_mut().map(|table| table.add(Some(&answer)));
+                    let notes = notes(&answer, method);
+                    let reply = Reply { notes, in_range: sizes.is_range, ..answer.into() };
+                    match row.filter(|_| printed) {
+                        Some(row) => shell.answer_as(&reply, &row),
+                        None => shell.answer(reply),
+                    }
                 }
-                answer => answer?,
+                // A table has a place for every board, and a later one may fall to a rule.
+                (Err(cause), Some(table)) if cause.kind() == ErrorKind::Limit => {
+                    shell.console.note(format_args!("{board} is left open: {cause}"));
+                    print(shell, &table.add(None)).map(|()| Exit::Unknown)
+                }
+                (Err(cause), _) if cause.kind() == ErrorKind::Stopped && from.is_some() => {
+                    unchecked(shell, family, board, players, study).and(Err(cause))
+                }
+                (Err(cause), _) => Err(cause),
             };
-            let row = table.as_mut().map(|table| table.add(&answer)).unwrap_or_default();
-            text += &row;
-            let reply =
-                Reply { notes: notes(&answer, method), in_range: sizes.is_range, ..answer.into() };
-            let exit = if printed { shell.answer_as(&reply, &row) } else { shell.answer(reply) };
-            save(&text, &table).and(exit)
+            let both = file.as_mut().zip(table.as_ref());
+            both.map_or(Ok(()), |(file, table)| file.update(|out| table.write(out))).and(exit)
         });
-        print(shell, &table.map(|table| table.ending()).unwrap_or_default()).and(exit)
+        let Some(table) = table else { return exit };
+        let saved = file.map_or(Ok(()), |file| file.finish(|out| table.write(out)));
+        print(shell, &table.ending()).and(saved).and(exit)
     }
 }
 

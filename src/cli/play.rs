@@ -55,7 +55,7 @@ impl Args {
         require!(
             drawn || game.advice()? != Advice::Unknown,
             Limit,
-            "beyond {MOST_CELLS} cells, play needs a rule that decides the game, and none was found"
+            "no rule was found that decides this game, and without one play takes at most {MOST_CELLS} cells"
         );
         let (random, person) =
             (fastrand::Rng::with_seed(shell.shared.seed), usize::from(self.second));

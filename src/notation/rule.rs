@@ -49,6 +49,25 @@ fn tabulate(length: &Weight, ends: &[usize], sides: &[usize]) -> Option<Vec<Rule
     Some(rules.collect())
 }
 
+/// The one player whom the rules name on every board whose sides are equal, even and at least `least`.
+#[cfg(feature = "search")]
+pub(crate) fn on_even_squares(rules: &[Rule], least: usize) -> Option<usize> {
+    let all = rules.iter().flat_map(|rule| &rule.sides);
+    let end =
+        all.map(|sides| sides.least).max()?.max(least) + 2 * crate::check::game::rules::PERIOD;
+    let winner = |side: usize| {
+        rules
+            .iter()
+            .find(|rule| covers(rule, &vec![side; rule.sides.len()]))
+            .map(|rule| rule.winner)
+    };
+    (least.next_multiple_of(2)..=end).step_by(2).map(winner).all_equal_value().ok()?
+}
+
+pub(crate) fn sentence(rule: &Rule) -> String {
+    format!("Player {} wins on {}", rule.winner, kind(rule))
+}
+
 /// The boards of a rule, such as "every board of even width".
 pub(crate) fn kind(rule: &Rule) -> String {
     let needs = |names: &[String]| {

@@ -21,6 +21,10 @@ pub(crate) fn record(entry: &Entry) -> Value {
         if let Some(keys) = object.as_object_mut() {
             keys.retain(|key, _| key != "command" && key != "patterns");
         }
+        if command == Command::Game && slot.question.board().is_none() {
+            record["game_rules"] = object;
+            continue;
+        }
         match &mut record[command.to_string()] {
             place if command == Command::Bounded => *place = object,
             Value::Array(earlier) => earlier.push(object),

@@ -12,5 +12,7 @@ mod play;
 mod properties;
 mod rejections;
 mod rules;
+mod tables;
 mod theorems;
 mod uniform;
+mod words;

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 
+use avoidsat::{Board, Family, Game, Search};
 use serde_json::json;
 
 use crate::common::{BINARY, Run, Scratch};
@@ -72,6 +73,46 @@ fn the_solver_wins_a_won_game_against_any_order_of_moves() {
             play(&format!("{game} --json"), moves.concat()).exits(0).json()["winner"],
             winner
         );
+    }
+}
+
+#[test]
+fn a_rule_plays_a_board_of_any_size() {
+    let typed = "1 1\n1 999999\n500000 2\n500000 1000000\n1 2\nhint\nundo\nquit\n";
+    let blocked = "(500000, 1000000) is blocked: it would complete the copy at (1, 1) (1, 2)";
+    let replies =
+        ["too large to draw", "plays (1, 2).", "plays (1, 1000000).", "plays (500000, 1)."];
+    let rest = [
+        blocked,
+        "a one already",
+        "Every move loses",
+        "The moves were (1, 1) (1, 2) (1, 999999) (1, 1000000).",
+    ];
+    says(play("111/111 --size 1000000", typed), &[&replies[..], &rest].concat());
+    // By fixed count: each row takes one move, in the last column.
+    let whole =
+        play("10 --size 3x1000000 --second --json", "1 1\n1 1000000\n2 1000000\n3 1000000\n");
+    let whole = whole.exits(0).json();
+    assert_eq!((&whole["winner"], whole["moves"].as_array().unwrap().len()), (&json!(1), 3));
+}
+
+#[test]
+fn a_match_knows_the_legal_moves_however_far_apart_the_ones_are() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for family in ["11/11", "101", "100/000/001", "0110", "010/000 1/1", "10/00//00/01"] {
+        let family: Family = family.parse().unwrap();
+        let sides = if family.patterns()[0].board().sides().len() == 2 { "7x11" } else { "3x4x5" };
+        let board: Board = sides.parse().unwrap();
+        let mut game = Search::new().play(&family, &Game::on(&board)).unwrap();
+        loop {
+            let (all, some) = (game.legal_moves().unwrap(), game.some_legal_moves());
+            assert!(some.iter().all(|at| all.contains(at)) && some.is_empty() == all.is_empty());
+            if all.is_empty() {
+                break;
+            }
+            let at: Vec<usize> = board.sides().iter().map(|&side| random.usize(1..=side)).collect();
+            assert_eq!(game.play(&at).is_ok(), all.contains(&at), "{family} at {at:?}");
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Random games from random positions, against a plain minimax.
 
+use std::cell::Cell;
+
 use avoidsat::{Board, Matrix};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
@@ -58,12 +60,11 @@ impl Case {
         self.board.sides().iter().product()
     }
 
-    fn agrees_for_two(&self, options: &str) {
+    /// Returns whether there was an answer, which only `--method pairing` may lack.
+    fn agrees_for_two(&self, options: &str) -> bool {
         let (minimax, position, answer) = self.ask(options);
-        if answer["verdict"] == "unknown"
-            && (options.ends_with("pairing") || options.ends_with("parity"))
-        {
-            return;
+        if answer["verdict"] == "unknown" && options.ends_with("pairing") {
+            return false;
         }
         assert_eq!(answer["winner"], if minimax.loses(position, 2, 0) { 2 } else { 1 });
         assert_eq!(answer["move"].is_null(), answer["winner"] == 2);
@@ -71,6 +72,7 @@ impl Case {
             let cell = cell(&self.board, point.iter().map(|x| x.as_u64().unwrap() as usize - 1));
             assert!(minimax.is_legal(position, cell) && minimax.loses(position | 1 << cell, 2, 0));
         }
+        true
     }
 }
 
@@ -79,12 +81,23 @@ fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
+#[test]
+fn pairings_name_the_winner_of_many_games() {
+    let paired = Cell::new(0);
+    let count = |case: Case| {
+        paired.set(paired.get() + usize::from(case.agrees_for_two("--method pairing")));
+        Ok(())
+    };
+    TestRunner::new(seeded(60)).run(&cases(), count).unwrap();
+    assert!(paired.get() >= 20, "only {} of 60 games had a pairing", paired.get());
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn every_method_names_the_winner_and_a_winning_move(case in cases()) {
-        for method in ["auto", "graph", "table", "pairing"] {
+        for method in ["auto", "graph", "table"] {
             case.agrees_for_two(&format!("--method {method}"));
         }
         case.agrees_for_two("--encoding circuit --solver varisat");

@@ -222,7 +222,7 @@ fn a_rule_must_be_the_theorems_own() {
     let scratch = certified("10/01");
     scratch.rejects("c", "`length`", |c, _| c["claim"]["length"][0]["coefficient"] = json!(2));
     scratch.rejects("c", "", |c, _| c["claim"]["patterns"] = json!(["11/11"]));
-    let scratch = certified("10 --size 201");
+    let scratch = certified("10 --size 201 --method parity");
     scratch.rejects("c", "must name an opening", |c, _| c["claim"]["size"] = json!("202x201"));
     scratch.rejects("c", "(1, 1) is not legal", |c, _| {
         evidence(c)["fixed-count"]["opening"] = json!([1, 1])

@@ -1,5 +1,6 @@
 //! Pairings of every board of a kind: what they say, and how they are rejected.
 
+use avoidsat::Search;
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
@@ -226,4 +227,42 @@ fn outside_checkers_accept_the_refutations() {
     if crate::common::have("rate") {
         assert_eq!(certified().rate_accepts("rules"), 6);
     }
+}
+
+#[test]
+fn the_library_gives_the_rules() {
+    let answer = Search::new().game_pairings(&"11/11/11".parse().unwrap()).unwrap();
+    let [rule] = &answer.rules()[..] else { panic!("{answer}") };
+    assert_eq!(rule.to_string(), "Player 2 wins on every board of even height");
+    let covers = |board: &str| rule.covers(&board.parse().unwrap());
+    assert!(rule.winner() == 2 && covers("1000000x3") && !covers("3x4") && !covers("2x2x2"));
+    let counted = Search::new().game_on_every_board(&"11".parse().unwrap(), 2).unwrap().rules();
+    let words: Vec<String> = counted.iter().map(ToString::to_string).collect();
+    let wins = [
+        "Player 1 wins on every board of odd height",
+        "Player 2 wins on every board of even height",
+    ];
+    assert_eq!(words, wins);
+}
+
+#[test]
+fn a_census_records_the_rules() {
+    let scratch = Scratch::new();
+    let lines =
+        scratch.run("census --shape 2x3 --exact --only game --size 2 --timeout 10m --out c --json");
+    let lines = lines.exits(0).lines();
+    let csv = std::fs::read_to_string(scratch.path("c/census.csv")).unwrap();
+    assert!(csv.lines().next().unwrap().ends_with(",rules,winner_even_squares"));
+    let of = |pattern: &str| {
+        let record = lines.iter().find(|line| line["patterns"][0] == pattern).unwrap();
+        (&record["game_rules"], csv.lines().find(|row| row.starts_with(pattern)).unwrap())
+    };
+    let (rules, row) = of("111/111");
+    assert_eq!(rules["rules"][0]["sides"][1], json!({"least": 2, "step": 2}));
+    assert!(row.ends_with(",Player 2 wins on every board of even width,2"), "{row}");
+    scratch.run(&format!("verify c/{}", rules["certificate"].as_str().unwrap())).exits(0);
+    let (rules, row) = of("111/010");
+    assert!(rules["verdict"] == "decided" && row.ends_with(",2"), "{row}");
+    let (rules, row) = of("111/110");
+    assert!(rules["rules"] == json!([]) && row.ends_with(",,"), "{row}");
 }

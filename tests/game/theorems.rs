@@ -44,25 +44,29 @@ fn player_1_wins_the_identity_on_every_square() {
     let claim = rule("identity", "10/01", 2);
     assert!((1..20).all(|n| loser(&claim, &[n, n]) == 2));
     let pairing = verified("identity-corner-and-mirror").remove(0);
+    let any = json!({"least": 1, "step": 1});
     assert_eq!(
-        (&pairing["claim"]["size"], &pairing["claim"]["winner"]),
-        (&json!("12x12"), &json!(1))
+        pairing["claim"]["rules"][0],
+        json!({"sides": [any, any], "equal": [1, 2], "winner": 1})
     );
-    let words = "Strategy: take the top left corner, then mirror each move in the diagonal.";
+    let words = "On every square board, Player 1 wins: take the top left corner, then mirror each move in the diagonal.";
     assert_eq!(pairing["account"][1], words);
 }
 
 #[test]
-fn player_2_wins_an_odd_number_of_equal_lines_on_even_squares_by_pairing() {
-    for pattern in ["111/111", "11/11/11", "111/000/111"] {
-        let answers = verified(&format!("equal-lines-{}", pattern.replace('/', "-")));
-        let sizes = answers.iter().map(|answer| answer["claim"]["size"].as_str().unwrap()).sorted();
-        assert_eq!(sizes.collect_vec(), ["10x10", "4x4", "6x6", "8x8"]);
-        for answer in &answers {
-            assert_eq!(answer["claim"]["patterns"], json!([pattern]));
-            assert_eq!(answer["claim"]["winner"], 2);
-            assert_eq!(answer["account"][2], "The reply to a legal move is always legal.");
-        }
+fn player_2_wins_an_odd_number_of_equal_lines_wherever_those_lines_pair_off() {
+    let (any, even) = (json!({"least": 1, "step": 1}), json!({"least": 2, "step": 2}));
+    for (pattern, sides) in
+        [("111/111", [&any, &even]), ("11/11/11", [&even, &any]), ("111/000/111", [&any, &even])]
+    {
+        let claim =
+            verified(&format!("equal-lines-{}", pattern.replace('/', "-"))).remove(0)["claim"]
+                .take();
+        assert_eq!(claim["patterns"], json!([pattern]));
+        assert!(
+            claim["rules"].as_array().unwrap().contains(&json!({"sides": sides, "winner": 2})),
+            "{claim}"
+        );
     }
 }
 

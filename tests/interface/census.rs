@@ -57,13 +57,14 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     assert_eq!(patterns(&printed), ["1", "11", "10/01", "11/10", "11/11"]);
     assert!(printed.iter().all(|line| line["command"] == "census" && line["seconds"].is_number()));
     assert_eq!(agree_with_reference(&records(&read(&scratch, "out/census.jsonl"))), 5 * 6);
-    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 8);
+    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 9);
     let csv = read(&scratch, "out/census.csv");
     let header = "pattern,shape,ones,verdict,formula,law,board,lighter,heavier,bounded,\
-                  bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4";
+                  bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4,\
+                  pattern_lists,lighter_lists,heavier_lists,rules,winner_even_squares";
     assert_eq!(csv.lines().next(), Some(header));
     let last = csv.lines().last().unwrap();
-    assert!(last.starts_with("11/11,2x2,4,not-fixed,") && last.ends_with(",6,9,5,7,1,1"), "{last}");
+    assert!(last.starts_with("11/11,2x2,4,not-fixed,") && last.contains(",6,9,5,7,1,1,"), "{last}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Conclusions about the game.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Verdict;
 use crate::encode::law::Weight;
@@ -27,7 +27,7 @@ pub enum Ending {
 }
 
 /// Which of two players wins on every board of a kind.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rule {
     /// The lengths that each axis may have.
     pub sides: Vec<Sides>,
@@ -38,7 +38,7 @@ pub struct Rule {
 }
 
 /// The numbers `least`, `least + step`, `least + 2 * step`, and so on. The step may be 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sides {
     pub least: usize,
     pub step: usize,

@@ -123,3 +123,17 @@ fn symmetries_that_add_no_clause_poll() {
     let formula = shortcuts.encode(&query, &parse("1/1"), &parse("1x100"), &raised());
     assert_fails(formula, Stopped, "interrupted");
 }
+
+#[test]
+fn lists_of_small_checks_poll() {
+    let boards = Case::good(
+        json!({"command": "game", "patterns": ["1"], "size": "all", "verdict": "unknown",
+            "players": 2, "boards": [{"size": "1x1", "winner": 2, "move": null}]}),
+        json!({"game": {"boards": [{"size": "1x1", "evidence": "table"}]}}),
+    );
+    let witness = crate::bounded::witnessed();
+    for (good, list) in [(boards, "/evidence/game/boards"), (witness, "/claim/matrices")] {
+        let many = good.set(list, vec![good.get(&format!("{list}/0")); 5000]);
+        assert_fails(many.verify(&raised()), Stopped, "interrupted");
+    }
+}

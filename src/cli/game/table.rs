@@ -1,5 +1,7 @@
 //! The outcomes on a range of boards, as CSV, a LaTeX table or an OEIS b-file.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use crate::error::{Result, require};
@@ -26,7 +28,8 @@ pub(super) struct Table<'a> {
     columns: Option<Vec<usize>>,
     /// For each board so far: the winner, or those who can be made to lose. `None` if it is unknown.
     entries: Vec<Option<String>>,
-    heading: String,
+    /// The heading and the complete rows.
+    text: String,
 }
 
 impl<'a> Table<'a> {
@@ -71,20 +74,25 @@ impl<'a> Table<'a> {
             ),
             (Format::Bfile, _) => format!("# {title}\n"),
         };
-        Ok(Self { format, boards, index_axis, columns, entries: Vec::new(), heading })
+        Ok(Self { format, boards, index_axis, columns, entries: Vec::new(), text: heading })
     }
 
-    pub fn heading(&self) -> &str {
-        &self.heading
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
-    /// Takes the answer for the next board, and returns the row that it completes, if any.
-    pub fn add(&mut self, answer: &Answer) -> String {
-        self.entries.push(entry(answer));
-        match self.entries.len().is_multiple_of(self.width()) {
-            true => self.row(self.entries.len() - self.width()),
-            false => String::new(),
-        }
+    /// Takes the next board's answer, if it has one, and returns the row that it completes, if any.
+    pub fn add(&mut self, answer: Option<&Answer>) -> String {
+        self.entries.push(answer.and_then(entry));
+        let complete = self.entries.len().is_multiple_of(self.width());
+        let row =
+            if complete { self.row(self.entries.len() - self.width()) } else { String::new() };
+        self.text += &row;
+        row
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}{}", self.text, self.ending())
     }
 
     /// What must follow the complete rows: a row that has been begun, and the end of the table.

@@ -3,9 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
+use serde::Deserialize;
 use serde_json::Value;
 
+use crate::fact::game::Rule;
 use crate::formats::csv::row;
+use crate::notation::rule;
 
 /// The keys of a record that list an answer for each board.
 const ON_BOARDS: [&str; 3] = ["ex", "sat", "game"];
@@ -141,7 +144,23 @@ fn fields(record: &Value) -> Vec<(String, String)> {
         }
     }
     fields.extend(lists);
+    fields.extend(
+        record.get("game_rules").into_iter().flat_map(|answer| rule_fields(pattern, answer)),
+    );
     fields
+}
+
+/// The game's rules in words, and the winner of every even square that holds the pattern, if they name one.
+fn rule_fields(pattern: &Value, answer: &Value) -> [(String, String); 2] {
+    let longest = |pattern: crate::Matrix| pattern.board().sides().iter().copied().max();
+    let least = text(pattern).parse().ok().and_then(longest).unwrap_or(1);
+    let rules = Vec::<Rule>::deserialize(&answer["rules"]).unwrap_or_default();
+    let words = match answer["rule"].as_str() {
+        Some(by_length) => by_length.into(),
+        None => rules.iter().map(rule::sentence).join("; "),
+    };
+    let winner = rule::on_even_squares(&rules, least).map(|winner| winner.to_string());
+    [("rules".into(), words), ("winner_even_squares".into(), winner.unwrap_or_default())]
 }
 
 /// One file that needs no network: the records, and a script that draws, filters and sorts them.

@@ -22,11 +22,14 @@ use crate::store::{Saved, Saving};
 
 /// The parts of a pattern's time that are held back from fixed count for the other questions.
 const BOUNDED_SHARE: f64 = 0.05;
+const RULES_SHARE: f64 = 0.05;
 const BOARDS_SHARE: f64 = 0.35;
 
 /// What is asked of each pattern. Fixed count always is.
 pub(crate) struct Plan {
     pub bounded: bool,
+    /// Whether to ask for the game's rules.
+    pub rules: bool,
     /// `ex`, `sat` or `game`, each on its board.
     pub on_boards: Vec<Question>,
     /// For all the questions about one pattern.
@@ -55,6 +58,9 @@ impl Plan {
         let mut questions = Vec::new();
         if self.bounded {
             questions.push((Question::Bounded, self.time.mul_f64(BOUNDED_SHARE)));
+        }
+        if self.rules {
+            questions.push((game::ON_EVERY_BOARD, self.time.mul_f64(RULES_SHARE)));
         }
         for question in &self.on_boards {
             let time = self.time.mul_f64(BOARDS_SHARE / self.on_boards.len() as f64);
@@ -178,9 +184,7 @@ fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verifi
         Question::Weights(measure, board) => {
             extremal::Study::new(context, family)?.answer(context, *measure, board)
         }
-        Question::Game { size: Size::All, players, .. } => {
-            game::every_board(context, family, *players)
-        }
+        Question::Game { size: Size::All, .. } => game::rules(context, family, Duration::ZERO),
         Question::Game { size: Size::Board(board), players, from } => {
             let game = Game { family, board, from: from.as_ref(), players: *players };
             game::solve(context, &game, game::Method::Auto)

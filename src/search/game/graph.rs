@@ -16,7 +16,7 @@ use crate::store::AttachmentWriter;
 
 /// The evidence for a game of two, within this much of the engine's work. The leaves are lost
 /// positions, an even number of moves away.
-pub(super) fn of_two(
+pub(crate) fn of_two(
     context: &Context,
     start: &Position,
     leaves: Vec<Leaf>,
@@ -55,7 +55,7 @@ fn solve_two<const W: usize>(
 }
 
 /// Whether the others can make the target lose, with the strategy of the side that wins.
-pub(super) fn fate(context: &Context, start: &Position, turn: Turn, work: u64) -> Result<Fate> {
+pub(crate) fn fate(context: &Context, start: &Position, turn: Turn, work: u64) -> Result<Fate> {
     with_width!(start.open.len(), solve_fate(context, start, turn, work))
 }
 

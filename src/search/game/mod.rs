@@ -4,7 +4,7 @@ mod board;
 mod canonical;
 mod count;
 mod engine;
-mod graph;
+pub(crate) mod graph;
 mod shortcuts;
 pub(crate) mod sketch;
 pub(crate) mod uniform;
@@ -15,6 +15,7 @@ use std::time::Duration;
 use crate::certificate::game::{Evidence, Fate, Pairing, Solved};
 use crate::certificate::{self, Finding};
 use crate::check::Verified;
+use crate::check::game::table::MOST_TABLE_CELLS;
 use crate::check::game::{Game, require_players};
 use crate::error::{Attempt, ErrorKind, Result, fail, require};
 use crate::fact::Question;
@@ -155,6 +156,25 @@ pub(crate) fn every_board(context: &Context, family: &Family, players: usize) ->
 pub(crate) fn pairings(context: &Context, family: &Family) -> Result<Verified> {
     let (pairings, boards) = (uniform::rules(context, family)?, Vec::new());
     certify(context, family, ON_EVERY_BOARD, Evidence::Rules { pairings, boards })
+}
+
+/// As [`pairings`], unless a proof of fixed count is in hand, or is found within this time.
+pub(crate) fn rules(context: &Context, family: &Family, time: Duration) -> Result<Verified> {
+    let Some(theorem) = count::theorem(context, family, time)? else {
+        return pairings(context, family);
+    };
+    certify(context, family, ON_EVERY_BOARD, Evidence::FixedCount { theorem, opening: None })
+}
+
+/// The rules that are quickly found, if some of these boards are large enough to need one.
+pub(crate) fn rules_for(
+    context: &Context,
+    family: &Family,
+    boards: &[Board],
+) -> Result<Option<Verified>> {
+    let briefly = context.with_stop(context.stop.within(count::share(context, board::RULE_TIME)));
+    let needed = boards.iter().any(|board| board.cells() > MOST_TABLE_CELLS);
+    needed.then(|| rules(&briefly, family, count::share(&briefly, board::MOMENT))).transpose()
 }
 
 /// First the boards that have a shortcut, each in a small share of the time, then the others in turn.

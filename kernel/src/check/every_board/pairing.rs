@@ -11,6 +11,7 @@ use crate::matrix::{Board, Family};
 pub fn check(session: &mut Session, family: &Family, proof: &Pairing) -> Result<Scheme> {
     let (scheme, mut proofs) = (Scheme::new(proof.uniform.clone())?, proof.boards.iter());
     for board in scheme.small_boards(family)? {
+        session.stop().poll()?;
         let board = board?;
         let Some(proof) = proofs.next().filter(|proof| proof.size == board) else {
             fail!(Rejected, "the pairing needs a refutation on {board}, which is not the next one");

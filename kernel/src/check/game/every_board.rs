@@ -39,6 +39,7 @@ fn listed(
     players: usize,
     solved: &Solved,
 ) -> Result<SolvedBoard> {
+    session.stop().poll()?;
     let Solved { size: board, evidence } = solved;
     known.family.require_dimension_of(board)?;
     let game = Game { family: known.family, board, from: None, players };

@@ -105,6 +105,7 @@ fn defends(session: &mut Session, position: &Position, defence: &Defence) -> Res
         Defence::Graph { leaves, steps } => {
             let mut lost = Vec::new();
             for (index, leaf) in leaves.iter().enumerate() {
+                session.stop().poll()?;
                 let within = |error: Error| error.within(format_args!("leaf {index}"));
                 let position =
                     Position::new(family, leaf.position.clone(), session.stop()).map_err(within)?;

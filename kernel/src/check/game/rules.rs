@@ -12,7 +12,7 @@ use crate::fact::game::{Outcome, Rule, Sides};
 use crate::stop::Stop;
 
 /// The least common multiple of 1 to `BLOCK_LINES`.
-const PERIOD: usize = 840;
+pub const PERIOD: usize = 840;
 
 /// After the opening, which must be legal, the player to move loses if a pairing is respected.
 pub(super) fn winner(known: &Known, game: &Game, opening: Option<usize>) -> Result<Outcome> {
