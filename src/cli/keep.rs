@@ -5,6 +5,8 @@ pub(super) mod output;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use anyhow::Context;
+
 use super::console::Console;
 use crate::error::{Result, fail};
 use crate::fact::{Fact, Question};
@@ -40,16 +42,14 @@ impl Keeper {
     }
 
     /// Refuses output paths that no answer could be written to.
-    pub fn check_paths(&self) -> Result<()> {
+    pub fn check_paths(&self) -> anyhow::Result<()> {
         if let Some(path) = &self.certificate {
             folder::require_writable(path)
                 .and_then(|()| store::occupant(path))
-                .map_err(|e| e.within("--cert"))?;
+                .context("--cert")?;
         }
         for path in &self.figure_files {
-            drawing_for(path)
-                .and_then(|_| store::output::check(path))
-                .map_err(|e| e.within("--figure"))?;
+            drawing_for(path).and_then(|_| store::output::check(path)).context("--figure")?;
         }
         Ok(())
     }

@@ -44,12 +44,12 @@ mod work;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::ensure;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
 use self::options::Shared;
 use self::shell::Shell;
-use crate::error::{Result, require};
 
 const TERMS: &str = "\
 A matrix contains a pattern if some of its rows and columns, in order, have
@@ -142,13 +142,23 @@ impl Command {
         }
     }
 
-    fn run(self, shell: &mut Shell) -> Result<Exit> {
+    /// Whether `--timeout` is for each certificate, pattern or move, and not for the whole command.
+    fn is_timed_in_parts(&self) -> bool {
+        match self {
+            Self::Verify(_) => true,
+            #[cfg(feature = "search")]
+            Self::Census(_) | Self::Play(_) => true,
+            _ => false,
+        }
+    }
+
+    fn run(self, shell: &mut Shell) -> anyhow::Result<Exit> {
         let shared = &shell.shared;
         let draws = self.certifies() || matches!(self, Self::Draw(_) | Self::Verify(_));
-        require!(self.certifies() || shared.cert.is_none(), Input, "this command takes no --cert");
-        require!(draws || shared.figure.is_empty(), Input, "this command takes no --figure");
+        ensure!(self.certifies() || shared.cert.is_none(), "this command takes no --cert");
+        ensure!(draws || shared.figure.is_empty(), "this command takes no --figure");
         shell.keeper.check_paths()?;
-        match self {
+        Ok(match self {
             #[cfg(feature = "search")]
             Self::Fixed(args) => args.run(shell),
             #[cfg(feature = "search")]
@@ -183,15 +193,26 @@ impl Command {
             Self::CheckProof(args) => args.run(shell),
             Self::Completions(args) => args.run(&shell.console, Cli::command()),
             Self::Man(args) => args.run(&shell.console, Cli::command()),
-        }
+        }?)
     }
+}
+
+/// The program's version, and on further lines those of its solvers.
+fn versions() -> &'static str {
+    #[cfg(feature = "search")]
+    let solvers = [crate::Solver::Cadical, crate::Solver::Varisat].map(|s| s.name_and_version());
+    #[cfg(not(feature = "search"))]
+    let solvers = ["no solver: this build only checks"];
+    format!("{}\n{}", env!("CARGO_PKG_VERSION"), solvers.join("\n")).leak()
 }
 
 /// Runs the `avoidsat` command on this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
-    let mut shell = Shell::new(shared);
-    input::read_within(shell.checker());
+    let matches = Cli::command().long_version(versions()).get_matches();
+    let Cli { command, shared } = Cli::from_arg_matches(&matches).unwrap_or_else(|e| e.exit());
+    let name = matches.subcommand_name().unwrap_or_default();
+    let mut shell = Shell::new(name, shared, command.is_timed_in_parts());
+    input::read_within(shell.preparing());
     let outcome = command.run(&mut shell);
     shell.finish(outcome)
 }

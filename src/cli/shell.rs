@@ -54,10 +54,8 @@ pub(super) struct Shell {
 }
 
 impl Shell {
-    pub fn new(shared: Shared) -> Self {
-        let matches = <super::Cli as clap::CommandFactory>::command().get_matches();
-        let command = matches.subcommand_name().unwrap_or_default();
-        let in_parts = ["verify", "census", "play"].contains(&command);
+    /// With `in_parts`, `--timeout` is for each part of the command's work.
+    pub fn new(command: &str, shared: Shared, in_parts: bool) -> Self {
         let (ending, progress) = (Ending::new(command, shared.json), Progress::new());
         let interrupt = signals::watch(ending.last_words(&progress));
         let clock = Clock::start(&interrupt, shared.timeout, in_parts);
@@ -219,8 +217,7 @@ impl Shell {
         format!("{patterns}\n{}", describe::account(colour, answer, notes))
     }
 
-    pub fn finish(self, outcome: Result<Exit>) -> ExitCode {
-        let outcome = outcome.map_err(anyhow::Error::from);
+    pub fn finish(self, outcome: anyhow::Result<Exit>) -> ExitCode {
         self.console.progress.silence();
         let files = self.keeper.finish(&self.console, &self.clock.finishing());
         let outcome = outcome.and_then(|exit| Ok(files.map(|()| exit)?));

@@ -3,7 +3,9 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 
-use crate::common::Scratch;
+use serde_json::json;
+
+use crate::common::{Scratch, repository};
 use crate::ended;
 
 /// Commands that write the file `f.txt`, each with a part of what they write.
@@ -121,4 +123,25 @@ fn the_census_has_columns_that_a_spreadsheet_leaves_alone() {
         }
     }
     assert!(matrices > 5);
+}
+
+#[test]
+fn the_solver_is_named_but_is_no_part_of_the_claim() {
+    let scratch = Scratch::new();
+    let versions = scratch.run("--version").exits(0).stdout;
+    let [program, cadical, varisat] = versions.lines().collect::<Vec<_>>()[..] else {
+        panic!("{versions}")
+    };
+    assert_eq!(program, concat!("avoidsat ", env!("CARGO_PKG_VERSION")));
+    assert!(cadical.strip_prefix("CaDiCaL ").unwrap().starts_with(|c: char| c.is_ascii_digit()));
+    let locked = format!("name = \"varisat\"\nversion = \"{}\"", &varisat["varisat ".len()..]);
+    assert!(fs::read_to_string(repository("Cargo.lock")).unwrap().contains(&locked));
+    for (flag, solver) in [("cadical", cadical), ("varisat", varisat)] {
+        let answer = scratch.answer(&format!("ex 11/11 --size 3 --solver {flag} --cert {flag}"));
+        let certificate = scratch.certificate(flag);
+        assert_eq!(answer["solver"], solver);
+        assert_eq!(certificate["made_by"], json!({ "program": program, "solver": solver }));
+        assert!(certificate["claim"].get("solver").is_none());
+    }
+    assert!(scratch.answer("inspect 11 --matrix 10").get("solver").is_none());
 }
