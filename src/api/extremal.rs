@@ -7,7 +7,7 @@ use super::search::{Search, Study};
 use crate::error::Error;
 use crate::fact::Measure;
 use crate::matrix::{Board, Family};
-use crate::search::extremal::{self, count};
+use crate::search::extremal::{self, Method, count};
 
 impl Search {
     /// The most ones in a matrix that avoids the patterns.
@@ -34,17 +34,27 @@ impl Search {
 impl Study {
     /// As [`Search::ex`].
     pub fn ex(&mut self, board: &Board) -> Result<Answer, Error> {
-        self.measure(Measure::Ex, board)
+        self.ex_by(board, Method::Auto)
+    }
+
+    /// As [`Search::ex`], by this method.
+    pub fn ex_by(&mut self, board: &Board, method: Method) -> Result<Answer, Error> {
+        self.measure(Measure::Ex, board, method)
     }
 
     /// As [`Search::sat`].
     pub fn sat(&mut self, board: &Board) -> Result<Answer, Error> {
-        self.measure(Measure::Sat, board)
+        self.sat_by(board, Method::Auto)
+    }
+
+    /// As [`Search::sat`], by this method, which cannot be growing.
+    pub fn sat_by(&mut self, board: &Board, method: Method) -> Result<Answer, Error> {
+        self.measure(Measure::Sat, board, method)
     }
 
     /// As [`Search::spectrum`].
     pub fn spectrum(&mut self, board: &Board) -> Result<Answer, Error> {
-        self.measure(Measure::Spectrum, board)
+        self.measure(Measure::Spectrum, board, Method::Auto)
     }
 
     /// How many maximal matrices there are of each weight. These counts are not certified.
@@ -57,11 +67,17 @@ impl Study {
         count::counts(&self.context, &self.patterns, board)
     }
 
-    fn measure(&mut self, measure: Measure, board: &Board) -> Result<Answer, Error> {
+    fn measure(
+        &mut self,
+        measure: Measure,
+        board: &Board,
+        method: Method,
+    ) -> Result<Answer, Error> {
         let mut known = match self.weights.take() {
             Some(known) => known,
             None => extremal::Study::new(&self.context, &self.patterns)?,
         };
+        known.method = method;
         let answer = self.ask(|context, _| known.answer(context, measure, board));
         self.weights = Some(known);
         answer

@@ -9,12 +9,15 @@ use itertools::Itertools;
 use super::answer::Answer;
 use super::outside::Query;
 use super::search::Search;
-use crate::error::{Error, require};
-use crate::solve::Solver;
+use crate::encode::Goal;
+use crate::error::{Error, fail, require};
+use crate::search::extremal::order;
+use crate::solve::cubes::growing;
 use crate::solve::cubes::job::{self, MOST_CUBES};
 use crate::solve::cubes::plan::Planner;
 use crate::solve::cubes::work::Worked;
 use crate::solve::outside::statement::Statement;
+use crate::solve::{Context, Solver};
 use crate::store::lock::Lock;
 
 /// A job folder: one query, split into cubes that workers solve apart.
@@ -28,6 +31,7 @@ pub struct Split {
     cubes: usize,
     cube_timeout: Option<Duration>,
     command: Option<String>,
+    by_growing: bool,
 }
 
 /// What became of a cube.
@@ -67,7 +71,13 @@ pub struct Collected {
 impl Split {
     /// Into about this many cubes.
     pub fn into_cubes(cubes: usize) -> Self {
-        Self { cubes, cube_timeout: None, command: None }
+        Self { cubes, cube_timeout: None, command: None, by_growing: false }
+    }
+
+    /// Has a `heavier` query settled by growing, not by a solver. That leaves no proof, so
+    /// [`Search::collect`] does all the work again unless a worker has found a matrix.
+    pub fn by_growing(self) -> Self {
+        Self { by_growing: true, ..self }
     }
 
     /// Has the scripts give up on a cube after this long.
@@ -124,8 +134,13 @@ impl Search {
         job::Job::require_room(folder)?;
         let (statement, formula) =
             Statement::new(&query.patterns, &query.board, goal, query.encoding, &context.stop)?;
-        let cubes = Planner::new(&context, &formula.cnf)?.divide(&[], split.cubes)?;
-        let job = job::Job::new(folder, statement, &formula.cnf, cubes);
+        let order = split.by_growing.then(|| order_for(&context, &statement, split)).transpose()?;
+        let cubes = match order {
+            Some(_) => growing::divide(&[], split.cubes),
+            None => Planner::new(&context, &formula.cnf)?.divide(&[], split.cubes)?,
+        };
+        let mut job = job::Job::new(folder, statement, &formula.cnf, cubes);
+        job.growing = order;
         job.create(&self.worker_options(split), &context.stop)?;
         Ok(Job(job))
     }
@@ -154,7 +169,10 @@ impl Search {
         require!(total <= MOST_CUBES, Limit, "a job has at most {MOST_CUBES} cubes");
         let formula = job.formula(&context.stop)?;
         for &cube in chosen.iter().unique() {
-            let parts = Planner::new(&context, &formula.cnf)?.divide(&job.cubes[cube], cubes)?;
+            let parts = match job.growing {
+                Some(_) => growing::divide(&job.cubes[cube], cubes),
+                None => Planner::new(&context, &formula.cnf)?.divide(&job.cubes[cube], cubes)?,
+            };
             require!(parts.len() > 1, Input, "cube {cube} has no variable left to split on");
             job.cubes.extend(parts);
         }
@@ -200,4 +218,19 @@ impl Search {
         ];
         options.into_iter().flatten().collect()
     }
+}
+
+/// The order in which a job's growing lengthens the axes.
+fn order_for(context: &Context, statement: &Statement, split: &Split) -> Result<Vec<usize>, Error> {
+    require!(split.command.is_none(), Input, "a job of growing takes no outside solver");
+    let Goal::Heavier(weight) = statement.query.goal else {
+        fail!(Input, "growing answers only the query `heavier`");
+    };
+    let (family, board) = (&statement.patterns, &statement.size);
+    let planner = order::Planner { family, board, least: weight.min(board.cells()) + 1 };
+    let (mut random, stop) = (context.random(), &context.stop);
+    let plan = planner.first(&mut random, stop)?;
+    require!(plan.nodes.is_finite(), Limit, "the board {board} is too large to grow in parts");
+    let time = stop.time_left().map_or(Duration::MAX, |left| left / 2);
+    Ok(planner.improve(plan, &mut random, context.threads, &stop.within(time)).order)
 }

@@ -6,6 +6,7 @@ mod count;
 mod formulas;
 mod outside;
 mod rule;
+mod strip;
 mod text;
 
 #[cfg(feature = "search")]
@@ -30,10 +31,13 @@ pub use outside::{Encoded, Proof, Query, QueryKind};
 pub use rule::GameRule;
 pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns};
 
+pub use crate::fact::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;
+pub use avoidsat_kernel::scan::strip::Strip;
 
 #[cfg(feature = "search")]
 pub use {
+    crate::search::extremal::Method as ExtremalMethod,
     crate::search::fixed::Method as FixedMethod,
     census::{Census, CensusEntry, CensusQuestion, CensusSummary},
     game::{Game, GameMethod},

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::checker::Checker;
-use crate::check::Verified;
+use crate::check::{Memo, Verified};
 use crate::error::Error;
 use crate::matrix::Family;
 use crate::search::{OPEN_ENDED_TIME, extremal, fixed};
@@ -27,6 +27,8 @@ pub struct Search {
     pub(super) solver: Solver,
     encoding: Encoding,
     using: Vec<Verified>,
+    /// What the checker has worked out for those answers, and need not work out again.
+    worked_out: Memo,
 }
 
 /// Takes over the checker's limits.
@@ -92,6 +94,7 @@ impl Search {
     /// Takes an earlier answer as a step already done, where it helps. May be repeated.
     pub fn using(mut self, answer: &Answer) -> Self {
         self.using.push(answer.verified.clone());
+        self.worked_out = self.worked_out.joined(&answer.memo);
         self
     }
 
@@ -107,6 +110,7 @@ impl Search {
             encoding: self.encoding,
             seed: self.seed,
             using: Arc::new(self.using.clone()),
+            memo: Memo::default().joined(&self.worked_out),
             progress: self.checker.progress.clone(),
             ..Context::new(stop, self.checker.cores())
         }
@@ -160,6 +164,7 @@ impl Study {
         let verified = search(&context, &self.patterns)?;
         fixed::keep_theorem(&mut self.context, &verified);
         let solver = Some(context.solver.name_and_version());
-        Ok(Answer { solver, ..Answer::found(verified, &context.stop) })
+        let memo = Memo::default().joined(&context.memo);
+        Ok(Answer { solver, memo, ..Answer::found(verified, &context.stop) })
     }
 }

@@ -1,5 +1,6 @@
 //! `avoidsat ex` and `avoidsat sat`
 
+pub(super) mod strips;
 mod table;
 
 use std::path::PathBuf;
@@ -10,15 +11,17 @@ use super::input::Patterns;
 use super::keep::output::Growing;
 use super::range::each_board;
 use super::shell::{Reply, Shell};
+use crate::check::extremal::scanned;
 use crate::error::{Result, require};
 use crate::fact::{Measure, Question};
-use crate::notation::sizes::Sizes;
+use crate::notation::sizes::{Sizes, Strips};
 use crate::search::extremal::is_usable;
-use crate::{Answer, Board, Family, Study};
+use crate::{Answer, Board, ExtremalMethod, Family, Study};
 
 const EXAMPLES: &str = "\
 Examples:
   avoidsat ex 11/11 --size 8 --cert proof
+  avoidsat ex 101/110 --size 5xn
   avoidsat sat perm:2413 --size 4..7
   avoidsat ex ones:3x3 --size 3..8 --table latex -o table.tex";
 
@@ -27,9 +30,12 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
-    /// The board, or a range of boards: 6, 4x7, 3x3x3, 3..8 or 4x3..9
+    /// The board, a range of boards or a strip: 6, 4x7, 3x3x3, 3..8, 4x3..9 or 5xn
     #[arg(long, value_name = "S")]
     size: String,
+    /// The kind of evidence to look for
+    #[arg(long, default_value = "auto")]
+    method: ExtremalMethod,
     /// Write the answers as a table
     #[arg(long, value_name = "FORMAT")]
     table: Option<Format>,
@@ -38,15 +44,15 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-type Ask = fn(&mut Study, &Board) -> Result<Answer>;
+type Ask = fn(&mut Study, &Board, ExtremalMethod) -> Result<Answer>;
 
 impl Args {
     pub fn run_ex(self, shell: &mut Shell) -> Result<Exit> {
-        self.run(shell, Measure::Ex, "ex", Study::ex)
+        self.run(shell, Measure::Ex, "ex", Study::ex_by)
     }
 
     pub fn run_sat(self, shell: &mut Shell) -> Result<Exit> {
-        self.run(shell, Measure::Sat, "sat", Study::sat)
+        self.run(shell, Measure::Sat, "sat", Study::sat_by)
     }
 
     fn run(
@@ -57,6 +63,12 @@ impl Args {
         ask: Ask,
     ) -> Result<Exit> {
         let family = self.patterns.family()?;
+        if let Some(strips) = Strips::parse(&self.size, &family)? {
+            let suits = matches!(self.method, ExtremalMethod::Auto | ExtremalMethod::Strip);
+            require!(suits, Input, "a size with a free side needs the method `strip`");
+            require!(self.table.is_none(), Input, "--table needs a range, such as 5x1..20");
+            return strips::run(shell, &family, scanned::optimum(measure)?, &strips);
+        }
         let sizes = Sizes::parse(&self.size, &family)?;
         let printed = self.table.filter(|_| self.output.is_none());
         require!(
@@ -68,7 +80,8 @@ impl Args {
         let mut file = self.output.as_deref().map(Growing::new).transpose()?;
         let study = study(shell, measure, &family, &sizes)?;
         let exit = each_board(shell, study, &sizes, |shell, study, board| {
-            let reply = Reply { in_range: sizes.is_range, ..ask(study, board)?.into() };
+            let reply =
+                Reply { in_range: sizes.is_range, ..ask(study, board, self.method)?.into() };
             let row = Row::of(name, board, &reply.answer);
             let line = table.add(&row);
             let exit = match printed {

@@ -47,10 +47,13 @@ pub(super) struct Args {
     /// Have the scripts use this outside solver, as in work --command
     #[arg(long, value_name = "LINE")]
     command: Option<String>,
+    /// How the cubes are settled. After growing, collect has to do all the work again.
+    #[arg(long, default_value = "solver", value_parser = ["solver", "growing"])]
+    method: String,
     /// Split these cubes of an existing job further [default: all that are missing]
     #[arg(
         long, value_name = "INDEX", num_args = 0.., value_delimiter = ',',
-        conflicts_with_all = ["query", "patterns", "size", "weight", "cube_timeout", "command"]
+        conflicts_with_all = ["query", "patterns", "size", "weight", "cube_timeout", "command", "method"]
     )]
     again: Option<Vec<usize>>,
 }
@@ -92,6 +95,7 @@ impl Args {
         let split =
             self.cube_timeout.into_iter().fold(Split::into_cubes(cubes), Split::cube_timeout);
         let split = self.command.as_deref().into_iter().fold(split, Split::command);
+        let split = if self.method == "growing" { split.by_growing() } else { split };
         let job = search.split(&query, &split, &self.job)?;
         let added = job.cubes();
         Ok((job, added))

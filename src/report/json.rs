@@ -6,15 +6,15 @@ use serde_json::{Map, Value, json};
 use super::account::Account;
 use crate::check::Verified;
 use crate::fact::bounded::Saturation;
-use crate::fact::{Conclusion, Question, Verdict};
-use crate::matrix::{Family, Size};
+use crate::fact::{Conclusion, Question, Scope, Verdict};
+use crate::matrix::Family;
 
 /// The keys of the claim, then the texts for people. A long list of cells is never held whole.
 #[derive(Serialize)]
 pub(crate) struct AnswerJson<'a> {
     pub command: String,
     patterns: &'a Family,
-    size: Size,
+    size: Scope,
     verdict: Verdict,
     #[serde(flatten)]
     question: &'a Question,

@@ -22,6 +22,9 @@ impl Covers for Conclusion {
             (Self::Fixed(mine), Self::Fixed(theirs)) => mine.covers(theirs),
             (Self::Extreme(mine), Self::Extreme(theirs)) => mine.covers(theirs),
             (Self::Formulas(mine), Self::Formulas(theirs)) => mine.covers(theirs),
+            (Self::Strip(mine), Self::Strip(theirs)) => {
+                mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
+            }
             (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
             (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
             (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),

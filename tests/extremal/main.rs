@@ -6,7 +6,9 @@
 mod common;
 
 mod bounded;
+mod growing;
 mod rejections;
+mod strips;
 mod tables;
 mod using;
 mod values;

@@ -21,6 +21,12 @@ pub enum Evidence {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         board: Option<Weights>,
     },
+    /// The checker works out every length of the strip along this axis.
+    Strip {
+        axis: usize,
+    },
+    /// The work on a strip was cut short.
+    Nothing,
     /// The claim's matrix, if it has one, is a witness.
     Witness {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -35,7 +41,7 @@ impl Evidence {
     pub fn every_board(&self, matrices: &[Matrix]) -> Vec<EveryBoard> {
         match self {
             Self::Law(theorem) => vec![EveryBoard::fixed_count(theorem)],
-            Self::Weights(_) => Vec::new(),
+            Self::Weights(_) | Self::Strip { .. } | Self::Nothing => Vec::new(),
             Self::Formulas { theorems, .. } => theorems.clone(),
             Self::Witness { .. } => matrices.iter().cloned().map(EveryBoard::Witness).collect(),
             &Self::Linear(condition) => vec![EveryBoard::Linear(condition)],
@@ -97,6 +103,10 @@ pub enum Rule {
     Counting,
     /// From a `heavier` query.
     Refuted(Box<Exclusion>),
+    /// The checker grows the heavier avoiders, lengthening the axes in this order, and finds none.
+    Growing { order: Vec<usize> },
+    /// The checker works out the strip along this axis.
+    Strip { axis: usize },
 }
 
 impl Rule {
@@ -105,7 +115,7 @@ impl Rule {
         match self {
             Self::Average(from) | Self::Symmetry { from, .. } => vec![from],
             Self::Split(first, second) => vec![first, second],
-            Self::Counting => Vec::new(),
+            Self::Counting | Self::Growing { .. } | Self::Strip { .. } => Vec::new(),
             Self::Refuted(exclusion) => {
                 exclusion.shortcuts.iter().flat_map(|s| &s.bounds).collect()
             }

@@ -74,7 +74,11 @@ impl Keys {
     }
 
     fn plain_question(&self, matrices: &[Matrix]) -> Result<Question> {
-        Ok(match self.required("command")? {
+        let (command, size) = (self.required("command")?, self.required::<String>("size")?);
+        if let (Some(optimum), Ok(strip)) = (Command::optimum(command), size.parse()) {
+            return Ok(Question::Strip(optimum, strip));
+        }
+        Ok(match command {
             Command::Fixed => Question::Fixed(self.required("size")?),
             Command::Ex => self.extreme(Measure::Ex)?,
             Command::Sat => self.extreme(Measure::Sat)?,

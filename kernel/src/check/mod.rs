@@ -21,6 +21,7 @@ pub use session::{Accepted, Memo, Session};
 
 use self::every_board::Known;
 use crate::certificate::{Attachment, Certificate, EveryBoard, Evidence, Finding, folder};
+use crate::encode::Goal;
 use crate::error::{Error, Result, fail};
 use crate::fact::{Conclusion, Fact, Question, Verdict};
 use crate::matrix::Matrix;
@@ -120,6 +121,11 @@ fn answer(
         (&Question::Formulas(measure), Evidence::Extremal(evidence)) => {
             Conclusion::Formulas(extremal::formulas::check(known, measure, evidence)?)
         }
+        (Question::Strip(optimum, strip), Evidence::Extremal(evidence)) => {
+            Conclusion::Strip(extremal::scanned::every_length(
+                session, patterns, strip, *optimum, matrices, evidence,
+            )?)
+        }
         (Question::Bounded, Evidence::Extremal(evidence)) => {
             Conclusion::Bounded(extremal::bounded::check(session, known, matrices, evidence)?)
         }
@@ -135,6 +141,9 @@ fn answer(
         (Question::Query(board, goal), Evidence::Query(evidence)) => Conclusion::Query(
             query::check(session, patterns, board.into(), *goal, matrices, evidence)?,
         ),
+        (&Question::Query(ref board, Goal::Heavier(weight)), Evidence::Extremal(evidence)) => {
+            Conclusion::Query(extremal::steps::exclude(session, patterns, board, weight, evidence)?)
+        }
         (Question::Ssat(size), Evidence::Ssat(evidence)) => {
             ssat::check(session, known, size, matrices, evidence)?
         }

@@ -13,6 +13,7 @@ use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{ErrorKind, Result, require};
 use crate::formats::lrat::Reader;
 use crate::matrix::{Family, Matrix};
+use crate::scan::strip::{Optimum, Profile, Strip};
 use crate::stop::Stop;
 
 /// Which proof has been accepted for which clauses, so that a search can check each proof when it
@@ -26,11 +27,23 @@ struct Remembered {
     /// With each is whether it has a RAT step.
     proofs: FxHashMap<(usize, blake3::Hash), (Attachment, bool)>,
     results: FxHashMap<blake3::Hash, u64>,
+    profiles: FxHashMap<(Family, Strip, Optimum), Arc<Profile>>,
     /// The latest avoider that was surveyed, with its open cells.
     avoider: Option<(Family, Matrix, Vec<usize>)>,
 }
 
 impl Memo {
+    /// A new memo of what either has seen worked out, with none of their proofs.
+    pub fn joined(&self, other: &Self) -> Self {
+        let mut all = Remembered::default();
+        for memo in [self, other] {
+            let known = memo.lock();
+            all.results.extend(known.results.clone());
+            all.profiles.extend(known.profiles.clone());
+        }
+        Self(Arc::new(Mutex::new(all)))
+    }
+
     fn lock(&self) -> std::sync::MutexGuard<'_, Remembered> {
         crate::threads::lock(&self.0)
     }
@@ -113,6 +126,18 @@ impl<'a> Session<'a> {
         let open = matrix::avoider(family, matrix.board(), matrix, &self.stop)?;
         self.memo.lock().avoider = Some((family.clone(), matrix.clone(), open.clone()));
         Ok(open)
+    }
+
+    /// The same for a strip.
+    pub(super) fn profile_once(
+        &self,
+        key: (Family, Strip, Optimum),
+        work: impl FnOnce() -> Result<Profile>,
+    ) -> Result<Arc<Profile>> {
+        let known = self.memo.lock().profiles.get(&key).cloned();
+        let profile = known.map_or_else(|| work().map(Arc::new), Ok)?;
+        self.memo.lock().profiles.insert(key, Arc::clone(&profile));
+        Ok(profile)
     }
 
     /// Reads an attachment, and notes that it belongs to the certificate.

@@ -11,15 +11,16 @@ pub mod list;
 pub mod matrix;
 mod question;
 pub mod ssat;
+pub mod strip;
 mod verdict;
 pub mod weights;
 
 use serde::{Serialize, Serializer};
 
-pub use question::{Command, Measure, Question};
+pub use question::{Command, Measure, Question, Scope};
 pub use verdict::Verdict;
 
-use crate::matrix::{Family, Matrix, Size};
+use crate::matrix::{Family, Matrix};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
@@ -34,6 +35,7 @@ pub enum Conclusion {
     Fixed(fixed::Count),
     Extreme(weights::Extreme),
     Formulas(formulas::Formulas),
+    Strip(strip::Lengths),
     Spectrum(weights::Spectrum),
     Bounded(bounded::Saturation),
     Game(game::Ending),
@@ -49,6 +51,7 @@ impl Conclusion {
             Self::Fixed(count) => count.verdict(),
             Self::Extreme(extreme) => extreme.verdict(),
             Self::Formulas(formulas) => formulas.verdict(),
+            Self::Strip(lengths) => lengths.verdict(),
             Self::Spectrum(spectrum) => spectrum.verdict(),
             Self::Bounded(saturation) => saturation.verdict(),
             Self::Game(ending) => ending.verdict(),
@@ -64,12 +67,14 @@ impl Conclusion {
             Self::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
             Self::Extreme(weights::Extreme { matrices, .. })
             | Self::List(list::Optimal { matrices, .. })
+            | Self::Strip(strip::Lengths::Exact { matrices, .. })
             | Self::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
             Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
             | Self::Ssat(ssat::Growth::Bounded { matrices, .. })
             | Self::Query(matrix::Existence::Found { matrices }) => matrices,
             Self::Fixed(_)
             | Self::Formulas(_)
+            | Self::Strip(_)
             | Self::Bounded(_)
             | Self::Game(_)
             | Self::Inspect(_)
@@ -85,7 +90,7 @@ impl Serialize for Fact {
         struct Claim<'a> {
             command: Command,
             patterns: &'a Family,
-            size: Size,
+            size: Scope,
             verdict: Verdict,
             #[serde(flatten)]
             question: &'a Question,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::encode::Goal;
 use crate::matrix::{Board, Matrix, Shape, Size};
+use crate::scan::strip::{Optimum, Strip};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -16,6 +17,8 @@ pub enum Question {
     Weights(Measure, Board),
     /// Which formulas in the sides bound ex or sat?
     Formulas(Measure),
+    /// What is ex, sat or ssat on each length of this strip?
+    Strip(Optimum, Strip),
     /// Does sat stay below a constant as the board grows?
     Bounded,
     /// How does the game end, from this position or else from the empty board?
@@ -30,6 +33,14 @@ pub enum Question {
     Shaped(Shape, Box<Question>),
     /// Which matrices attain this question's ex, sat or ssat?
     List(Box<Question>),
+}
+
+/// The boards that a question is about, as the key `size` gives them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    All,
+    Strip(Strip),
+    Board(Board),
 }
 
 /// What is asked of the weights of maximal matrices.
@@ -67,6 +78,9 @@ impl Question {
             Self::Weights(Measure::Spectrum, _) | Self::Formulas(Measure::Spectrum) => {
                 Command::Spectrum
             }
+            Self::Strip(Optimum::Avoiding, _) => Command::Ex,
+            Self::Strip(Optimum::Saturating, _) => Command::Sat,
+            Self::Strip(Optimum::Semisaturating, _) => Command::Ssat,
             Self::Bounded => Command::Bounded,
             Self::Game { .. } => Command::Game,
             Self::Inspect(_) => Command::Inspect,
@@ -82,7 +96,7 @@ impl Question {
             Self::Fixed(size) | Self::Ssat(size) | Self::Game { size, .. } => size.board(),
             Self::Weights(_, board) | Self::Query(board, _) => Some(board),
             Self::Inspect(matrix) => Some(matrix.board()),
-            Self::Formulas(_) | Self::Bounded => None,
+            Self::Formulas(_) | Self::Strip(..) | Self::Bounded => None,
             Self::Shaped(_, question) | Self::List(question) => question.board(),
         }
     }
@@ -103,8 +117,39 @@ impl Question {
         }
     }
 
-    pub fn size(&self) -> Size {
-        self.board().cloned().map_or(Size::All, Size::Board)
+    pub fn size(&self) -> Scope {
+        match self.plain() {
+            Self::Strip(_, strip) => Scope::Strip(strip.clone()),
+            _ => self.board().cloned().map_or(Scope::All, Scope::Board),
+        }
+    }
+}
+
+impl Command {
+    /// The matrices whose weight it asks for, if that can be asked of a strip.
+    pub fn optimum(self) -> Option<Optimum> {
+        match self {
+            Self::Ex => Some(Optimum::Avoiding),
+            Self::Sat => Some(Optimum::Saturating),
+            Self::Ssat => Some(Optimum::Semisaturating),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => Size::All.fmt(f),
+            Self::Strip(strip) => strip.fmt(f),
+            Self::Board(board) => board.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Scope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -123,6 +168,7 @@ impl Question {
             Self::Fixed(_)
             | Self::Weights(..)
             | Self::Formulas(_)
+            | Self::Strip(..)
             | Self::Bounded
             | Self::Ssat(_) => Ok(()),
             Self::Game { players, from, .. } => {

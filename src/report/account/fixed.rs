@@ -7,8 +7,8 @@ use crate::certificate::Evidence;
 use crate::certificate::fixed::{self, BoardProof, Theorem};
 use crate::check::Verified;
 use crate::encode::law::{Law, Signals};
+use crate::fact::Scope;
 use crate::fact::fixed::{Count, FixedBoard};
-use crate::matrix::Size;
 use crate::report::formula;
 use crate::report::law::Wording;
 
@@ -69,7 +69,7 @@ impl Account {
         self.say(format!("The law is proved by induction (lemmas: {lemmas}, stages: {stages})."));
     }
 
-    fn board_proof(&mut self, proof: &BoardProof, board: &Size, dimension: usize) {
+    fn board_proof(&mut self, proof: &BoardProof, board: &Scope, dimension: usize) {
         match proof {
             BoardProof::NoRoom => self.say(format!("No pattern fits on the {board} board.")),
             BoardProof::Law { signals, law, .. } => {

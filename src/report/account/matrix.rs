@@ -41,6 +41,7 @@ impl Account {
             Existence::Found { .. } => format!("The {board} board has this {sought}."),
             Existence::Refuted {} => format!("On the {board} board there is no {sought}."),
         });
+        self.grounds_for_weights(verified);
     }
 }
 

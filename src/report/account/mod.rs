@@ -8,6 +8,7 @@ mod list;
 mod matrix;
 mod shaped;
 mod ssat;
+mod strip;
 mod weights;
 
 use serde_json::{Map, Value};
@@ -40,6 +41,7 @@ impl Account {
             Conclusion::Fixed(count) => account.fixed(verified, count),
             Conclusion::Extreme(extreme) => account.extreme(verified, extreme),
             Conclusion::Formulas(formulas) => account.formulas(verified, formulas),
+            Conclusion::Strip(lengths) => account.lengths(verified, lengths),
             Conclusion::Spectrum(spectrum) => account.spectrum(verified, spectrum),
             Conclusion::Bounded(saturation) => account.bounded(saturation),
             Conclusion::Game(ending) => account.game(verified, ending),

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Account;
+use crate::fact::Scope;
 use crate::fact::ssat::Growth;
 use crate::fact::weights::Extreme;
-use crate::matrix::Size;
 
 impl Account {
-    pub(super) fn ssat(&mut self, board: &Size, Extreme { lower, upper, .. }: &Extreme) {
+    pub(super) fn ssat(&mut self, board: &Scope, Extreme { lower, upper, .. }: &Extreme) {
         self.say(match lower == upper {
             true => format!("ssat({board}) = {lower}, the fewest ones in a semisaturating matrix."),
             false => format!("{lower} <= ssat({board}) <= {upper}; the value is unknown."),

@@ -35,11 +35,12 @@ impl Account {
         self.grounds_for_weights(verified);
     }
 
-    fn grounds_for_weights(&mut self, verified: &Verified) {
+    pub(super) fn grounds_for_weights(&mut self, verified: &Verified) {
         let Evidence::Extremal(evidence) = verified.evidence() else { return };
         self.theorems_on_weights(&verified.every_board(), verified.fact().patterns.dimension());
         match &**evidence {
-            extremal::Evidence::Law(_) => {}
+            extremal::Evidence::Law(_) | extremal::Evidence::Nothing => {}
+            extremal::Evidence::Strip { .. } => self.say(super::strip::WORKED_OUT),
             extremal::Evidence::Formulas { board, .. } => board.iter().for_each(|b| self.steps(b)),
             extremal::Evidence::Weights(evidence) => self.steps(evidence),
             extremal::Evidence::Witness { .. } | extremal::Evidence::Linear(_) => {}
@@ -47,10 +48,15 @@ impl Account {
     }
 
     fn steps(&mut self, evidence: &Weights) {
-        let by_solver = evidence.steps.iter().filter(|s| matches!(s.by, Rule::Refuted(_))).count();
+        let count = |is: fn(&Rule) -> bool| evidence.steps.iter().filter(|s| is(&s.by)).count();
+        let by_solver = count(|rule| matches!(rule, Rule::Refuted(_)));
+        let by_growing = count(|rule| matches!(rule, Rule::Growing { .. }));
+        let by_strips = count(|rule| matches!(rule, Rule::Strip { .. }));
         let parts = [
             (by_solver + evidence.excluded.len(), "refutation"),
-            (evidence.steps.len() - by_solver, "arithmetic step"),
+            (by_growing, "growing step"),
+            (by_strips, "strip step"),
+            (evidence.steps.len() - by_solver - by_growing - by_strips, "arithmetic step"),
             (evidence.rank.iter().len(), "rank bound"),
             (evidence.lines.iter().len(), "bound by lines"),
             (evidence.sweep.iter().len(), "sweep"),
@@ -61,6 +67,12 @@ impl Account {
         let text = text.collect_vec().join(", ");
         if !text.is_empty() {
             self.say(format!("Checked: {text}."));
+        }
+        if by_growing > 0 {
+            self.say("The checker grew the heavier avoiders itself, and found none; this is no SAT proof.");
+        }
+        if by_strips > 0 {
+            self.say(super::strip::WORKED_OUT);
         }
     }
 }

@@ -117,10 +117,10 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
     let questions = plan.questions();
     let (count, mut slots) = (questions.len(), Vec::new());
     for (question, share) in questions {
-        let (slot, time) = match question.size() {
-            Size::All => (format!("{home}/{}", question.command()), share),
+        let (slot, time) = match question.board() {
+            None => (format!("{home}/{}", question.command()), share),
             // These have a natural end, so they may also use what earlier questions have left.
-            Size::Board(board) => {
+            Some(board) => {
                 let left = plan.time.saturating_sub(began.elapsed());
                 let fair = left.div_f64((count - slots.len()) as f64);
                 (format!("{home}/{}-{board}", question.command()), share.max(fair))
@@ -190,6 +190,7 @@ fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verifi
             game::solve(context, &game, game::Method::Auto)
         }
         Question::Formulas(_)
+        | Question::Strip(..)
         | Question::Inspect(_)
         | Question::Query(..)
         | Question::Ssat(_)

@@ -1,5 +1,7 @@
 //! The upper bounds on ex that have been proved, and what follows from them by arithmetic.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,6 +11,7 @@ use crate::encode::extremal::Bound;
 use crate::error::Result;
 use crate::matrix::Symmetry;
 use crate::matrix::{Board, Family};
+use avoidsat_kernel::scan::strip::{Profile, Strip};
 
 /// Longer pieces are sums of shorter ones, unless they were solved, and few of those can be.
 const LONGEST_CUT: usize = 16;
@@ -20,28 +23,52 @@ pub(super) struct Ledger {
     /// Each step comes after its premises.
     steps: Vec<Step>,
     best: FxHashMap<Board, usize>,
+    strips: Vec<(Strip, Arc<Profile>)>,
     /// The boards on which arithmetic has nothing to add.
     closed: FxHashSet<Board>,
-}
-
-/// The board with another length on one axis.
-pub(super) fn resized(board: &Board, axis: usize, side: usize) -> Result<Board> {
-    let mut sides = board.sides().to_vec();
-    sides[axis] = side;
-    Board::new(&sides)
 }
 
 impl Ledger {
     pub fn new(family: &Family, symmetries: &[Symmetry]) -> Self {
         let turns = symmetries.iter().filter(|s| !s.axes.is_sorted()).unique_by(|s| &s.axes);
-        let (steps, best, closed) = Default::default();
-        Self { family: family.clone(), turns: turns.cloned().collect(), steps, best, closed }
+        let (steps, best, strips, closed) = Default::default();
+        Self {
+            family: family.clone(),
+            turns: turns.cloned().collect(),
+            steps,
+            best,
+            strips,
+            closed,
+        }
     }
 
     /// Takes a step whose premises are here already.
     pub fn add(&mut self, step: Step) -> Result<()> {
         self.closed.clear();
         self.record(step)
+    }
+
+    /// Makes the board's bound rest on this step even if it is no improvement, as a method asks.
+    pub fn prefer(&mut self, step: Step) -> Result<()> {
+        if step.upper == self.known(step.size.clone()).upper {
+            self.steps.push(step.clone());
+        }
+        self.add(step)
+    }
+
+    /// Takes the values of ex on a strip.
+    pub fn add_strip(&mut self, strip: &Strip, profile: &Arc<Profile>) {
+        self.closed.clear();
+        self.strips.push((strip.clone(), Arc::clone(profile)));
+    }
+
+    /// Drops the steps by growing or by strips, and all that may rest on them.
+    pub fn forget_scans(&mut self) {
+        let is_scan = |step: &Step| matches!(step.by, Rule::Growing { .. } | Rule::Strip { .. });
+        self.steps.truncate(self.steps.iter().position(is_scan).unwrap_or(usize::MAX));
+        self.best = self.steps.iter().map(|step| (step.size.clone(), step.upper)).collect();
+        self.strips.clear();
+        self.closed.clear();
     }
 
     /// The best bound that needs no further solving.
@@ -86,14 +113,18 @@ impl Ledger {
         }
         let mut rules = Vec::from_iter((board.dimension() == 2).then_some(Rule::Counting));
         for (axis, &side) in board.sides().iter().enumerate().filter(|(_, side)| **side > 1) {
-            let part = |side: usize| resized(board, axis, side).map(|size| self.known(size));
+            let part = |side: usize| board.resized(axis, side).map(|size| self.known(size));
             rules.push(Rule::Average(part(side - 1)?));
             for cut in 1..=LONGEST_CUT.min(side / 2) {
                 rules.push(Rule::Split(part(cut)?, part(side - cut)?));
             }
         }
         let judged = rules.into_iter().map(|by| Ok((conclusion(&self.family, board, &by)?, by)));
-        let judged: Vec<(usize, Rule)> = judged.collect::<Result<_>>()?;
+        let mut judged: Vec<(usize, Rule)> = judged.collect::<Result<_>>()?;
+        for (strip, profile) in self.strips.iter().filter(|(strip, _)| strip.holds(board)) {
+            let axis = strip.axis();
+            judged.push((profile.at(board.sides()[axis]), Rule::Strip { axis }));
+        }
         match judged.into_iter().min_by_key(|rule| rule.0) {
             Some((upper, by)) => self.record(Step { size: board.clone(), upper, by }),
             None => Ok(()),

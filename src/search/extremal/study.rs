@@ -1,5 +1,6 @@
 //! What is known about one family on several boards, and the answers that are drawn from it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -10,6 +11,7 @@ use super::findings::Findings;
 use super::formulas;
 use super::ledger::Ledger;
 use super::local::Walk;
+use super::methods::{Allowance, Method};
 use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
 use crate::certificate::fixed::Theorem;
 use crate::certificate::{self, Finding};
@@ -23,6 +25,7 @@ use crate::matrix::{Board, Family, Matrix, Survey};
 use crate::search::{fixed, greedy};
 use crate::solve::{Context, Outcome, Tuning};
 use crate::stop::Stop;
+use avoidsat_kernel::scan::strip::{Optimum, Profile, Strip};
 
 /// On boards up to this size the solver gets a moment before a law is looked for.
 const SMALL_CELLS: usize = 36;
@@ -38,6 +41,9 @@ pub(crate) struct Study {
     pub(super) ledger: Ledger,
     pub(super) random: Rng,
     pub(super) law: Option<Theorem>,
+    pub method: Method,
+    pub(super) allowance: Allowance,
+    pub(super) strips: Vec<(Strip, Optimum, Arc<Profile>)>,
     law_sought: bool,
     boards: FxHashMap<Board, Findings>,
 }
@@ -52,6 +58,9 @@ impl Study {
             symmetries,
             random: context.random(),
             law: None,
+            method: Method::Auto,
+            allowance: Allowance::default(),
+            strips: Vec::new(),
             law_sought: false,
             boards: FxHashMap::default(),
         };
@@ -67,11 +76,17 @@ impl Study {
         board: &Board,
     ) -> Result<Verified> {
         self.family.require_dimension_of(board)?;
-        self.pursue(context, measure, board).unless_stopped()?;
-        self.certify(context, measure, board)
+        self.apply(context, measure, board).unless_stopped()?;
+        let by_strip = self.answer_by_strip(context, measure, board)?;
+        by_strip.map_or_else(|| self.certify(context, measure, board), Ok)
     }
 
-    fn pursue(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
+    pub(super) fn pursue(
+        &mut self,
+        context: &Context,
+        measure: Measure,
+        board: &Board,
+    ) -> Result<()> {
         let searchable = board.cells() <= MOST_CELLS;
         if searchable && self.law.is_none() {
             self.sample(context, board)?;
@@ -112,7 +127,7 @@ impl Study {
         })
     }
 
-    fn seek_law(&mut self, context: &Context, searchable: bool) -> Result<()> {
+    pub(super) fn seek_law(&mut self, context: &Context, searchable: bool) -> Result<()> {
         if self.boards.values().any(|findings| findings.gallery.len() > 1) {
             return Ok(());
         }
@@ -132,7 +147,7 @@ impl Study {
 
     fn settle(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
         match measure {
-            Measure::Ex => self.maximise(context, board, board),
+            Measure::Ex => self.settle_ex(context, board),
             Measure::Sat => self.minimise(context, board),
             Measure::Spectrum => self.fill_spectrum(context, board),
         }
@@ -140,7 +155,7 @@ impl Study {
 
     fn fill_spectrum(&mut self, context: &Context, board: &Board) -> Result<()> {
         self.descend(context, board, 1);
-        self.maximise(context, board, board)?;
+        self.settle_ex(context, board)?;
         self.minimise(context, board)?;
         let most = self.most(board)?;
         for weight in self.on(board).possible(most).weights().collect_vec() {
@@ -203,9 +218,7 @@ impl Study {
         if self.family.single().is_none() {
             context.stop.poll()?;
         }
-        if !Walk::is_too_large(&self.family, board)
-            || checking_steps(&self.family, board) <= SHOWN_MATRIX_STEPS
-        {
+        if is_worth_showing(&self.family, board) {
             let matrix = greedy::any_maximal(context, &self.family, board)?;
             self.on(board).gallery.entry(matrix.weight()).or_insert(matrix);
         }
@@ -279,11 +292,16 @@ impl Study {
     pub(super) fn exclude(&mut self, board: &Board, exclusion: Exclusion) -> Result<()> {
         if let Goal::Heavier(upper) = exclusion.query.goal {
             let by = Rule::Refuted(Box::new(exclusion));
-            return self.ledger.add(Step { size: board.clone(), upper, by });
+            return self.ledger.prefer(Step { size: board.clone(), upper, by });
         }
         self.on(board).excluded.push(exclusion);
         Ok(())
     }
+}
+
+/// Whether a matrix whose weight is known without it can be checked in a moment.
+pub(super) fn is_worth_showing(family: &Family, board: &Board) -> bool {
+    !Walk::is_too_large(family, board) || checking_steps(family, board) <= SHOWN_MATRIX_STEPS
 }
 
 /// Roughly how long the checker takes over one matrix: it tries all lines but those of the last axis.

@@ -7,7 +7,6 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::bounded::CONDITIONS;
-use super::ledger::resized;
 use super::{Study, count, formulas};
 use crate::check::every_board::{linear, witness::expandable_lines};
 use crate::check::extremal::rank;
@@ -44,7 +43,7 @@ fn assert_shortcuts_change_nothing(family: &Family, board: &Board) {
     let cuts = board.sides().iter().enumerate().flat_map(|(axis, &n)| iproduct!([axis], 1..n));
     let bound =
         |size: Board| Bound { upper: *oracle::weights(family, &size).last().unwrap(), size };
-    let bounds = cuts.map(|(axis, k)| bound(resized(board, axis, k).unwrap())).collect_vec();
+    let bounds = cuts.map(|(axis, k)| bound(board.resized(axis, k).unwrap())).collect_vec();
     let (least, most) = (*weights.first().unwrap(), *weights.last().unwrap());
     for w in least.saturating_sub(2)..=most + 1 {
         for (goal, expected, bounds) in [

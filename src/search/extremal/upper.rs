@@ -4,9 +4,8 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::Study;
-use super::ledger::resized;
 use super::local::{Effort, Walk};
+use super::{Method, Study};
 use crate::encode::Goal;
 use crate::encode::extremal::Bound;
 use crate::error::Result;
@@ -44,12 +43,27 @@ impl Study {
         target: usize,
         top: &Board,
     ) -> Result<()> {
+        match self.method == Method::Auto && board.cells() > TINY_CELLS {
+            true if self.is_open(board, target)? => self.decide_by_any(context, board, target, top),
+            true => Ok(()),
+            false => self.decide_by_solver(context, board, target, top),
+        }
+    }
+
+    /// The same by a refutation on this board, or by averaging from one that is a line shorter.
+    pub(super) fn decide_by_solver(
+        &mut self,
+        context: &Context,
+        board: &Board,
+        target: usize,
+        top: &Board,
+    ) -> Result<()> {
         let began = Instant::now();
         if board.cells() > TINY_CELLS {
             for (axis, side) in long_axes(board) {
                 // The largest bound with one line less from which averaging gives the target.
                 let enough = ((target + 1) * (side - 1) - 1) / side;
-                let shorter = resized(board, axis, side - 1)?;
+                let shorter = board.resized(axis, side - 1)?;
                 if self.is_open(board, target)?
                     && self.estimate(context, &shorter, enough + 1)? <= enough
                 {
@@ -93,7 +107,7 @@ impl Study {
             let without =
                 |cut: usize| (most[lines + cut] + most[side - cut]).saturating_sub(target + 1);
             let implied = (1..side - lines).map(without).fold(target + 1, usize::min);
-            let part = resized(board, axis, lines)?;
+            let part = board.resized(axis, lines)?;
             if self.estimate(context, &part, implied)? < implied {
                 self.maximise(context, &part, top)?;
             }
@@ -103,19 +117,24 @@ impl Study {
     }
 
     /// What is proved about the boards that the counters' partial sums cover.
-    fn bounds_within(&mut self, board: &Board) -> Result<Vec<Bound>> {
+    pub(super) fn bounds_within(&mut self, board: &Board) -> Result<Vec<Bound>> {
         let cuts =
             long_axes(board).into_iter().flat_map(|(axis, n)| (1..n).map(move |k| (axis, k)));
-        let bounds = cuts.map(|(axis, lines)| self.ledger.bound(&resized(board, axis, lines)?));
+        let bounds = cuts.map(|(axis, lines)| self.ledger.bound(&board.resized(axis, lines)?));
         bounds.filter_ok(|bound| bound.upper < bound.size.cells()).collect()
     }
 
-    fn is_open(&mut self, board: &Board, target: usize) -> Result<bool> {
+    pub(super) fn is_open(&mut self, board: &Board, target: usize) -> Result<bool> {
         Ok(self.on(board).heaviest() <= Some(target) && target < self.most(board)?)
     }
 
     /// The greatest weight that is known to occur, after a local search that stops at `enough`.
-    fn estimate(&mut self, context: &Context, board: &Board, enough: usize) -> Result<usize> {
+    pub(super) fn estimate(
+        &mut self,
+        context: &Context,
+        board: &Board,
+        enough: usize,
+    ) -> Result<usize> {
         let frame = self.family.frame_weight(board);
         if !self.on(board).climbed && self.on(board).heaviest().max(frame) < Some(enough) {
             if self.on(board).gallery.is_empty() {
@@ -143,7 +162,7 @@ impl Study {
     }
 
     /// Runs local search for some moves, or else for as long as the limits allow.
-    fn climb(
+    pub(super) fn climb(
         &mut self,
         board: &Board,
         moves: Option<usize>,

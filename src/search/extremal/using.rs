@@ -31,6 +31,7 @@ impl Study {
                 self.keep(context, matrix.clone())?;
             }
         }
+        self.adopt_strip(context, verified)?;
         self.law = theorem_of(verified).or(self.law.take());
         match (verified.evidence(), verified.fact().question.board()) {
             (Evidence::Query(evidence), Some(board)) => match (**evidence).clone() {

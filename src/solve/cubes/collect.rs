@@ -11,7 +11,7 @@ use super::results::Results;
 use crate::certificate::{Attachment, Cube, Refutation};
 use crate::check::Verified;
 use crate::encode::Cnf;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Attempt, Error, ErrorKind, Result};
 use crate::pool;
 use crate::solve::Context;
 
@@ -36,6 +36,13 @@ impl Job {
                 }
                 Err(error) => return Err(error),
             }
+        }
+        if let Some(order) = &self.growing {
+            let (_, missing) = self.progress(|cube| results.proofs.contains_key(&cube));
+            let regrown = missing.is_empty().then(|| self.regrow(context, order).unless_stopped());
+            let finding =
+                regrown.transpose()?.flatten().unwrap_or_else(|| self.statement.finding(None));
+            return Ok(Collected { verified: context.certify(finding)?, missing, faults });
         }
         for (cube, outcome) in self.check_proofs(context, &formula.cnf, &results)? {
             match outcome {

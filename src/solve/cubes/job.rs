@@ -37,11 +37,21 @@ pub(crate) struct Job {
     digest: String,
     /// A cube that has been split again keeps its place. Its parts are the cubes that extend it.
     pub cubes: Vec<Vec<Lit>>,
+    /// The order of the axes, if the cubes are parts of a growing.
+    #[serde(default)]
+    pub growing: Option<Vec<usize>>,
 }
 
 impl Job {
     pub fn new(folder: &Path, statement: Statement, cnf: &Cnf, cubes: Vec<Vec<Lit>>) -> Self {
-        Self { folder: folder.into(), format: FORMAT, statement, digest: digest(cnf), cubes }
+        Self {
+            folder: folder.into(),
+            format: FORMAT,
+            statement,
+            digest: digest(cnf),
+            cubes,
+            growing: None,
+        }
     }
 
     /// Refuses a folder in which a new job would overwrite something.
@@ -137,6 +147,9 @@ impl Job {
         write_atomically(&self.folder.join(INDEX), |out| {
             let (statement, digest) = (serde_json::json!(self.statement), &self.digest);
             writeln!(out, "{{\n  \"format\": {FORMAT},\n  \"statement\": {statement},")?;
+            if let Some(order) = &self.growing {
+                writeln!(out, "  \"growing\": {order:?},")?;
+            }
             writeln!(out, "  \"digest\": \"{digest}\",\n  \"cubes\": [")?;
             let cubes = self.cubes.iter().map(|cube| format!("    {cube:?}"));
             writeln!(out, "{}\n  ]\n}}", cubes.format(",\n"))
@@ -156,7 +169,8 @@ impl Job {
         );
         let known =
             |lit: &Lit| (1..=formula.cnf.variables()).contains(&(lit.unsigned_abs() as usize));
-        match self.cubes.iter().position(|cube| !cube.iter().all(known)) {
+        let unfit = self.cubes.iter().position(|cube| !cube.iter().all(known));
+        match unfit.filter(|_| self.growing.is_none()) {
             Some(cube) => fail!(Input, "cube {cube} names a variable that is not in the formula"),
             None => Ok(formula),
         }

@@ -3,6 +3,7 @@
 pub(crate) mod collect;
 mod command;
 mod cover;
+pub(crate) mod growing;
 pub(crate) mod job;
 mod lookahead;
 pub(crate) mod plan;

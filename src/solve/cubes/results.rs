@@ -20,6 +20,7 @@ use crate::store::folder::{PARTIAL, write_atomically};
 /// The names of the files, by cube. Workers that ran at the same time may have left several proofs.
 #[derive(Default)]
 pub(super) struct Results {
+    /// In a job of growing, the reports that stand in their place.
     pub proofs: BTreeMap<usize, Vec<String>>,
     pub matrices: BTreeMap<usize, String>,
 }
@@ -40,6 +41,7 @@ impl Job {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
             entries => entries.map_err(|cause| Error::reading(&folder, &cause))?,
         };
+        let proof = if self.growing.is_some() { ".none" } else { ".lrat.zst" };
         for name in entries.iter().filter_map(|entry| entry.file_name().into_string().ok()) {
             let number = name.strip_prefix("cube-").and_then(|rest| rest.split(['-', '.']).next());
             match number.and_then(|number| number.parse().ok()) {
@@ -47,7 +49,7 @@ impl Job {
                 Some(cube) if name.ends_with(".matrix") => {
                     drop(results.matrices.insert(cube, name))
                 }
-                Some(cube) if name.ends_with(".lrat.zst") => {
+                Some(cube) if name.ends_with(proof) => {
                     results.proofs.entry(cube).or_default().push(name);
                 }
                 _ => {}
@@ -120,6 +122,13 @@ impl Job {
     pub(super) fn save_matrix(&self, cube: usize, matrix: &Matrix) -> Result<String> {
         let name = format!("{}.matrix", label(cube));
         write_atomically(&self.results_folder().join(&name), |out| writeln!(out, "{matrix}"))?;
+        Ok(name)
+    }
+
+    /// Reports that growing found no matrix in this cube. Returns the file's name.
+    pub(super) fn save_none(&self, cube: usize) -> Result<String> {
+        let name = format!("{}.none", label(cube));
+        write_atomically(&self.results_folder().join(&name), |out| writeln!(out, "none"))?;
         Ok(name)
     }
 

@@ -5,7 +5,7 @@ use super::{command, results};
 use crate::certificate::cube_units;
 use crate::check::Verified;
 use crate::encode::Cnf;
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, require};
 use crate::solve::outside::import::{Offer, Task};
 use crate::solve::{Context, Outcome, Tuning};
 
@@ -26,6 +26,8 @@ impl Job {
         command: Option<&str>,
     ) -> Result<(Worked, bool)> {
         self.cube(cube)?;
+        let suits = command.is_none() || self.growing.is_none();
+        require!(suits, Input, "a job of growing takes no outside solver");
         let results = self.results()?;
         for (&other, name) in &results.matrices {
             match unless_rejected(self.checked_matrix(name, &context.stop))? {
@@ -41,7 +43,8 @@ impl Job {
         let cnf = self.formula(&context.stop)?.cnf;
         let proofs = results.proofs.get(&cube).map_or(&[][..], Vec::as_slice);
         if !proofs.is_empty()
-            && unless_rejected(self.checked_proof(context, &cnf, cube, proofs))?.is_some()
+            && (self.growing.is_some()
+                || unless_rejected(self.checked_proof(context, &cnf, cube, proofs))?.is_some())
         {
             return Ok((Worked::Unsatisfiable, false));
         }
@@ -56,7 +59,10 @@ impl Job {
             return Ok((Worked::Skipped(why.into()), false));
         }
         self.require_writable()?;
-        let (worked, saved) = self.solve(context, &cnf, cube, command)?;
+        let (worked, saved) = match &self.growing {
+            Some(order) => self.grow(context, cube, order)?,
+            None => self.solve(context, &cnf, cube, command)?,
+        };
         rejected().filter(|&name| *name != saved).for_each(|name| self.discard(name));
         Ok((worked, true))
     }

@@ -6,6 +6,7 @@ pub(super) mod formulas;
 pub mod lines;
 pub mod padded;
 pub mod rank;
+pub mod scanned;
 pub mod steps;
 pub mod sweep;
 pub(super) mod weights;

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::exclusion;
-use crate::certificate::extremal::{Rule, Step};
+use super::{exclusion, scanned};
+use crate::certificate::extremal::{Evidence, Rule, Step};
 use crate::check::Session;
 use crate::encode::Goal;
 use crate::encode::extremal::Bound;
 use crate::error::{Result, fail, require};
+use crate::fact::matrix::Existence;
 use crate::matrix::{Board, Family};
+use crate::scan::strip::Optimum;
 
 /// Checks the steps in order, and returns the least bound that they give for the board.
 pub(in crate::check) fn check(
@@ -33,8 +35,18 @@ pub(in crate::check) fn check(
                 premise.upper
             );
         }
-        let shown =
-            conclusion(family, size, by).map_err(|e| e.within(format!("the step {name}")))?;
+        let shown = match by {
+            Rule::Growing { order } => scanned::heavier(session, family, size, *upper, order)
+                .and_then(|found| match found {
+                    Some(matrix) => fail!(Rejected, "growing finds the heavier avoider {matrix}"),
+                    None => Ok(*upper),
+                }),
+            &Rule::Strip { axis } => {
+                scanned::on_board(session, family, size, axis, Optimum::Avoiding)
+            }
+            by => conclusion(family, size, by),
+        };
+        let shown = shown.map_err(|error| error.within(format!("the step {name}")))?;
         require!(shown <= *upper, Rejected, "the step {name} shows only ex({size}) <= {shown}");
         if let Rule::Refuted(exclusion) = by {
             exclusion::check(session, family, size, exclusion)?;
@@ -43,6 +55,25 @@ pub(in crate::check) fn check(
         *least = (*least).min(*upper);
     }
     Ok(proved.get(board).map_or(board.cells(), |&upper| upper))
+}
+
+/// Confirms, by steps alone, that no avoider on the board has more than this weight.
+pub(in crate::check) fn exclude(
+    session: &mut Session,
+    family: &Family,
+    board: &Board,
+    weight: usize,
+    evidence: &Evidence,
+) -> Result<Existence> {
+    let steps = match evidence {
+        Evidence::Weights(weights) if weights.rank.is_none() && weights.excluded.is_empty() => {
+            &weights.steps
+        }
+        _ => fail!(Rejected, "this evidence is not of the kind that answers `query`"),
+    };
+    let most = check(session, family, board, steps)?;
+    require!(most <= weight, Rejected, "the steps show only ex({board}) <= {most}");
+    Ok(Existence::Refuted {})
 }
 
 /// The bound that a rule gives, once its premises and its refutation are accepted.
@@ -81,6 +112,8 @@ pub fn conclusion(family: &Family, board: &Board, rule: &Rule) -> Result<usize> 
             });
             bounds.flatten().fold(board.cells(), usize::min)
         }
+        // These show nothing until they are worked out.
+        Rule::Growing { .. } | Rule::Strip { .. } => board.cells(),
         Rule::Refuted(exclusion) => match exclusion.query.goal {
             Goal::Heavier(weight) => weight,
             goal => fail!(Rejected, "its query is about any {}", goal.describe()),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{exclusion, formulas, lines, padded, rank, steps, sweep};
+use super::{exclusion, formulas, lines, padded, rank, scanned, steps, sweep};
 use crate::certificate::extremal::{Evidence, Weights};
 use crate::check::every_board::Known;
 use crate::check::{Session, matrix};
@@ -75,7 +75,12 @@ pub(in crate::check) fn check(
             let own = possible(session, family, measure, board, &evidence)?;
             (own.within(formulas::range(known, board)), formulas::attained(known, board)?)
         }
-        Evidence::Witness { .. } | Evidence::Linear(_) => {
+        &Evidence::Strip { axis } => {
+            // This is only the best weight, but that is all that the measure asks for.
+            let best = scanned::on_board(session, family, board, axis, scanned::optimum(measure)?)?;
+            (Possible::new(best, best, std::iter::empty()), Some(best))
+        }
+        Evidence::Witness { .. } | Evidence::Linear(_) | Evidence::Nothing => {
             let command = Question::Weights(measure, board.clone()).command();
             fail!(Rejected, "this evidence is not of the kind that answers `{command}`")
         }

@@ -15,7 +15,7 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// The strip that runs along this axis of a board.
+    /// The strip that runs along this axis of a board, counting from 0.
     pub fn along(board: &Board, axis: usize) -> Result<Self> {
         require!(axis < board.dimension(), Input, "the board {board} has no axis {axis}");
         Ok(Self { slice: board.resized(axis, 1)?, axis })
@@ -24,6 +24,11 @@ impl Strip {
     /// The axis whose length is free, counting from 0.
     pub fn axis(&self) -> usize {
         self.axis
+    }
+
+    /// Whether the board is one of its own.
+    pub fn holds(&self, board: &Board) -> bool {
+        Self::along(board, self.axis).is_ok_and(|strip| strip == *self)
     }
 
     /// Its board of length 1.

@@ -16,9 +16,10 @@ use crate::scan::tracks::assemble;
 use crate::stop::Stop;
 use crate::threads::on_threads;
 
-/// The tree is cut at its first level with this many nodes for each part, up to a limit.
+/// The tree is cut at its first level with this many nodes: for threads, and for parts. All parts
+/// share one cut, so that a part can be divided again.
 const TASKS: usize = 1 << 11;
-const MOST_TASKS: usize = 1 << 18;
+const PARTED_TASKS: usize = 1 << 18;
 /// About how many elementary steps a node takes.
 const NODE_STEPS: usize = 64;
 
@@ -62,7 +63,7 @@ impl Tree {
         stop: &Stop,
         visit: impl Fn(Matrix) -> ControlFlow<()> + Sync,
     ) -> Result<ControlFlow<()>> {
-        let (depth, tasks) = self.cut(TASKS.saturating_mul(part.of).min(MOST_TASKS), stop)?;
+        let (depth, tasks) = self.cut(if part.of == 1 { TASKS } else { PARTED_TASKS }, stop)?;
         let tasks = tasks.into_iter().skip(part.index).step_by(part.of).collect_vec();
         let (taken, broken, stop) = (AtomicUsize::new(0), AtomicBool::new(false), stop.child());
         let work = || -> Result<()> {
@@ -106,7 +107,7 @@ impl Tree {
             for node in &nodes {
                 stop.poll()?;
                 self.children(depth, node, &mut scratch, &mut next);
-                if next.len() > 16 * MOST_TASKS {
+                if next.len() > 16 * PARTED_TASKS {
                     return Ok((depth, nodes));
                 }
             }
