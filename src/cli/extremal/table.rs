@@ -69,7 +69,7 @@ impl Table {
         );
         let text = match format {
             None => String::new(),
-            Some(Format::Csv) => "size,lower,upper,verdict\n".into(),
+            Some(Format::Csv) => csv::row(["size", "lower", "upper", "verdict"]),
             Some(Format::Latex) => format!(
                 "% {name} for {family}\n\\begin{{tabular}}{{lr}}\n\
                  board & $\\mathrm{{{name}}}$ \\\\\n\\hline\n"
