@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::Answer;
 use crate::error::{Result, require};
+use crate::formats::csv;
 use crate::matrix::{Board, Family};
 use crate::notation::sizes::Sizes;
 
@@ -86,7 +87,8 @@ impl Table {
         self.text += &match self.format {
             None => String::new(),
             Some(Format::Csv) => {
-                format!("{board},{lower},{upper},{}\n", if exact { "exact" } else { "unknown" })
+                let verdict = if exact { "exact" } else { "unknown" };
+                csv::row([&board.to_string(), &lower.to_string(), &upper.to_string(), verdict])
             }
             Some(Format::Latex) => {
                 let value = if exact { lower.to_string() } else { format!("{lower}--{upper}") };
