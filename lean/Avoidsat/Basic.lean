@@ -24,6 +24,14 @@ theorem Cell.ext {c e : Cell} (length : c.length = e.length)
 theorem getD_mapIdx {c : Cell} {f : Nat → Nat → Nat} {a : Nat} (h : a < c.length) :
     (c.mapIdx f).getD a 0 = f a (c.getD a 0) := by grind
 
+theorem mapIdx_congr {sides c} {f g : Nat → Nat → Nat} (hc : c ∈ cells sides)
+    (same : ∀ a i, a < sides.length → i < sides.getD a 0 → f a i = g a i) :
+    c.mapIdx f = c.mapIdx g := by
+  obtain ⟨length, inside⟩ := mem_cells.1 hc
+  refine Cell.ext (by simp) fun a near => ?_
+  rw [List.length_mapIdx] at near
+  rw [getD_mapIdx near, getD_mapIdx near, same a _ (by omega) (inside a (by omega))]
+
 theorem nodup_cells (sides : List Nat) : (cells sides).Nodup := by
   induction sides with
   | nil => simp [cells]
@@ -63,6 +71,31 @@ theorem Embeds.injective {small large line c e} (h : Embeds small large line)
   have := he.2 a
   omega
 
+theorem Embeds.comp {small middle large f g} (hf : Embeds small middle f) (hg : Embeds middle large g) :
+    Embeds small large fun a => g a ∘ f a :=
+  ⟨hf.1.trans hg.1, fun a ha => (hf.2 a (hg.1 ▸ ha)).comp (hg.2 a ha)⟩
+
+/-- A placement whose lines all lie in a part of the board is a placement on that part. -/
+theorem Embeds.factor {small middle large line e} (h : Embeds small large line)
+    (part : Embeds middle large e) (within : ∀ a i, a < large.length → i < small.getD a 0 →
+      ∃ x, x < middle.getD a 0 ∧ e a x = line a i) :
+    ∃ inner, Embeds small middle inner ∧
+      ∀ c ∈ cells small, (c.mapIdx inner).mapIdx e = c.mapIdx line := by
+  let inner (a i : Nat) := Classical.epsilon fun x => x < middle.getD a 0 ∧ e a x = line a i
+  have spec (a i) (near) (taken) : inner a i < middle.getD a 0 ∧ e a (inner a i) = line a i :=
+    Classical.epsilon_spec (within a i near taken)
+  refine ⟨inner, ⟨h.1.trans part.1.symm, fun a near => ?_⟩, fun c hc => ?_⟩
+  · rw [part.1] at near
+    refine ⟨fun i j lt taken => ?_, fun i taken => (spec a i near taken).1⟩
+    have := spec a i near (by omega)
+    have := spec a j near taken
+    have := (h.2 a near).1 i j lt taken
+    have := (part.2 a near).1 (inner a j) (inner a i)
+    clear spec within
+    grind
+  · rw [List.mapIdx_mapIdx]
+    exact mapIdx_congr hc fun a i near taken => (spec a i (h.1 ▸ near) taken).2
+
 theorem Embeds.refl (sides : List Nat) : Embeds sides sides fun _ i => i :=
   ⟨rfl, fun _ _ => ⟨fun _ _ h _ => h, fun _ h => h⟩⟩
 
@@ -88,8 +121,7 @@ theorem contains_iff : M.Contains P ↔
 theorem Contains.trans (outer : M.Contains N) (inner : N.Contains P) : M.Contains P := by
   obtain ⟨g, hg, eg⟩ := contains_iff.1 outer
   obtain ⟨f, hf, ef⟩ := contains_iff.1 inner
-  refine ⟨hf.1.trans hg.1, fun a => g a ∘ f a,
-    fun a ha => (hf.2 a (hg.1 ▸ ha)).comp (hg.2 a ha), fun c hc => ?_⟩
+  refine contains_iff.2 ⟨_, hf.comp hg, fun c hc => ?_⟩
   simpa using eg _ (mem_ones.2 ⟨hf.mem (mem_ones.1 hc).1, ef c hc⟩)
 
 theorem contains_of_le (sides : N.sides = M.sides)
@@ -103,6 +135,22 @@ theorem Avoids.anti (h : M.Avoids patterns) (part : M.Contains N) : N.Avoids pat
 
 theorem Legal.avoids (h : M.Legal patterns c) : M.Avoids patterns :=
   h.2.2.anti (contains_of_le rfl (by simp +contextual))
+
+/-- If a one at `c` spoils an avoider, then the other cells of some copy through `c` are ones. -/
+theorem Avoids.blocked (h : M.Avoids patterns) (spoils : ¬ (M.put c).Avoids patterns) :
+    ∃ P ∈ patterns, ∃ line, Embeds P.sides M.sides line ∧ ∃ root ∈ P.ones, root.mapIdx line = c ∧
+      ∀ x ∈ P.ones, x ≠ root → M.entry (x.mapIdx line) := by
+  obtain ⟨P, hP, copy⟩ : ∃ P ∈ patterns, (M.put c).Contains P := by simpa [Avoids] using spoils
+  obtain ⟨line, embeds, all⟩ := contains_iff.1 copy
+  obtain ⟨root, hr, new⟩ : ∃ root ∈ P.ones, M.entry (root.mapIdx line) = false := by
+    simpa using fun all => h P hP (contains_iff.2 ⟨line, embeds, all⟩)
+  obtain rfl : root.mapIdx line = c := by simpa [new] using all root hr
+  refine ⟨P, hP, line, embeds, root, hr, rfl, fun x hx other => ?_⟩
+  have := mt (embeds.injective (mem_ones.1 hx).1 (mem_ones.1 hr).1) other
+  simpa [this] using all x hx
+
+theorem Maximal.spoils (h : M.Maximal patterns) (on : c ∈ cells M.sides) (zero : M.entry c = false) :
+    ¬ (M.put c).Avoids patterns := fun avoids => h.2 c ⟨on, zero, avoids⟩
 
 theorem weight_eq_countP : M.weight = (cells M.sides).countP M.entry :=
   List.countP_eq_length_filter.symm

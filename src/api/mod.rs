@@ -20,6 +20,8 @@ mod game;
 #[cfg(feature = "search")]
 mod job;
 #[cfg(feature = "search")]
+mod lean;
+#[cfg(feature = "search")]
 mod play;
 #[cfg(feature = "search")]
 mod search;
@@ -42,6 +44,7 @@ pub use {
     census::{Census, CensusEntry, CensusQuestion, CensusSummary},
     game::{Game, GameMethod},
     job::{Collected, Job, Split, Work},
+    lean::LeanTheorem,
     play::{Advice, Match},
     search::{Search, Study},
 };

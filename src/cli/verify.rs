@@ -27,6 +27,10 @@ pub(super) struct Args {
     /// Write each refutation here as NAME.cnf, NAME.lrat and NAME.drat, for outside checkers
     #[arg(long, value_name = "OUT")]
     emit: Option<PathBuf>,
+    /// Write the claim here as a Lean theorem, in a package that `lake build` checks
+    #[cfg(feature = "search")]
+    #[arg(long, value_name = "OUT")]
+    lean: Option<PathBuf>,
 }
 
 impl Args {
@@ -51,6 +55,15 @@ impl Args {
                     let count = emitted.clone().and_then(Result::ok);
                     print_verified(shell, folder, &answer, all == 1, count)?;
                     exit = exit.max(explain_emitted(shell, folder, emitted));
+                    #[cfg(feature = "search")]
+                    if let Some(out) = self.lean.as_ref().map(place) {
+                        exit = exit.max(explain_lean(
+                            shell,
+                            folder,
+                            &out,
+                            checker.lean(&answer, &out),
+                        ));
+                    }
                 }
                 Err(error) if error.kind() == ErrorKind::Rejected => {
                     print_rejected(shell, folder, &error)?;
@@ -107,6 +120,28 @@ struct Accepted<'a> {
     account: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     emitted: Option<usize>,
+}
+
+/// One certificate that Lean cannot check does not keep the others from it.
+#[cfg(feature = "search")]
+fn explain_lean(
+    shell: &Shell,
+    folder: &Path,
+    out: &Path,
+    written: Result<crate::LeanTheorem>,
+) -> Exit {
+    match written {
+        Ok(theorem) => {
+            let trust = if theorem.trusts_compiler() { ", trusting Lean's compiler" } else { "" };
+            let (out, statement) = (out.display(), theorem.statement());
+            shell.console.note(format_args!("`lake build` in {out} checks{trust}: {statement}"));
+            Exit::Answered
+        }
+        Err(error) => {
+            shell.console.complain(error.kind(), format_args!("{}: {error}", folder.display()));
+            error.kind().into()
+        }
+    }
 }
 
 /// In full if the certificate is `alone`, and otherwise briefly.

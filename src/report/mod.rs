@@ -9,4 +9,6 @@ pub(crate) mod formula;
 pub(crate) mod json;
 pub(crate) mod law;
 #[cfg(feature = "search")]
+pub(crate) mod lean;
+#[cfg(feature = "search")]
 pub(crate) mod record;

@@ -1,0 +1,127 @@
+//! What is written, and what is refused. None of this needs Lean.
+
+use std::fs;
+
+use crate::common::{Run, Scratch, repository};
+
+/// Exports a certificate of the repository's, or else one in the scratch folder.
+pub fn export(scratch: &Scratch, certificate: &str, out: &str) -> Run {
+    let kept = repository(certificate);
+    let folder = if kept.exists() { kept.to_str().unwrap() } else { certificate };
+    scratch.run_args(&["verify", folder, "--lean", out])
+}
+
+fn statement(certificate: &str) -> String {
+    let answer = avoidsat::verify(repository(certificate)).unwrap();
+    let theorem = avoidsat::Checker::new().lean(&answer, Scratch::new().path("out")).unwrap();
+    theorem.statement().into()
+}
+
+#[test]
+fn the_statement_holds_only_the_patterns_and_the_formula() {
+    let scratch = Scratch::new();
+    export(&scratch, "proofs/fixed/identity-2x2", "out").exits(0);
+    let text = fs::read_to_string(scratch.path("out/Theorem.lean")).unwrap();
+    let expected = "
+def patterns : List Matrix := [
+  Matrix.of [2, 2]
+    [1, 0,
+     0, 1]]
+
+/-- On every board, all maximal matrices have the same weight. -/
+theorem main : ∀ (h w : Nat) (M : Matrix), M.sides = [h, w] → M.Maximal patterns →
+    M.weight = h * w - (h - 1) * (w - 1) :=
+  Evidence.result
+
+#print axioms main
+";
+    assert!(text.ends_with(expected), "{text}");
+}
+
+#[test]
+fn each_kind_of_answer_states_its_claim() {
+    for (certificate, expected) in [
+        (
+            "proofs/bounded/q2",
+            "∀ h w : Nat, 7 ≤ h → 7 ≤ w → ∃ M : Matrix, M.sides = [h, w] ∧ M.Maximal patterns ∧ M.weight = 26",
+        ),
+        (
+            "proofs/game/identity-3-players",
+            "∀ h w players : Nat, AlwaysLoses patterns [h, w] players ((h * w - (h - 1) * (w - 1)) % players + 1)",
+        ),
+    ] {
+        assert_eq!(statement(certificate), expected);
+    }
+}
+
+#[test]
+fn a_package_holds_all_that_it_imports() {
+    let scratch = Scratch::new();
+    export(&scratch, "proofs/fixed/identity-2x2", "out").exits(0);
+    let mut folders = vec![repository("lean/Avoidsat")];
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let name = path.strip_prefix(repository("lean")).unwrap().to_owned();
+            if path.is_dir() {
+                folders.push(path);
+            } else if !name.ends_with("Evaluate.lean") {
+                let copy = fs::read(scratch.path("out").join(&name));
+                assert_eq!(copy.ok(), fs::read(path).ok(), "{}", name.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn evidence_that_is_not_covered_is_refused_by_name() {
+    let scratch = Scratch::new();
+    for (certificate, name) in [
+        ("game-table", "`game/table`"),
+        ("game-graph", "`game/strategy/defence/graph`"),
+        ("game-coalitions", "`game/coalitions`"),
+        ("extremal-linear", "a condition under which sat is linear"),
+        ("fixed-boards", "`fixed/boards`"),
+        ("query-model", "query that is satisfiable"),
+    ] {
+        export(&scratch, &format!("tests/frozen/{certificate}"), "out").refused(name);
+        assert!(!scratch.path("out").exists());
+    }
+}
+
+#[test]
+fn a_refusal_does_not_keep_other_certificates_from_lean() {
+    let scratch = Scratch::new();
+    let folders =
+        ["game-table", "inspect-maximal"].map(|name| repository("tests/frozen").join(name));
+    let [first, second] = folders.each_ref().map(|folder| folder.to_str().unwrap());
+    scratch.run_args(&["verify", first, second, "--lean", "out"]).refused("game/table");
+    assert!(scratch.path("out/2-inspect-maximal/Theorem.lean").exists());
+}
+
+#[test]
+fn only_an_earlier_export_is_replaced() {
+    let scratch = Scratch::new();
+    export(&scratch, "tests/frozen/inspect-maximal", "out").exits(0);
+    export(&scratch, "tests/frozen/inspect-avoids", "out").exits(0);
+    fs::write(scratch.path("out/lakefile.toml"), "name = \"mine\"").unwrap();
+    export(&scratch, "tests/frozen/inspect-maximal", "out").refused("neither empty nor an earlier");
+    assert_eq!(fs::read_to_string(scratch.path("out/lakefile.toml")).unwrap(), "name = \"mine\"");
+}
+
+#[test]
+fn trust_in_the_compiler_is_said() {
+    let scratch = Scratch::new();
+    for (certificate, trusts) in [("fixed-theorem", false), ("fixed-counter-direct", true)] {
+        let run = export(&scratch, &format!("tests/frozen/{certificate}"), "out").exits(0);
+        let text = fs::read_to_string(scratch.path("out/Theorem.lean")).unwrap();
+        assert_eq!([run.stderr, text].map(|said| said.contains("Lean's compiler")), [trusts; 2]);
+    }
+}
+
+#[test]
+fn a_matrix_too_large_for_the_kernel_is_refused() {
+    let scratch = Scratch::new();
+    let zeros = vec!["0".repeat(40); 40].join("/");
+    scratch.run(&format!("inspect 10/01 --matrix {zeros} --cert large")).exits(0);
+    export(&scratch, "large", "out").refused("up to 1024 cells");
+}

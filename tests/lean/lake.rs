@@ -1,0 +1,52 @@
+//! Running Lean, with the library built once and shared.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::{Mutex, Once, PoisonError};
+
+use crate::common::{Run, repository};
+
+pub const STANDARD_AXIOMS: [&str; 3] = ["propext", "Classical.choice", "Quot.sound"];
+
+/// One at a time, since Lean can take gigabytes.
+pub fn lake(package: &Path, arguments: &[&str]) -> Run {
+    static RUNNING: Mutex<()> = Mutex::new(());
+    let _turn = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    Command::new("lake").args(arguments).current_dir(package).output().unwrap().into()
+}
+
+/// Warnings are errors there, and a `sorry` is a warning.
+pub fn build_library() {
+    static BUILT: Once = Once::new();
+    BUILT.call_once(|| drop(lake(&repository("lean"), &["build"]).exits(0)));
+}
+
+/// `lake build` in an exported package. Lake takes the built library only if the package's own
+/// copy of its sources is the same.
+pub fn build(package: &Path) -> Run {
+    build_library();
+    if !package.join(".lake").exists() {
+        copy_folder(&repository("lean/.lake/build"), &package.join(".lake/build"));
+    }
+    lake(package, &["build"])
+}
+
+/// Has Lean check a package, and returns the axioms of its theorem but the standard ones.
+#[track_caller]
+pub fn further_axioms(package: &Path) -> Vec<String> {
+    let output = build(package).exits(0).stdout;
+    let (_, list) = output.split_once("'main' depends on axioms: [").expect(&output);
+    let axioms = list.split_once(']').unwrap().0.split(',').map(str::trim);
+    axioms.filter(|axiom| !STANDARD_AXIOMS.contains(axiom)).map(String::from).collect()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Lean checks what is exported, with the axioms that it should need and no other.
+
+use std::collections::HashSet;
+use std::fs;
+
+use crate::common::{Scratch, have, repository};
+use crate::export::export;
+use crate::lake::further_axioms;
+
+/// Has Lean check each certificate. Returns for each whether that trusted the compiler.
+fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
+    let trusts_compiler = |certificate: &str| {
+        export(scratch, certificate, "out").exits(0);
+        let axioms = further_axioms(&scratch.path("out"));
+        assert!(
+            axioms.iter().all(|axiom| axiom.contains("native_decide")),
+            "{certificate}: {axioms:?}"
+        );
+        !axioms.is_empty()
+    };
+    certificates.iter().map(AsRef::as_ref).map(trusts_compiler).collect()
+}
+
+fn frozen<const N: usize>(names: [&str; N]) -> [String; N] {
+    names.map(|name| format!("tests/frozen/{name}"))
+}
+
+/// Saves the answer of each command.
+fn found(scratch: &Scratch, commands: &[&str]) -> Vec<String> {
+    let save = |(number, command)| {
+        let run = scratch.run(&format!("{command} --cert found-{number}"));
+        assert!([0, 3].contains(&run.code), "{}", run.stderr);
+        format!("found-{number}")
+    };
+    commands.iter().enumerate().map(save).collect()
+}
+
+#[test]
+fn the_theorems_in_proofs_need_only_the_standard_axioms() {
+    if !have("lake") {
+        return;
+    }
+    let (scratch, mut covered) = (Scratch::new(), Vec::new());
+    for folder in avoidsat::certificates(repository("proofs")).unwrap() {
+        let text = fs::read_to_string(folder.join("certificate.json")).unwrap();
+        let certificate: serde_json::Value = serde_json::from_str(&text).unwrap();
+        let claim = &certificate["claim"];
+        let asked =
+            ["fixed", "game", "bounded", "ex", "sat"].map(Into::into).contains(&claim["command"]);
+        if asked && claim["size"] == "all" && claim["verdict"] != "linear" {
+            covered.push(folder.to_str().unwrap().to_owned());
+        }
+    }
+    for identity in ["identity-2x2", "identity-2x2x2", "identity-2x2x2x2"] {
+        assert!(covered.iter().any(|folder| folder.ends_with(identity)));
+    }
+    assert_eq!(check(&scratch, &covered), [false].into());
+}
+
+#[test]
+fn so_do_matrices_pairings_and_theorems_on_one_board() {
+    if !have("lake") {
+        return;
+    }
+    let certificates = frozen([
+        "fixed-counterexample",
+        "fixed-theorem-on-a-board",
+        "inspect-avoids",
+        "inspect-contains",
+        "inspect-maximal",
+        "extremal-law",
+        "formulas-ex",
+        "formulas-sat",
+        "game-fixed-count",
+        "game-pairing",
+    ]);
+    assert_eq!(check(&Scratch::new(), &certificates), [false].into());
+}
+
+#[test]
+fn so_do_families_empty_lines_and_more_dimensions() {
+    if !have("lake") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let commands = [
+        "fixed 1",
+        "fixed 100/000/001",
+        "fixed 10/01 11",
+        "fixed 11/10//10/00 --size 2x3x3",
+        "inspect 101/000/010 --matrix 0110/1001/0000/0110",
+        "game 10/01 --size 1000000 --players 5",
+    ];
+    assert_eq!(check(&scratch, &found(&scratch, &commands)), [false].into());
+}
+
+#[test]
+fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
+    if !have("lake") {
+        return;
+    }
+    let certificates = frozen([
+        "extremal-shortcuts",
+        "extremal-rank",
+        "extremal-spectrum",
+        "fixed-counter-circuit",
+        "fixed-no-room",
+        "game-parity",
+        "game-parity-players",
+        "query-refutation",
+    ]);
+    assert_eq!(check(&Scratch::new(), &certificates), [true].into());
+}
