@@ -41,6 +41,7 @@ fn a_large_matrix_is_inspected_saved_and_drawn_in_little_memory() {
     scratch.square("zeros", 1024, |_, _| false);
     for (line, ending, most) in [
         ("inspect 11 --matrix zeros --json --cert c", "[1024,1024]]", 65),
+        ("verify c --json", "[1024,1024]]", 90),
         ("draw ones:700x700 --format svg", "</svg>", 40),
     ] {
         let megabytes = peak(&scratch, line, ending);

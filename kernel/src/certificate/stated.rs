@@ -2,7 +2,7 @@
 
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use super::unambiguous::Unambiguous;
 use crate::encode::Goal;
@@ -22,29 +22,32 @@ pub struct Stated {
     keys: Keys,
 }
 
+/// Each key with the text of its value, as [`Unambiguous`] writes it.
 #[derive(Clone, Debug)]
-struct Keys(Map<String, Value>);
+struct Keys(Vec<(String, String)>);
 
 impl Stated {
     /// Confirms that the claim states this fact, key by key, and nothing else.
     pub fn require_states(&self, fact: &Fact) -> Result<()> {
-        let Value::Object(proved) = json!(fact) else { unreachable!("a fact is a JSON object") };
-        for (key, value) in &proved {
-            match self.keys.0.get(key) {
+        let proved: Keys = serde_json::to_vec(fact)
+            .and_then(|text| serde_json::from_slice(&text))
+            .map_err(|cause| Error::new(ErrorKind::Rejected, format!("the fact: {cause}")))?;
+        for (key, value) in &proved.0 {
+            match self.keys.get(key) {
                 Some(claimed) => require!(
                     claimed == value,
                     Rejected,
-                    "the claim gives `{key}` as {claimed}, but the evidence shows {value}"
+                    "the claim gives `{key}` as {claimed:.500}, but the evidence shows {value:.500}"
                 ),
                 None => require!(
                     LATER_KEYS.contains(&key.as_str()),
                     Rejected,
-                    "the claim lacks the key `{key}`, which the evidence gives as {value}"
+                    "the claim lacks the key `{key}`, which the evidence gives as {value:.500}"
                 ),
             }
         }
-        match self.keys.0.keys().find(|key| !proved.contains_key(*key)) {
-            Some(key) => {
+        match self.keys.0.iter().find(|(key, _)| proved.get(key).is_none()) {
+            Some((key, _)) => {
                 fail!(Rejected, "the claim has the unknown key `{key}`: no evidence shows it")
             }
             None => Ok(()),
@@ -123,9 +126,14 @@ impl Keys {
         })
     }
 
+    fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(name, _)| name == key).map(|(_, text)| text.as_str())
+    }
+
     fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let unfit = |cause| Error::new(ErrorKind::Input, format!("the claim's `{key}`: {cause}"));
-        self.0.get(key).map(|value| T::deserialize(value).map_err(unfit)).transpose()
+        let read = |text| serde_json::from_str::<Value>(text).and_then(T::deserialize);
+        self.get(key).map(|text| read(text).map_err(unfit)).transpose()
     }
 
     fn required<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
@@ -138,9 +146,15 @@ impl Keys {
 
 impl<'de> Deserialize<'de> for Stated {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Self::read(Keys::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Keys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Unambiguous::deserialize(deserializer)? {
-            Unambiguous(Value::Object(keys)) => Self::read(Keys(keys)).map_err(de::Error::custom),
-            _ => Err(de::Error::custom("the claim is not an object")),
+            Unambiguous::Object(keys) => Ok(Self(keys)),
+            Unambiguous::Other(_) => Err(de::Error::custom("the claim is not an object")),
         }
     }
 }

@@ -108,3 +108,23 @@ fn facts_serialise_to_the_claims_of_release_1() {
     }
     assert!(seen >= 38, "{seen}");
 }
+
+/// Values are compared as text, so this must not depend on how they are spelled.
+#[test]
+fn only_the_values_of_a_claim_matter() {
+    let folder = inspection().write();
+    let (index, text) = (folder.path().join(INDEX), inspection().0.to_string());
+    let with = |old: &str, new: &str| {
+        assert!(text.contains(old), "{text}");
+        fs::write(&index, text.replace(old, new)).unwrap();
+        verify(folder.path(), &never())
+    };
+    with("[[1,2],[2,1]]", "[ [1, 2],\n [2, 1] ]").unwrap();
+    with(r#""10/00""#, r#""\u00310\/00""#).unwrap();
+    with(r#""format":1"#, r#""format":1,"made_by":{"solver":"any"}"#).unwrap();
+    for other in [r#""[[1,2],[2,1]]""#, "[[2,1],[1,2]]", "[[1,2,2,1]]", "[[12],[21]]", "[1,2,2,1]"]
+    {
+        assert_fails(with("[[1,2],[2,1]]", other), Rejected, "gives `open` as");
+    }
+    assert_fails(with("[[1,2],[2,1]]", r#"[{"a":1,"a":1}]"#), Rejected, "repeats the key `a`");
+}
