@@ -5,6 +5,7 @@ mod checker;
 mod count;
 mod formulas;
 mod outside;
+mod report;
 mod rule;
 mod strip;
 mod text;
@@ -30,6 +31,7 @@ pub use answer::{Answer, Stopped};
 pub use checker::{Checker, certificates, inspect, verify};
 pub use count::Count;
 pub use outside::{Encoded, Proof, Query, QueryKind};
+pub use report::ReportFormat;
 pub use rule::GameRule;
 pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns};
 

@@ -1,5 +1,7 @@
 //! `avoidsat verify`
 
+mod report;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -7,6 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
+use self::report::Report;
 use super::describe;
 use super::exit::Exit;
 use super::paint::{GREEN, RED, paint, printable};
@@ -18,7 +21,7 @@ use crate::{Answer, Stopped};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  avoidsat verify proof\n  avoidsat verify proof --emit formulas"
+    after_help = "Examples:\n  avoidsat verify proof\n  avoidsat verify proof --emit formulas\n  avoidsat verify proof --report proof.tex"
 )]
 pub(super) struct Args {
     /// A certificate's folder, or a folder with certificates below it
@@ -27,6 +30,9 @@ pub(super) struct Args {
     /// Write each refutation here as NAME.cnf, NAME.lrat and NAME.drat, for outside checkers
     #[arg(long, value_name = "OUT")]
     emit: Option<PathBuf>,
+    /// Write the theorem and its proof out for people, as LaTeX (.tex) or Markdown (.md)
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Write the claim here as a Lean theorem, in a package that `lake build` checks
     #[cfg(feature = "search")]
     #[arg(long, value_name = "OUT")]
@@ -38,6 +44,7 @@ impl Args {
         let folders: Vec<PathBuf> =
             self.folders.iter().map(crate::certificates).flatten_ok().try_collect()?;
         let (all, mut rejected, mut unchecked, mut exit) = (folders.len(), 0, 0, Exit::Answered);
+        let report = self.report.as_deref().map(|path| Report::new(path, all)).transpose()?;
         for (number, folder) in (1..).zip(&folders) {
             if let Err(interrupted) = shell.interrupt.poll() {
                 return if rejected > 0 { Ok(Exit::Rejected) } else { Err(interrupted) };
@@ -55,6 +62,7 @@ impl Args {
                     let count = emitted.clone().and_then(Result::ok);
                     print_verified(shell, folder, &answer, all == 1, count)?;
                     exit = exit.max(explain_emitted(shell, folder, emitted));
+                    report.iter().try_for_each(|report| report.write(&checker, &answer))?;
                     #[cfg(feature = "search")]
                     if let Some(out) = self.lean.as_ref().map(place) {
                         exit = exit.max(explain_lean(

@@ -10,5 +10,6 @@ pub(crate) mod json;
 pub(crate) mod law;
 #[cfg(feature = "search")]
 pub(crate) mod lean;
+pub(crate) mod paper;
 #[cfg(feature = "search")]
 pub(crate) mod record;

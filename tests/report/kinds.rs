@@ -1,0 +1,132 @@
+//! The statement for each kind of certificate, and the flag itself.
+
+use std::fs;
+
+use avoidsat::ReportFormat;
+
+use crate::common::{Scratch, repository};
+use crate::report;
+
+fn frozen(name: &str) -> String {
+    report(repository("tests/frozen").join(name), ReportFormat::Markdown)
+}
+
+#[test]
+fn the_theorem_is_the_claim() {
+    let theorems = [
+        ("extremal-arithmetic", r"$\operatorname{ex}(4 \times 4, P) = 9$."),
+        ("extremal-linear", r"As $n$ grows, $\operatorname{sat}(n \times n, P) = \Theta(n)$."),
+        ("extremal-spectrum", r"on the $4 \times 4$ board are exactly 9, 12 and 13."),
+        ("extremal-witness", r"$w \ge 7$, we have $\operatorname{sat}(h \times w, P) \le 26$."),
+        ("fixed-counterexample", "there is one of weight 5, and one of weight 6."),
+        ("fixed-no-room", r"Every maximal matrix on the $1 \times 9$ board has exactly 9 ones."),
+        (
+            "fixed-theorem",
+            r"$hw - (h-1)\max(0, w-2)$ ones. For $w \ge 2$ this number equals $2h + w - 2$.",
+        ),
+        (
+            "formulas-sat",
+            r"$h \ge 5$ and $w \ge 4$, we have $\operatorname{sat}(h \times w, P) = 2h + w - 1$.",
+        ),
+        ("game-coalitions", "each of Players 1 and 3 can be made to lose"),
+        ("game-graph", "Player 1 has a winning strategy that begins at $(1,1)$."),
+        ("game-parity-players", "Player 3 loses, whatever legal moves are played."),
+        ("inspect-maximal", "is a maximal avoider."),
+    ];
+    for (name, theorem) in theorems {
+        let text = frozen(name);
+        let stated = text.lines().find(|line| line.starts_with("> **Theorem.**")).unwrap();
+        assert!(stated.contains(theorem), "{name}: {stated}");
+    }
+}
+
+#[test]
+fn every_kind_has_a_proof_or_says_that_it_is_open() {
+    for folder in avoidsat::certificates(repository("tests/frozen")).unwrap() {
+        let answer = avoidsat::verify(&folder).unwrap();
+        let text = answer.report(ReportFormat::Markdown).unwrap();
+        let open = answer.verdict() == avoidsat::Verdict::Unknown;
+        assert_eq!(text.contains("does not settle the question"), open, "{text}");
+        let proof =
+            text.split_once("\n## Proof").map(|(_, rest)| rest.split("\n## ").next().unwrap());
+        assert_eq!(proof.is_some(), text.contains("**Theorem.**"), "{text}");
+        assert!(
+            proof.map_or(open, |proof| proof.trim().contains('\n') || proof.contains('.')),
+            "{text}"
+        );
+
+        // The table lists just the proofs that `--emit` writes, a row for a formula and its cases.
+        let scratch = Scratch::new();
+        let emitted = avoidsat::Checker::new().emit(&answer, scratch.path("out")).unwrap();
+        let rows = text.lines().filter(|line| line.starts_with("| `"));
+        let cases =
+            |row: &str| row.split('|').nth(4).and_then(|n| n.trim().parse().ok()).unwrap_or(0);
+        assert_eq!(rows.map(|row| 1 + cases(row)).sum::<usize>(), emitted, "{text}");
+        assert_eq!(text.contains("refut"), emitted > 0, "{text}");
+    }
+}
+
+#[test]
+fn a_cited_theorem_is_not_passed_off_as_checked() {
+    assert!(frozen("extremal-linear").contains("That theorem is cited, and not machine-checked."));
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn the_printed_command_gives_the_same_theorem() {
+    let questions = [
+        "fixed 10/01",
+        "ex 11/11 10/01 --size 3x4",
+        "sat 11/11 --size 3xn",
+        "spectrum 11/11 --size 3",
+        "bounded 11/11",
+        "game 11 --size 2 --players 3 --from 10/00",
+        "inspect 10/01 --matrix 110/100",
+    ];
+    for question in questions {
+        let scratch = Scratch::new();
+        scratch.run(&format!("{question} --cert first")).exits(0);
+        let first = report(scratch.path("first"), ReportFormat::Markdown);
+        let command = first.lines().rev().find_map(|line| line.strip_prefix("avoidsat ")).unwrap();
+        scratch.run(command).exits(0);
+        let result = |text: &str| text.split("## Proof").next().unwrap().to_owned();
+        assert_eq!(result(&first), result(&report(scratch.path("NEW"), ReportFormat::Markdown)));
+    }
+}
+
+#[test]
+fn the_files_name_chooses_the_format() {
+    let (scratch, folder) = (Scratch::new(), repository("tests/frozen/fixed-theorem"));
+    for (file, format) in [("a.tex", ReportFormat::Latex), ("a.md", ReportFormat::Markdown)] {
+        scratch.run_args(&["verify", folder.to_str().unwrap(), "--report", file]).exits(0);
+        assert_eq!(fs::read_to_string(scratch.path(file)).unwrap(), report(&folder, format));
+    }
+}
+
+#[test]
+fn no_report_is_written_for_bad_input() {
+    let scratch = Scratch::new();
+    let (all, one) = (repository("tests/frozen"), repository("tests/frozen/inspect-maximal"));
+    let run = |folder: &std::path::Path, file| {
+        scratch.run_args(&["verify", folder.to_str().unwrap(), "--report", file])
+    };
+    fs::write(scratch.path("kept.md"), "earlier").unwrap();
+    run(&one, "a.pdf").refused("must end in .tex or .md");
+    run(&one, "nowhere/a.md").refused("there is no folder nowhere");
+    run(&all, "kept.md").refused("--report is for one certificate");
+
+    let forged =
+        fs::read_to_string(one.join("certificate.json")).unwrap().replace("maximal", "avoids");
+    fs::create_dir(scratch.path("forged")).unwrap();
+    fs::write(scratch.path("forged/certificate.json"), forged).unwrap();
+    run(&scratch.path("forged"), "kept.md").exits(1);
+    assert_eq!(fs::read_to_string(scratch.path("kept.md")).unwrap(), "earlier");
+}
+
+#[test]
+fn a_weight_is_typeset() {
+    let count = |name| avoidsat::verify(repository(name)).unwrap().count().unwrap().latex();
+    assert_eq!(count("tests/frozen/fixed-theorem"), r"hw - (h-1)\max(0, w-2)");
+    let cube = "n_{1}n_{2}n_{3} - (n_{1}-1)(n_{2}-1)(n_{3}-1)";
+    assert_eq!(count("proofs/fixed/identity-2x2x2"), cube);
+}

@@ -1,0 +1,18 @@
+//! `verify --report`: what it says, that it is true, and that it compiles.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod grid;
+mod kinds;
+mod latex;
+mod laws;
+mod reader;
+
+use std::path::PathBuf;
+
+use avoidsat::ReportFormat;
+
+fn report(folder: impl Into<PathBuf>, format: ReportFormat) -> String {
+    avoidsat::verify(folder.into()).unwrap().report(format).unwrap()
+}
