@@ -29,8 +29,7 @@ pub(super) fn check(
     else {
         fail!(Rejected, "only ex, sat and ssat on one board have a list");
     };
-    let (on, stop) =
-        (question.shape().map_or(Ground::Box(board), Ground::Shape), &session.stop().clone());
+    let (on, stop) = (Ground::of(board, question.shape()), &session.stop().clone());
     let mut optimal = Optimal { lower, upper, matrices: matrices.to_vec(), total: None };
     let Some(weight) = matrices.first().map(Matrix::weight) else { return Ok(optimal) };
     if matrices.len() == 1 && whole.is_none() {

@@ -26,7 +26,11 @@ impl<'a> From<&'a Shape> for Ground<'a> {
     }
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    pub fn of(board: &'a Board, shape: Option<&'a Shape>) -> Self {
+        shape.map_or(Self::Box(board), Self::Shape)
+    }
+
     pub fn survey(self, family: &Family, matrix: &Matrix, stop: &Stop) -> Result<Survey> {
         match self {
             Self::Box(board) => {

@@ -66,6 +66,16 @@ impl Shape {
         Ok(())
     }
 
+    /// Refuses a matrix that does not lie on the shape.
+    pub fn require_holds(&self, matrix: &Matrix) -> Result<()> {
+        let (own, board) = (matrix.board(), self.board());
+        require!(own == board, Input, "a matrix is {own}, but the shape is {board}");
+        if let Some(cell) = matrix.ones().find(|&cell| !self.cells.get(cell)) {
+            fail!(Input, "a matrix has a 1 at {}, which is not in the shape", board.name(cell));
+        }
+        Ok(())
+    }
+
     /// Visits every copy that counts, with its pattern's index. A copy may be visited repeatedly.
     pub fn each_copy(
         &self,
@@ -123,12 +133,8 @@ impl Shape {
         matrix: &Matrix,
         stop: &Stop,
     ) -> Result<(Option<FoundCopy>, Vec<usize>)> {
-        let (own, board) = (matrix.board(), self.board());
-        require!(own == board, Input, "a matrix is {own}, but the shape is {board}");
-        if let Some(cell) = matrix.ones().find(|&cell| !self.cells.get(cell)) {
-            fail!(Input, "a matrix has a 1 at {}, which is not in the shape", board.name(cell));
-        }
-        let (mut found, mut blocked) = (None, vec![false; board.cells()]);
+        self.require_holds(matrix)?;
+        let (mut found, mut blocked) = (None, vec![false; self.board().cells()]);
         self.each_copy(family, stop, |pattern, copy| {
             match copy.iter().filter(|&&cell| !matrix.get(cell)).at_most_one() {
                 Ok(None) => drop(found.get_or_insert_with(|| (pattern, copy.to_vec()))),
