@@ -74,7 +74,7 @@ mod oracle;
 pub use api::*;
 pub use avoidsat_kernel::error::{Error, ErrorKind};
 pub use avoidsat_kernel::fact::Verdict;
-pub use avoidsat_kernel::matrix::{Board, Family, Matrix};
+pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
 pub use cli::run_command_line;
 #[cfg(feature = "search")]
 pub use solve::Solver;

@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::fact::bounded::Saturation;
 use crate::fact::game::{Ending, Outcome};
 use crate::fact::matrix::Inspection;
+use crate::fact::ssat::Growth;
 use crate::fact::{Conclusion, Verdict, fixed};
 use crate::matrix::{Board, Family, Matrix};
 use crate::report::account::Account;
@@ -127,6 +128,7 @@ impl Answer {
         match self.conclusion() {
             Conclusion::Fixed(fixed::Count::Between { lower, .. }) => *lower,
             Conclusion::Extreme(extreme) => Some(extreme.lower),
+            Conclusion::List(optimal) => Some(optimal.lower),
             _ => None,
         }
     }
@@ -136,6 +138,8 @@ impl Answer {
         match self.conclusion() {
             Conclusion::Fixed(fixed::Count::Between { upper, .. }) => *upper,
             Conclusion::Extreme(extreme) => Some(extreme.upper),
+            Conclusion::List(optimal) => Some(optimal.upper),
+            Conclusion::Ssat(Growth::Bounded { upper, .. }) => Some(*upper),
             Conclusion::Bounded(Saturation::Bounded { upper, .. }) => Some(*upper),
             _ => None,
         }

@@ -124,16 +124,20 @@ impl Search {
         split: &Split,
         folder: impl AsRef<Path>,
     ) -> Result<Job, Error> {
-        let (folder, context, goal) =
-            (folder.as_ref(), self.context(self.checker.start()), query.goal()?);
+        let (folder, context, asked) =
+            (folder.as_ref(), self.context(self.checker.start()), query.asked()?);
+        require!(
+            !split.by_growing || asked.shape.is_none(),
+            Input,
+            "growing is for a full box, not for a shape"
+        );
         require!(
             (1..=MOST_CUBES).contains(&split.cubes),
             Limit,
             "a job has 1 to {MOST_CUBES} cubes"
         );
         job::Job::require_room(folder)?;
-        let (statement, formula) =
-            Statement::new(&query.patterns, &query.board, goal, query.encoding, &context.stop)?;
+        let (statement, formula) = Statement::new(&asked, query.encoding, &context.stop)?;
         let order = split.by_growing.then(|| order_for(&context, &statement, split)).transpose()?;
         let cubes = match order {
             Some(_) => growing::divide(&[], split.cubes),

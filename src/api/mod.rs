@@ -7,6 +7,7 @@ mod formulas;
 mod outside;
 mod report;
 mod rule;
+mod shape;
 mod strip;
 mod text;
 
@@ -26,6 +27,10 @@ mod lean;
 mod play;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "search")]
+mod shaped;
+#[cfg(feature = "search")]
+mod ssat;
 
 pub use answer::{Answer, Stopped};
 pub use checker::{Checker, certificates, inspect, verify};
@@ -49,4 +54,5 @@ pub use {
     lean::LeanTheorem,
     play::{Advice, Match},
     search::{Search, Study},
+    shaped::ShapedStudy,
 };

@@ -7,18 +7,18 @@ use super::answer::Answer;
 use super::checker::Checker;
 use crate::certificate::Refutation;
 use crate::check::{self, Memo};
-use crate::encode::{Cnf, Formula, Goal};
+use crate::encode::{Cnf, Formula, Goal, shaped};
 use crate::error::{Error, fail, require};
 use crate::formats::outside::detect::Format;
 use crate::formats::outside::{self, Source};
 use crate::formats::quantified::{Qbf, quantified};
 use crate::formats::{dimacs, qdimacs};
-use crate::matrix::{Board, Family};
+use crate::matrix::{Board, Family, Matrix, Shape};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::outside::import::{self, Offer, Task};
 use crate::solve::outside::proof;
 use crate::solve::outside::recover::recover;
-use crate::solve::outside::statement::{self, Statement};
+use crate::solve::outside::statement::{self, Asked, Statement};
 
 /// A query's formula is satisfiable iff there is such a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -30,6 +30,8 @@ pub enum QueryKind {
     Lighter,
     /// A maximal matrix, of weight W if given; exactly one model each
     Maximal,
+    /// A semisaturating matrix with fewer than W ones
+    Semisaturating,
     /// A witness of bounded sat
     Witness,
     /// A winning strategy for Player 1, as QDIMACS; for export only
@@ -42,16 +44,22 @@ pub enum QueryKind {
 pub struct Query {
     kind: QueryKind,
     pub(super) patterns: Family,
-    pub(super) board: Board,
+    pub(crate) board: Board,
+    pub(crate) shape: Option<Shape>,
     weight: Option<usize>,
     pub(super) encoding: Encoding,
 }
 
 impl Query {
-    /// For `Heavier` and `Lighter`, W is that of the pattern's frame unless it is given.
+    /// For `Heavier`, `Lighter` and `Semisaturating`, W is that of the pattern's frame unless it is given.
     pub fn new(kind: QueryKind, patterns: &Family, board: &Board) -> Self {
         let (patterns, board) = (patterns.clone(), board.clone());
-        Self { kind, patterns, board, weight: None, encoding: Encoding::Auto }
+        Self { kind, patterns, board, shape: None, weight: None, encoding: Encoding::Auto }
+    }
+
+    /// The same on a shaped board, which has no frame.
+    pub fn on_shape(kind: QueryKind, patterns: &Family, shape: &Shape) -> Self {
+        Self { shape: Some(shape.clone()), ..Self::new(kind, patterns, shape.board()) }
     }
 
     /// Gives the weight W.
@@ -64,15 +72,25 @@ impl Query {
         Self { encoding, ..self }
     }
 
-    pub(super) fn goal(&self) -> Result<Goal, Error> {
+    pub(super) fn asked(&self) -> Result<Asked, Error> {
+        let (patterns, size, shape) =
+            (self.patterns.clone(), self.board.clone(), self.shape.clone());
+        Ok(Asked { patterns, size, shape, goal: self.goal()? })
+    }
+
+    fn goal(&self) -> Result<Goal, Error> {
         self.patterns.require_dimension_of(&self.board)?;
-        let bound = || match self.weight.or(self.patterns.frame_weight(&self.board)) {
+        let bound = || match self
+            .weight
+            .or(self.patterns.frame_weight(&self.board).filter(|_| self.shape.is_none()))
+        {
             Some(weight) => Ok(weight),
-            None => fail!(Input, "a family has no frame weight, so it needs --weight"),
+            None => fail!(Input, "a family or a shape has no frame weight, so it needs --weight"),
         };
         Ok(match self.kind {
             QueryKind::Heavier => Goal::Heavier(bound()?),
             QueryKind::Lighter => Goal::Lighter(bound()?),
+            QueryKind::Semisaturating => Goal::Semisaturating(bound()?),
             QueryKind::Maximal => Goal::Maximal(self.weight),
             QueryKind::Witness if self.weight.is_some() => {
                 fail!(Input, "this query takes no --weight")
@@ -131,12 +149,12 @@ impl Encoded {
             Clauses::Plain(statement, formula) => {
                 dimacs::write(&mut out, &wanted(statement.comments()), &formula.cnf, &[])
             }
-            Clauses::Game(Query { patterns, board, .. }, qbf) => {
+            Clauses::Game(Query { patterns, board, shape, .. }, qbf) => {
                 let meaning =
                     format!("True iff Player 1 wins the avoidance game on the {board} board.");
                 qdimacs::write(
                     &mut out,
-                    &wanted([vec![meaning], statement::setting(patterns)].concat()),
+                    &wanted([vec![meaning], statement::setting(patterns, shape.as_ref())].concat()),
                     qbf,
                 )
             }
@@ -166,17 +184,28 @@ impl Checker {
     ///
     /// If the query makes no sense, or its formula is beyond the limits.
     pub fn encode(&self, query: &Query) -> Result<Encoded, Error> {
-        let (Query { patterns, board, encoding, .. }, stop) = (query, &self.start());
+        let (Query { patterns, board, shape, encoding, .. }, stop) = (query, &self.start());
         if query.kind == QueryKind::Game {
             require!(query.weight.is_none(), Input, "this query takes no --weight");
             patterns.require_dimension_of(board)?;
-            let containment = choices::containment(patterns, board, *encoding, true, stop);
-            return Ok(Encoded(Clauses::Game(
-                query.clone(),
-                quantified(patterns, board, &containment, stop)?,
-            )));
+            let qbf = match shape {
+                Some(shape) => {
+                    choices::require_direct(*encoding)?;
+                    quantified(shape.cells(), stop, |builder, cells| {
+                        shaped::blocked(builder, patterns, shape, cells)
+                    })?
+                }
+                None => {
+                    let containment = choices::containment(patterns, board, *encoding, true, stop);
+                    let full = Matrix::from_fn(board, |_| true)?;
+                    quantified(&full, stop, |builder, cells| {
+                        containment.blocked(builder, patterns, board, cells)
+                    })?
+                }
+            };
+            return Ok(Encoded(Clauses::Game(query.clone(), qbf)));
         }
-        let (statement, formula) = Statement::new(patterns, board, query.goal()?, *encoding, stop)?;
+        let (statement, formula) = Statement::new(&query.asked()?, *encoding, stop)?;
         Ok(Encoded(Clauses::Plain(statement.into(), formula)))
     }
 
@@ -192,9 +221,7 @@ impl Checker {
         query: Option<&Query>,
     ) -> Result<Encoded, Error> {
         let (path, stop) = (cnf.as_ref(), &self.start());
-        let stated = query
-            .map(|q| q.goal().map(|goal| (q.patterns.clone(), q.board.clone(), goal)))
-            .transpose()?;
+        let stated = query.map(Query::asked).transpose()?;
         let file = outside::read_formula(path, stop)?;
         let recovered = recover(&file, stated, query.map_or(Encoding::Auto, |q| q.encoding), stop);
         let (statement, formula) = recovered.map_err(|error| error.within(path.display()))?;

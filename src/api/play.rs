@@ -9,11 +9,13 @@ use super::answer::Answer;
 use super::game::Game;
 use super::search::Search;
 use crate::certificate::game::Evidence;
+use crate::check::matrix::Ground;
 use crate::encode::game::Scheme;
 use crate::error::{Attempt, Error, fail, require};
-use crate::matrix::{Board, Family, Matrix, Survey};
+use crate::matrix::{Board, Family, Matrix, Shape, Survey};
 use crate::search::fixed::keep_theorem;
 use crate::search::game::{self, Method, sketch, uniform};
+use crate::search::shaped::{self, Shaped};
 use crate::solve::Context;
 use crate::stop::Stop;
 use crate::{certificate, check};
@@ -30,6 +32,7 @@ pub struct Match {
     context: Context,
     thinking_time: Duration,
     board: Board,
+    shape: Option<Shape>,
     ones: BTreeSet<usize>,
     /// Some of the legal moves: at least one, if there is any.
     open: Vec<usize>,
@@ -58,16 +61,46 @@ impl Search {
         let (context, game) = (self.context(self.checker.untimed()), start.with(patterns));
         require!(game.players == 2, Input, "a match is for two players");
         game::require_playable(&context, &game)?;
+        self.begin(patterns, None, game.board, game.from, context)
+    }
+
+    /// As [`Self::play`], on a shaped board, from a position or else from the empty shape.
+    ///
+    /// # Errors
+    ///
+    /// If the position does not lie on the shape, or contains a pattern.
+    pub fn play_on(
+        &self,
+        patterns: &Family,
+        shape: &Shape,
+        from: Option<&Matrix>,
+    ) -> Result<Match, Error> {
+        shape.require_dimension_of(patterns)?;
+        from.map_or(Ok(()), |from| shape.require_holds(from))?;
+        let context = Context { using: Default::default(), ..self.context(self.checker.untimed()) };
+        self.begin(patterns, Some(shape), shape.board(), from, context)
+    }
+
+    fn begin(
+        &self,
+        patterns: &Family,
+        shape: Option<&Shape>,
+        board: &Board,
+        from: Option<&Matrix>,
+        context: Context,
+    ) -> Result<Match, Error> {
         let mut begun = Match {
             patterns: patterns.clone(),
             context,
             thinking_time: self.checker.timeout.unwrap_or(THINKING_TIME),
-            board: game.board.clone(),
+            board: board.clone(),
+            shape: shape.cloned(),
             ones: BTreeSet::new(),
             open: Vec::new(),
             moves: Vec::new(),
         };
-        begun.change_to(game.from.into_iter().flat_map(Matrix::ones).collect())?;
+        let copy = begun.change_to(from.into_iter().flat_map(Matrix::ones).collect())?;
+        require!(copy.is_none(), Input, "the game is over: the position contains a pattern");
         Ok(begun)
     }
 }
@@ -88,9 +121,13 @@ impl Match {
     ///
     /// If the board is too large to hold as a matrix, or to check.
     pub fn legal_moves(&self) -> Result<Vec<Vec<usize>>, Error> {
-        let position =
-            check::game::Position::new(&self.patterns, self.position()?, &self.context.stop)?;
-        Ok(self.named(&position.open))
+        let on = Ground::of(&self.board, self.shape.as_ref());
+        Ok(self.named(&check::matrix::avoider(
+            &self.patterns,
+            on,
+            &self.position()?,
+            &self.context.stop,
+        )?))
     }
 
     /// Some of the legal moves, on a board of any size. There is none only if the player to move
@@ -119,6 +156,8 @@ impl Match {
             fail!(Input, "{name} is off the {board} board; coordinates count from 1");
         };
         require!(!self.ones.contains(&cell), Input, "{name} is a one already");
+        let available = self.shape.as_ref().is_none_or(|shape| shape.cells().get(cell));
+        require!(available, Input, "{name} is not in the shape");
         if let Some(copy) = self.change_to(&self.ones | &[cell].into())? {
             let copy = copy.into_iter().map(|cell| self.board.name(cell)).join(" ");
             fail!(Input, "{name} is blocked: it would complete the copy at {copy}");
@@ -148,6 +187,7 @@ impl Match {
     pub fn advice(&mut self) -> Result<Advice, Error> {
         let stop = self.context.stop.within(self.thinking_time);
         if self.board.cells() > SMALL_BOARD
+            && self.shape.is_none()
             && let Some(answer) = self.solve(&Game::on(&self.board), &stop)?
             && let Some(advice) = self.by_rule(&answer)?
         {
@@ -165,8 +205,15 @@ impl Match {
     /// Keeps what the answer proves about other positions too.
     fn solve(&mut self, game: &Game, stop: &Stop) -> Result<Option<Answer>, Error> {
         let context = self.context.with_stop(stop.clone());
-        let verified =
-            game::solve(&context, &game.with(&self.patterns), Method::Auto).if_feasible()?;
+        let game = game.with(&self.patterns);
+        let verified = match &self.shape {
+            Some(shape) => {
+                let on = Shaped { context: &context, family: game.family, shape, given: &[] };
+                shaped::game(on, game.from, 2, Method::Auto)
+            }
+            None => game::solve(&context, &game, Method::Auto),
+        };
+        let verified = verified.if_feasible()?;
         stop.flag_only().poll()?;
         let Some(verified) = verified else { return Ok(None) };
         keep_theorem(&mut self.context, &verified);
@@ -205,7 +252,13 @@ impl Match {
     }
 
     fn survey(&self, ones: &BTreeSet<usize>) -> Result<Survey, Error> {
-        sketch::survey(&self.patterns, &self.board, ones, &self.context.stop)
+        let (patterns, board, stop) = (&self.patterns, &self.board, &self.context.stop);
+        match &self.shape {
+            Some(shape) => {
+                shape.survey(patterns, &Matrix::from_fn(board, |cell| ones.contains(&cell))?, stop)
+            }
+            None => sketch::survey(patterns, board, ones, stop),
+        }
     }
 
     /// If these ones contain a pattern, changes nothing and returns the copy.

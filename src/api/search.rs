@@ -9,7 +9,7 @@ use super::checker::Checker;
 use crate::check::{Memo, Verified};
 use crate::error::Error;
 use crate::matrix::Family;
-use crate::search::{OPEN_ENDED_TIME, extremal, fixed};
+use crate::search::{OPEN_ENDED_TIME, extremal, fixed, is_about_avoiders_on_a_box};
 use crate::solve::choices::Encoding;
 use crate::solve::{Context, Solver};
 use crate::stop::Stop;
@@ -25,10 +25,10 @@ pub struct Search {
     pub(super) checker: Checker,
     pub(super) seed: u64,
     pub(super) solver: Solver,
-    encoding: Encoding,
-    using: Vec<Verified>,
     /// What the checker has worked out for those answers, and need not work out again.
     worked_out: Memo,
+    pub(super) encoding: Encoding,
+    pub(super) using: Vec<Verified>,
 }
 
 /// Takes over the checker's limits.
@@ -101,7 +101,13 @@ impl Search {
     /// Begins a series of questions about one family, and starts its clock.
     pub fn study(&self, patterns: &Family) -> Study {
         let context = self.context(self.checker.start());
-        Study { patterns: patterns.clone(), context, weights: None }
+        let on_a_box = self
+            .using
+            .iter()
+            .filter(|given| given.fact().question.shape().is_none())
+            .cloned()
+            .collect();
+        Study { patterns: patterns.clone(), context, on_a_box, weights: None }
     }
 
     pub(super) fn context(&self, stop: Stop) -> Context {
@@ -109,8 +115,14 @@ impl Search {
             solver: self.solver,
             encoding: self.encoding,
             seed: self.seed,
-            using: Arc::new(self.using.clone()),
             memo: Memo::default().joined(&self.worked_out),
+            using: Arc::new(
+                self.using
+                    .iter()
+                    .filter(|given| is_about_avoiders_on_a_box(&given.fact().question))
+                    .cloned()
+                    .collect(),
+            ),
             progress: self.checker.progress.clone(),
             ..Context::new(stop, self.checker.cores())
         }
@@ -123,6 +135,8 @@ impl Search {
 pub struct Study {
     pub(super) patterns: Family,
     pub(super) context: Context,
+    /// The answers about full boards that ssat may draw on, its own among them.
+    pub(super) on_a_box: Vec<Verified>,
     /// Made by the first question about ex, sat or the spectrum.
     pub(super) weights: Option<extremal::Study>,
 }

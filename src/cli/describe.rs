@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::paint::{BOLD, FAINT, GREEN, RED, YELLOW, paint};
 use crate::report::draw::{self, COPY, OPEN};
 use crate::report::figure::{self, Figure};
-use crate::{Answer, Family, Matrix, Verdict};
+use crate::{Answer, Family, Matrix, Shape, Verdict};
 
 /// More would scroll the verdict far out of sight.
 const MOST_DRAWINGS: usize = 40;
@@ -46,6 +46,20 @@ pub(super) fn patterns(colour: bool, family: &Family) -> String {
     text
 }
 
+/// The drawing of a shape under its heading, unless it is too large for a terminal.
+pub(super) fn shape(shape: Option<&Shape>) -> String {
+    let drawn = shape.map(Shape::cells).filter(|cells| fits(cells));
+    drawn.map_or(String::new(), |cells| {
+        format!("\nShape:\n{}", draw::side_by_side(&[draw::shape(cells)]))
+    })
+}
+
+fn fits(matrix: &Matrix) -> bool {
+    let board = matrix.board();
+    let columns = board.sides()[board.dimension() - 1];
+    columns <= MOST_COLUMNS && board.cells() / columns <= MOST_ROWS
+}
+
 /// The account, the command's notes, and the matrices.
 pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String {
     let style = if answer.verdict() == Verdict::Unknown { YELLOW } else { BOLD };
@@ -55,11 +69,6 @@ pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String
         text.push('\n');
     }
     let all = answer.verified.matrices();
-    let fits = |matrix: &Matrix| {
-        let board = matrix.board();
-        let columns = board.sides()[board.dimension() - 1];
-        columns <= MOST_COLUMNS && board.cells() / columns <= MOST_ROWS
-    };
     let figures = if all.iter().any(fits) { Figure::all_of(&answer.verified) } else { Vec::new() };
     let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();
     if !drawn.is_empty() {

@@ -9,11 +9,11 @@ use super::exit::Exit;
 use super::input::Patterns;
 use super::keep::output;
 use super::query;
+use super::shape::ShapeOptions;
 use super::shell::Shell;
 use crate::QueryKind;
 use crate::error::{Result, require};
 use crate::formats::stoppable::Stoppable;
-use crate::notation::sizes::Sizes;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +28,10 @@ pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
     /// The board: 6, 4x7 or 3x3x3
-    #[arg(long, value_name = "S")]
-    size: String,
+    #[arg(long, value_name = "S", required_unless_present = "cells")]
+    size: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// For heavier and lighter, the default is the weight of the pattern's frame
     #[arg(long, value_name = "W")]
     weight: Option<usize>,
@@ -50,8 +52,14 @@ impl Args {
         );
         self.file().map_or(Ok(()), crate::store::output::check)?;
         let (family, checker) = (self.patterns.family()?, shell.checker().started());
-        let query =
-            query::named(self.query, &family, &self.size, self.weight, shell.shared.encoding)?;
+        let query = query::named(
+            self.query,
+            &family,
+            self.size.as_deref(),
+            &self.shape,
+            self.weight,
+            shell.shared.encoding,
+        )?;
         let encoded = checker.encode(&query)?;
         self.write(shell, |out| {
             encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
@@ -60,10 +68,11 @@ impl Args {
         let mut summary = match encoded.statement() {
             Some(statement) => query::about("export", "unknown", statement),
             None => json!({
-                "command": "export", "patterns": family, "size": Sizes::parse_one(&self.size, &family)?,
+                "command": "export", "patterns": family, "size": query.board,
                 "verdict": "unknown", "query": "game", "certified": false, "assumptions": [],
             }),
         };
+        query::add_shape(&mut summary, query.shape.as_ref());
         summary["variables"] = json!(encoded.variables());
         summary["clauses"] = json!(encoded.clauses());
         summary["file"] = json!(path.display().to_string());

@@ -1,28 +1,36 @@
-//! `avoidsat ex` and `avoidsat sat`
+//! `avoidsat ex`, `avoidsat sat` and `avoidsat ssat`
 
-pub(super) mod strips;
+mod strips;
 mod table;
 
 use std::path::PathBuf;
+
+use avoidsat_kernel::scan::strip::Optimum;
 
 use self::table::{Format, Row, Table};
 use super::exit::Exit;
 use super::input::Patterns;
 use super::keep::output::Growing;
 use super::range::each_board;
+use super::shape::ShapeOptions;
+use super::shaped;
 use super::shell::{Reply, Shell};
-use crate::check::extremal::scanned;
 use crate::error::{Result, require};
 use crate::fact::{Measure, Question};
+use crate::matrix::Size;
 use crate::notation::sizes::{Sizes, Strips};
 use crate::search::extremal::is_usable;
-use crate::{Answer, Board, ExtremalMethod, Family, Study};
+use crate::{Answer, Board, ExtremalMethod, Family, Search, Shape, Study};
 
 const EXAMPLES: &str = "\
 Examples:
   avoidsat ex 11/11 --size 8 --cert proof
   avoidsat ex 101/110 --size 5xn
+  avoidsat ex 110/001/010
+  avoidsat ex 11/11 --size 6 --list
+  avoidsat ex 11/11 --cells off-diagonal:7
   avoidsat sat perm:2413 --size 4..7
+  avoidsat ssat identity:3 --size 4
   avoidsat ex ones:3x3 --size 3..8 --table latex -o table.tex";
 
 #[derive(clap::Args)]
@@ -31,8 +39,14 @@ pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
     /// The board, a range of boards or a strip: 6, 4x7, 3x3x3, 3..8, 4x3..9 or 5xn
+    /// [default: every board]
     #[arg(long, value_name = "S")]
-    size: String,
+    size: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
+    /// List all the optimal matrices, one for each class up to symmetry
+    #[arg(long)]
+    list: bool,
     /// The kind of evidence to look for
     #[arg(long, default_value = "auto")]
     method: ExtremalMethod,
@@ -44,77 +58,158 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-type Ask = fn(&mut Study, &Board, ExtremalMethod) -> Result<Answer>;
-
 impl Args {
-    pub fn run_ex(self, shell: &mut Shell) -> Result<Exit> {
-        self.run(shell, Measure::Ex, "ex", Study::ex_by)
-    }
-
-    pub fn run_sat(self, shell: &mut Shell) -> Result<Exit> {
-        self.run(shell, Measure::Sat, "sat", Study::sat_by)
-    }
-
-    fn run(
-        self,
-        shell: &mut Shell,
-        measure: Measure,
-        name: &'static str,
-        ask: Ask,
-    ) -> Result<Exit> {
-        let family = self.patterns.family()?;
-        if let Some(strips) = Strips::parse(&self.size, &family)? {
-            let suits = matches!(self.method, ExtremalMethod::Auto | ExtremalMethod::Strip);
-            require!(suits, Input, "a size with a free side needs the method `strip`");
-            require!(self.table.is_none(), Input, "--table needs a range, such as 5x1..20");
-            return strips::run(shell, &family, scanned::optimum(measure)?, &strips);
-        }
-        let sizes = Sizes::parse(&self.size, &family)?;
-        let printed = self.table.filter(|_| self.output.is_none());
+    pub fn run(self, shell: &mut Shell, optimum: Optimum) -> Result<Exit> {
+        let (family, size) = (self.patterns.family()?, self.size.as_deref());
         require!(
-            printed.is_none() || !shell.shared.json,
+            self.table.is_none() || self.output.is_some() || !shell.shared.json,
             Input,
             "--table and --json both write to standard output; give the table a file with -o"
         );
-        let mut table = Table::new(self.table, name, &family, &sizes)?;
-        let mut file = self.output.as_deref().map(Growing::new).transpose()?;
-        let study = study(shell, measure, &family, &sizes)?;
-        let exit = each_board(shell, study, &sizes, |shell, study, board| {
-            let reply =
-                Reply { in_range: sizes.is_range, ..ask(study, board, self.method)?.into() };
-            let row = Row::of(name, board, &reply.answer);
-            let line = table.add(&row);
-            let exit = match printed {
-                Some(_) => shell.answer_as(&reply, &line),
-                None => print(shell, reply, &row.to_string()),
-            };
-            file.iter_mut()
-                .try_for_each(|file| file.update(|mut out| table.write(&mut out)))
-                .and(exit)
-        });
-        if printed.is_some() {
-            shell.console.write(|out| out.write_all(table.footer().as_bytes()))?;
+        if let Some(shape) = self.shape.read(&family, size)? {
+            return self.on_shape(shell, &family, optimum, &shape);
         }
-        file.map_or(Ok(()), |file| file.finish(|mut out| table.write(&mut out))).and(exit)
+        let Some(size) = size else {
+            self.require_theorem(
+                ExtremalMethod::Law,
+                "the question about every board needs the method `law`",
+            )?;
+            return every_board(shell, &family, optimum);
+        };
+        if let Some(strips) = Strips::parse(size, &family)? {
+            self.require_theorem(
+                ExtremalMethod::Strip,
+                "a size with a free side needs the method `strip`",
+            )?;
+            return strips::run(shell, &family, optimum, &strips);
+        }
+        self.on_boards(shell, &family, optimum, &Sizes::parse(size, &family)?)
+    }
+
+    /// Refuses the options that make no sense for endless boards.
+    fn require_theorem(&self, method: ExtremalMethod, otherwise: &str) -> Result<()> {
+        require!([ExtremalMethod::Auto, method].contains(&self.method), Input, "{otherwise}");
+        require!(self.table.is_none(), Input, "--table needs a range, such as 5x1..20");
+        require!(!self.list, Input, "--list needs a board, such as --size 6");
+        Ok(())
+    }
+
+    fn by_the_solver(&self) -> bool {
+        matches!(self.method, ExtremalMethod::Auto | ExtremalMethod::Solver)
+    }
+
+    fn on_shape(
+        &self,
+        shell: &mut Shell,
+        family: &Family,
+        optimum: Optimum,
+        shape: &Shape,
+    ) -> Result<Exit> {
+        shaped::require_method(self.by_the_solver())?;
+        let (board, question) = (shape.board(), question(optimum, shape.board().clone()));
+        let mut rows =
+            self.rows(family, &question, &Sizes { boards: vec![board.clone()], is_range: false })?;
+        let mut study = shaped::study(shell, family, shape, question, self.list)?;
+        let value = match optimum {
+            Optimum::Avoiding => study.ex(),
+            Optimum::Saturating => study.sat(),
+            Optimum::Semisaturating => study.ssat(),
+        }?;
+        let exit =
+            rows.add(shell, board, if self.list { study.list(&value)? } else { value }.into());
+        rows.finish(shell).and(exit)
+    }
+
+    fn on_boards(
+        &self,
+        shell: &mut Shell,
+        family: &Family,
+        optimum: Optimum,
+        sizes: &Sizes,
+    ) -> Result<Exit> {
+        let is_ssat = optimum == Optimum::Semisaturating;
+        require!(
+            !is_ssat || self.by_the_solver(),
+            Input,
+            "ssat on one board has no method but `solver`"
+        );
+        let mut rows = self.rows(family, &question(optimum, sizes.boards[0].clone()), sizes)?;
+        let listed = |plain: Question| if self.list { Question::List(plain.into()) } else { plain };
+        shell.keeper.reserve_each(family, sizes, |board| listed(question(optimum, board)))?;
+        let study = if is_ssat { shell.search()?.study(family) } else { study(shell, family)? };
+        let exit = each_board(shell, study, sizes, |shell, study, board| {
+            let value = match optimum {
+                Optimum::Avoiding => study.ex_by(board, self.method),
+                Optimum::Saturating => study.sat_by(board, self.method),
+                Optimum::Semisaturating => study.ssat(board),
+            }?;
+            let answer = if self.list { study.list(&value)? } else { value };
+            rows.add(shell, board, Reply { in_range: sizes.is_range, ..answer.into() })
+        });
+        rows.finish(shell).and(exit)
+    }
+
+    fn rows(&self, family: &Family, question: &Question, sizes: &Sizes) -> Result<Rows<'_>> {
+        let name = question.command().to_string();
+        let table = Table::new(self.table, &name, family, sizes)?;
+        let file = self.output.as_deref().map(Growing::new).transpose()?;
+        Ok(Rows { printed: self.table.is_some() && file.is_none(), name, table, file })
     }
 }
 
-/// The study of this family, with a warning for each certificate that is of no use to it.
-pub(super) fn study(
-    shell: &Shell,
-    measure: Measure,
-    family: &Family,
-    sizes: &Sizes,
-) -> Result<Study> {
-    shell.keeper.reserve_each(family, sizes, |board| Question::Weights(measure, board))?;
-    let given = shell.given()?;
-    for unused in given.iter().filter(|answer| !is_usable(&answer.verified, family)) {
-        let (command, patterns) = (unused.verified.fact().question.command(), unused.patterns());
-        shell
-            .console
-            .warn(format_args!("--using: the {command} certificate for {patterns} is not used"));
+/// Where the answers on single boards go: each on its own, or into a table.
+struct Rows<'a> {
+    name: String,
+    table: Table,
+    /// The table takes the place of the answers on standard output.
+    printed: bool,
+    file: Option<Growing<'a>>,
+}
+
+impl Rows<'_> {
+    fn add(&mut self, shell: &mut Shell, board: &Board, reply: Reply) -> Result<Exit> {
+        let row = Row::of(&self.name, board, &reply.answer);
+        let line = self.table.add(&row);
+        let exit = match (self.printed, &reply.answer.verified.fact().question) {
+            (true, _) => shell.answer_as(&reply, &line),
+            (false, Question::List(_)) => shell.answer(reply),
+            (false, _) => print(shell, reply, &row.to_string()),
+        };
+        self.file
+            .iter_mut()
+            .try_for_each(|file| file.update(|mut out| self.table.write(&mut out)))
+            .and(exit)
     }
-    Ok(shell.search_using(&given).study(family))
+
+    fn finish(self, shell: &Shell) -> Result<()> {
+        if self.printed {
+            shell.console.write(|out| out.write_all(self.table.footer().as_bytes()))?;
+        }
+        self.file.map_or(Ok(()), |file| file.finish(|mut out| self.table.write(&mut out)))
+    }
+}
+
+fn question(optimum: Optimum, board: Board) -> Question {
+    match optimum {
+        Optimum::Avoiding => Question::Weights(Measure::Ex, board),
+        Optimum::Saturating => Question::Weights(Measure::Sat, board),
+        Optimum::Semisaturating => Question::Ssat(Size::Board(board)),
+    }
+}
+
+fn every_board(shell: &mut Shell, family: &Family, optimum: Optimum) -> Result<Exit> {
+    let (question, ask): (_, fn(&Search, &Family) -> Result<Answer>) = match optimum {
+        Optimum::Avoiding => (Question::Formulas(Measure::Ex), Search::ex_on_every_board),
+        Optimum::Saturating => (Question::Formulas(Measure::Sat), Search::sat_on_every_board),
+        Optimum::Semisaturating => (Question::Ssat(Size::All), Search::ssat_on_every_board),
+    };
+    shell.keeper.reserve(family, &question)?;
+    shell.answer(ask(&shell.search()?, family)?)
+}
+
+/// The study of this family's maximal matrices, with a warning for each certificate that is of no use.
+pub(super) fn study(shell: &Shell, family: &Family) -> Result<Study> {
+    Ok(shell.search_warning_unless(|given| is_usable(&given.verified, family))?.study(family))
 }
 
 /// Prints a whole answer or, within a range, one line about it.

@@ -11,12 +11,14 @@ use super::exit::Exit;
 use super::input::{self, Patterns};
 use super::keep::output::Growing;
 use super::range::each_board;
+use super::shape::ShapeOptions;
+use super::shaped;
 use super::shell::{Reply, Shell};
 use crate::error::{ErrorKind, Result, require};
 use crate::fact::Question;
 use crate::matrix::Size;
 use crate::notation::sizes::Sizes;
-use crate::{Answer, Board, Family, Game, GameMethod, Matrix, Stopped, Study};
+use crate::{Answer, Board, Family, Game, GameMethod, Matrix, Shape, Stopped, Study};
 
 const EXAMPLES: &str = "\
 Players turn a zero into a one in turn. Whoever creates a pattern, or has no zero left, loses.
@@ -38,9 +40,19 @@ pub(super) struct Start {
     /// Begin from this position, with Player 1 to move
     #[arg(long, value_name = "MATRIX", value_hint = clap::ValueHint::FilePath)]
     from: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
 }
 
 impl Start {
+    /// The shape, if one is given, and the position on it.
+    pub fn read_shaped(&self, family: &Family) -> Result<Option<(Shape, Option<Matrix>)>> {
+        let Some(shape) = self.shape.read(family, self.size.as_deref())? else { return Ok(None) };
+        let from = self.from.as_deref().map(input::matrix).transpose()?;
+        from.iter().try_for_each(|from| shape.require_holds(from))?;
+        Ok(Some((shape, from)))
+    }
+
     /// The boards, if any are named, and the position.
     pub fn read(&self, family: &Family) -> Result<(Option<Sizes>, Option<Matrix>)> {
         let sizes = self.size.as_ref().map(|size| Sizes::parse(size, family)).transpose()?;
@@ -86,6 +98,24 @@ impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let (family, players) = (&self.patterns.family()?, self.players);
         let method = if self.unroll { GameMethod::Unrolled } else { self.method };
+        if let Some((shape, from)) = self.start.read_shaped(family)? {
+            require!(
+                self.table.is_none(),
+                Input,
+                "--table is for full boards, and a shape has one answer"
+            );
+            let question = Question::Game {
+                size: Size::Board(shape.board().clone()),
+                players,
+                from: from.clone(),
+            };
+            let answer = shaped::study(shell, family, &shape, question, false)?.game(
+                from.as_ref(),
+                players,
+                method,
+            )?;
+            return shell.answer(Reply { notes: notes(&answer, method), ..answer.into() });
+        }
         let (Some(sizes), from) = self.start.read(family)? else {
             return every_board(shell, family, players, method);
         };

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::exit::Exit;
+use super::shape::ShapeOptions;
 use super::shell::{Reply, Shell};
 use super::signals::while_reading;
 use super::{input, query};
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::{Encoding, Query, QueryKind, ResultFormat as Format};
 
 const EXAMPLES: &str = "\
@@ -28,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "F", value_parser = query::format_among([&Format::PROOFS[..], &[Format::Model]].concat()))]
     format: Option<Format>,
     /// For a formula without comments: the query that was exported
-    #[arg(long, requires_all = ["patterns", "size"])]
+    #[arg(long, requires = "patterns")]
     query: Option<QueryKind>,
     /// With --query: its pattern; repeat this for a family
     #[arg(long = "pattern", value_name = "PATTERN", requires = "query")]
@@ -36,6 +37,8 @@ pub(super) struct Args {
     /// With --query: its board
     #[arg(long, value_name = "S", requires = "query")]
     size: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// With --query: its weight, if export was given one
     #[arg(long, value_name = "W", requires = "query")]
     weight: Option<usize>,
@@ -61,7 +64,22 @@ impl Args {
 
     /// The query that the options give, if any.
     fn stated(&self, encoding: Encoding) -> Result<Option<Query>> {
-        let (Some(kind), Some(size)) = (self.query, &self.size) else { return Ok(None) };
-        query::named(kind, &input::family(&self.patterns)?, size, self.weight, encoding).map(Some)
+        let Some(kind) = self.query else {
+            require!(
+                !self.shape.is_given(),
+                Input,
+                "--cells needs --query and --pattern; the comments of a formula give its shape"
+            );
+            return Ok(None);
+        };
+        query::named(
+            kind,
+            &input::family(&self.patterns)?,
+            self.size.as_deref(),
+            &self.shape,
+            self.weight,
+            encoding,
+        )
+        .map(Some)
     }
 }

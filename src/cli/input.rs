@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::signals::while_waiting;
 use crate::error::Result;
-use crate::{Checker, Family, Matrix};
+use crate::{Checker, Copies, Family, Matrix, Shape};
 
 /// The limits of this process's one command.
 static READER: OnceLock<Checker> = OnceLock::new();
@@ -42,4 +42,8 @@ pub(super) fn matrix(argument: &str) -> Result<Matrix> {
 
 pub(super) fn matrices(argument: &str) -> Result<Vec<Matrix>> {
     while_waiting(|| reader().read_matrices(argument))
+}
+
+pub(super) fn shape(argument: &str, copies: Copies) -> Result<Shape> {
+    while_waiting(|| reader().read_shape(argument, copies))
 }

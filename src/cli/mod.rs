@@ -15,6 +15,7 @@ mod options;
 mod paint;
 mod progress;
 mod query;
+mod shape;
 mod shell;
 mod signals;
 mod verify;
@@ -36,6 +37,8 @@ mod play;
 #[cfg(feature = "search")]
 mod range;
 #[cfg(feature = "search")]
+mod shaped;
+#[cfg(feature = "search")]
 mod spectrum;
 #[cfg(feature = "search")]
 mod split;
@@ -45,6 +48,8 @@ mod work;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+#[cfg(feature = "search")]
+use avoidsat_kernel::scan::strip::Optimum;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
@@ -87,6 +92,9 @@ enum Command {
     /// The fewest ones in a maximal matrix
     #[cfg(feature = "search")]
     Sat(extremal::Args),
+    /// The fewest ones in a matrix in which every further 1 makes a new copy
+    #[cfg(feature = "search")]
+    Ssat(extremal::Args),
     /// Which weights do maximal matrices have?
     #[cfg(feature = "search")]
     Spectrum(spectrum::Args),
@@ -135,7 +143,7 @@ impl Command {
         match self {
             Self::Inspect(_) | Self::Import(_) => true,
             #[cfg(feature = "search")]
-            Self::Fixed(_) | Self::Ex(_) | Self::Sat(_) | Self::Spectrum(_) => true,
+            Self::Fixed(_) | Self::Ex(_) | Self::Sat(_) | Self::Ssat(_) | Self::Spectrum(_) => true,
             #[cfg(feature = "search")]
             Self::Bounded(_) | Self::Game(_) | Self::Collect(_) => true,
             _ => false,
@@ -162,9 +170,11 @@ impl Command {
             #[cfg(feature = "search")]
             Self::Fixed(args) => args.run(shell),
             #[cfg(feature = "search")]
-            Self::Ex(args) => args.run_ex(shell),
+            Self::Ex(args) => args.run(shell, Optimum::Avoiding),
             #[cfg(feature = "search")]
-            Self::Sat(args) => args.run_sat(shell),
+            Self::Sat(args) => args.run(shell, Optimum::Saturating),
+            #[cfg(feature = "search")]
+            Self::Ssat(args) => args.run(shell, Optimum::Semisaturating),
             #[cfg(feature = "search")]
             Self::Spectrum(args) => args.run(shell),
             #[cfg(feature = "search")]

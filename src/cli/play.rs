@@ -12,9 +12,10 @@ use super::describe;
 use super::exit::Exit;
 use super::game::Start;
 use super::input::Patterns;
+use super::query;
 use super::shell::Shell;
 use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
-use crate::{Advice, Board, Game, Match};
+use crate::{Advice, Board, Game, Match, Shape};
 
 /// A larger board is not drawn, and is played only by a rule.
 const MOST_CELLS: usize = 2500;
@@ -43,14 +44,22 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = &self.patterns.family()?;
-        let (Some(sizes), from) = self.start.read(family)? else {
-            fail!(Input, "play needs a board: give --size or --from");
+        let (search, shaped) = (shell.search()?, self.start.read_shaped(family)?);
+        let (board, mut game) = match &shaped {
+            Some((shape, from)) => {
+                (shape.board().clone(), search.play_on(family, shape, from.as_ref())?)
+            }
+            None => {
+                let (Some(mut sizes), from) = self.start.read(family)? else {
+                    fail!(Input, "play needs a board: give --size, --cells or --from");
+                };
+                require!(!sizes.is_range, Input, "play takes one size, not a range");
+                let board = sizes.boards.remove(0);
+                let start = from.as_ref().map_or(Game::on(&board), Game::from_position);
+                (board, search.play(family, &start)?)
+            }
         };
-        require!(!sizes.is_range, Input, "play takes one size, not a range");
-        let board = &sizes.boards[0];
-        let mut game = shell
-            .search()?
-            .play(family, &from.as_ref().map_or(Game::on(board), Game::from_position))?;
+        let (board, shape) = (&board, shaped.as_ref().map(|(shape, _)| shape));
         let drawn = board.cells() <= MOST_CELLS;
         require!(
             drawn || game.advice()? != Advice::Unknown,
@@ -59,7 +68,7 @@ impl Args {
         );
         let (random, person) =
             (fastrand::Rng::with_seed(shell.shared.seed), usize::from(self.second));
-        let mut table = Table { shell, game, random, board, drawn, person };
+        let mut table = Table { shell, game, random, board, shape, drawn, person };
         table.say(&describe::patterns(shell.console.colour && !shell.shared.json, family))?;
         table.say(&format!("\n{}\n", table.help()))?;
         let played = table.play().unless_stopped()?;
@@ -79,6 +88,7 @@ impl Args {
         if winner.is_none() {
             summary["stopped"] = json!(if played.is_some() { "incomplete" } else { "interrupt" });
         }
+        query::add_shape(&mut summary, shape);
         shell.console.print(summary, "")?;
         Ok(if played.is_some() { Exit::Answered } else { Exit::Unknown })
     }
@@ -90,6 +100,7 @@ struct Table<'a> {
     game: Match,
     random: fastrand::Rng,
     board: &'a Board,
+    shape: Option<&'a Shape>,
     drawn: bool,
     /// 0 if the person moves first, and 1 if second.
     person: usize,
@@ -227,6 +238,7 @@ impl Table<'_> {
             true if last == Some(board.position(cell)) => "[1]",
             true => " 1 ",
             false if legal.binary_search(&board.position(cell)).is_ok() => " . ",
+            false if self.shape.is_some_and(|shape| !shape.cells().get(cell)) => "   ",
             false => " - ",
         };
         let mut lines = Vec::new();

@@ -118,11 +118,28 @@ impl Shell {
 
     #[cfg(feature = "search")]
     pub fn search(&self) -> Result<crate::Search> {
-        Ok(self.search_using(&self.given()?))
+        self.search_warning_unless(|given| given.shape().is_none())
+    }
+
+    /// As [`Self::search`], with a warning for each certificate that is of no use.
+    #[cfg(feature = "search")]
+    pub fn search_warning_unless(
+        &self,
+        is_usable: impl Fn(&Answer) -> bool,
+    ) -> Result<crate::Search> {
+        let given = self.given()?;
+        for unused in given.iter().filter(|answer| !is_usable(answer)) {
+            let (command, patterns) =
+                (unused.verified.fact().question.command(), unused.patterns());
+            self.console.warn(format_args!(
+                "--using: the {command} certificate for {patterns} is not used"
+            ));
+        }
+        Ok(self.search_using(&given))
     }
 
     #[cfg(feature = "search")]
-    pub fn search_using(&self, given: &[Answer]) -> crate::Search {
+    fn search_using(&self, given: &[Answer]) -> crate::Search {
         use crate::Search;
 
         if let Err(fault) = crate::store::require_temporary_folder() {
@@ -214,7 +231,11 @@ impl Shell {
         let (family, colour) = (answer.patterns(), self.console.colour);
         let shown = self.drawn_patterns.replace(family.clone()).as_ref() == Some(family);
         let patterns = if shown { String::new() } else { describe::patterns(colour, family) };
-        format!("{patterns}\n{}", describe::account(colour, answer, notes))
+        format!(
+            "{patterns}{}\n{}",
+            describe::shape(answer.shape()),
+            describe::account(colour, answer, notes)
+        )
     }
 
     pub fn finish(self, outcome: anyhow::Result<Exit>) -> ExitCode {

@@ -9,10 +9,12 @@ use super::exit::Exit;
 use super::extremal::{print, study};
 use super::input::Patterns;
 use super::range::each_board;
+use super::shape::ShapeOptions;
+use super::shaped;
 use super::shell::{Reply, Shell};
 use crate::Verdict;
 use crate::error::{Attempt, Result, require};
-use crate::fact::Measure;
+use crate::fact::{Measure, Question};
 use crate::notation::sizes::Sizes;
 use crate::search::extremal::count;
 
@@ -27,8 +29,10 @@ pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
     /// The board, or a range of boards: 6, 4x7, 3x3x3, 3..8 or 4x3..9
-    #[arg(long, value_name = "S")]
-    size: String,
+    #[arg(long, value_name = "S", required_unless_present = "cells")]
+    size: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// Count the maximal matrices of each weight; the counts are not certified
     #[arg(long)]
     count: bool,
@@ -37,11 +41,25 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = self.patterns.family()?;
-        let sizes = Sizes::parse(&self.size, &family)?;
+        if let Some(shape) = self.shape.read(&family, self.size.as_deref())? {
+            let question = Question::Weights(Measure::Spectrum, shape.board().clone());
+            let mut study = shaped::study(shell, &family, &shape, question, false)?;
+            let mut reply = study.spectrum()?.into();
+            let exit = if self.count {
+                add_counts(&mut reply, study.counts().unless_stopped()?)?
+            } else {
+                Exit::Answered
+            };
+            return Ok(exit.max(shell.answer(reply)?));
+        }
+        let sizes = Sizes::parse(self.size.as_deref().unwrap_or_default(), &family)?;
         if let Some(largest) = sizes.boards.last().filter(|_| self.count) {
             count::require_countable(&family, largest)?;
         }
-        let study = study(shell, Measure::Spectrum, &family, &sizes)?;
+        shell
+            .keeper
+            .reserve_each(&family, &sizes, |board| Question::Weights(Measure::Spectrum, board))?;
+        let study = study(shell, &family)?;
         each_board(shell, study, &sizes, |shell, study, board| {
             let mut reply = Reply { in_range: sizes.is_range, ..study.spectrum(board)?.into() };
             let mut exit = Exit::Answered;

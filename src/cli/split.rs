@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::exit::Exit;
+use super::shape::ShapeOptions;
 use super::shell::Shell;
 use super::{input, options, query};
 use crate::error::Result;
@@ -30,8 +31,10 @@ pub(super) struct Args {
     #[arg(value_name = "PATTERN", required_unless_present = "again")]
     patterns: Vec<String>,
     /// The board: 6, 4x7 or 3x3x3
-    #[arg(long, value_name = "S", required_unless_present = "again")]
+    #[arg(long, value_name = "S", required_unless_present_any = ["again", "cells"])]
     size: Option<String>,
+    #[command(flatten)]
+    shape: ShapeOptions,
     /// For heavier and lighter, the default is the weight of the pattern's frame
     #[arg(long, value_name = "W")]
     weight: Option<usize>,
@@ -53,7 +56,7 @@ pub(super) struct Args {
     /// Split these cubes of an existing job further [default: all that are missing]
     #[arg(
         long, value_name = "INDEX", num_args = 0.., value_delimiter = ',',
-        conflicts_with_all = ["query", "patterns", "size", "weight", "cube_timeout", "command", "method"]
+        conflicts_with_all = ["query", "patterns", "size", "cells", "weight", "cube_timeout", "command", "method"]
     )]
     again: Option<Vec<usize>>,
 }
@@ -87,11 +90,18 @@ impl Args {
     /// The job, and how many cubes are new.
     fn split(&self, shell: &Shell) -> Result<(Job, usize)> {
         let (search, cubes) = (shell.search()?, self.cubes as usize);
-        let (Some(kind), Some(size)) = (self.query, &self.size) else {
+        let Some(kind) = self.query else {
             return search.split_again(&self.job, self.again.as_deref().unwrap_or_default(), cubes);
         };
         let family = input::family(&self.patterns)?;
-        let query = query::named(kind, &family, size, self.weight, shell.shared.encoding)?;
+        let query = query::named(
+            kind,
+            &family,
+            self.size.as_deref(),
+            &self.shape,
+            self.weight,
+            shell.shared.encoding,
+        )?;
         let split =
             self.cube_timeout.into_iter().fold(Split::into_cubes(cubes), Split::cube_timeout);
         let split = self.command.as_deref().into_iter().fold(split, Split::command);

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::encode::game::{at_most_one, legal, meet, union};
-use crate::encode::{Builder, Cnf, Containment, FALSE, Lit, TRUE};
+use crate::encode::{Builder, Cnf, FALSE, Lit, TRUE};
 use crate::error::Result;
-use crate::matrix::{Board, Family};
+use crate::matrix::Matrix;
 use crate::stop::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +21,14 @@ pub(crate) struct Qbf {
     pub cnf: Cnf,
 }
 
-/// Variables 1 to N say which cell Player 1 takes first.
+/// Variables 1 to N say which cell Player 1 takes first. Only the `available` cells may be taken,
+/// and `blocked` gives a literal for each cell of a matrix that says whether it is blocked.
 pub(crate) fn quantified(
-    family: &Family,
-    board: &Board,
-    containment: &Containment,
+    available: &Matrix,
     stop: &Stop,
+    blocked: impl Fn(&mut Builder, &[Lit]) -> Result<Vec<Lit>>,
 ) -> Result<Qbf> {
+    let board = available.board();
     let (mut builder, first) = Builder::over(board, stop)?;
     let size = board.cells();
     builder.expect(10.0 * (size as f64).powi(2))?;
@@ -36,7 +37,8 @@ pub(crate) fn quantified(
     // Whether every move of Player 2 so far was legal. If not, Player 1 has won.
     let mut running = TRUE;
     for turn in 0..size {
-        let blocked = containment.blocked(&mut builder, family, board, &cells)?;
+        let mut blocked = blocked(&mut builder, &cells)?;
+        available.entries().iter().positions(|there| !there).for_each(|cell| blocked[cell] = TRUE);
         let open = legal(&mut builder, &cells, &blocked);
         let chosen = match turn {
             0 => first.clone(),

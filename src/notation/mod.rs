@@ -5,4 +5,5 @@ pub(crate) mod involution;
 pub(crate) mod named;
 pub(crate) mod read;
 pub(crate) mod rule;
+pub(crate) mod shapes;
 pub(crate) mod sizes;

@@ -16,22 +16,34 @@ pub(crate) const COPY: char = '@';
 /// Marks a 0 that could become a 1.
 pub(crate) const OPEN: char = 'o';
 
+/// Marks a cell that is not in the shape.
+const ABSENT: char = '-';
+
 /// The matrix's rows, with `1` and `.` for its entries. Layers are split by a line of slashes, as
 /// in the inline notation. A wide matrix has no spaces between its entries.
 pub(crate) fn lines(matrix: &Matrix) -> Vec<String> {
-    marked(matrix, &[])
+    marked_lines(matrix, &[], None).collect()
 }
 
-/// As [`lines`], with these cells drawn as [`COPY`] or [`OPEN`].
-pub(crate) fn marked(matrix: &Matrix, cells: &[usize]) -> Vec<String> {
-    marked_lines(matrix, cells).collect()
+/// A shape's rows, with `#` for each available cell.
+pub(crate) fn shape(cells: &Matrix) -> Vec<String> {
+    marked_lines(cells, &[], Some(cells)).map(|line| line.replace('1', "#")).collect()
 }
 
-fn marked_lines<'a>(matrix: &'a Matrix, cells: &[usize]) -> impl Iterator<Item = String> + use<'a> {
+/// As [`lines`], with these cells drawn as [`COPY`] or [`OPEN`], and only the `available` ones at all.
+fn marked_lines<'a>(
+    matrix: &'a Matrix,
+    cells: &[usize],
+    available: Option<&Matrix>,
+) -> impl Iterator<Item = String> + use<'a> {
     let mut symbols =
         matrix.entries().iter().map(|&one| if one { b'1' } else { b'.' }).collect_vec();
     for &cell in cells {
         symbols[cell] = if matrix.get(cell) { COPY } else { OPEN } as u8;
+    }
+    for cell in available.iter().flat_map(|cells| cells.entries().iter().positions(|there| !there))
+    {
+        symbols[cell] = ABSENT as u8;
     }
     let board = matrix.board();
     let last = board.dimension() - 1;
@@ -52,17 +64,19 @@ fn marked_lines<'a>(matrix: &'a Matrix, cells: &[usize]) -> impl Iterator<Item =
 }
 
 /// The drawing under its weight, and under a key to the marks if there are any.
-pub(crate) fn titled(matrix: &Matrix, marks: &[usize]) -> Vec<String> {
-    [vec![title(matrix, marks)], marked(matrix, marks)].concat()
+pub(crate) fn titled(matrix: &Matrix, marks: &[usize], available: Option<&Matrix>) -> Vec<String> {
+    [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks, available)).collect()
 }
 
 /// As [`titled`], indented, and without holding all the lines.
 pub(crate) fn write_titled(
     matrix: &Matrix,
     marks: &[usize],
+    available: Option<&Matrix>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut lines = [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks));
+    let mut lines =
+        [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks, available));
     lines.try_for_each(|line| writeln!(out, "{INDENT}{line}"))
 }
 

@@ -15,11 +15,13 @@ use crate::matrix::{Board, Matrix};
 pub(crate) struct Figure {
     pub matrix: Matrix,
     pub marks: Vec<usize>,
+    /// On a shaped board, the matrix that is 1 at the available cells.
+    pub available: Option<Matrix>,
 }
 
 impl From<Matrix> for Figure {
     fn from(matrix: Matrix) -> Self {
-        Self { matrix, marks: Vec::new() }
+        Self { matrix, marks: Vec::new(), available: None }
     }
 }
 
@@ -32,11 +34,21 @@ impl Figure {
             ) => &list.cells[..],
             _ => &[],
         };
+        let available = verified.fact().question.shape().map(|shape| shape.cells());
         verified
             .matrices()
             .iter()
-            .map(|matrix| Self { matrix: matrix.clone(), marks: marks.to_vec() })
+            .map(|matrix| Self {
+                matrix: matrix.clone(),
+                marks: marks.to_vec(),
+                available: available.cloned(),
+            })
             .collect()
+    }
+
+    /// The cells that are not in the shape.
+    fn absent(&self) -> impl Iterator<Item = usize> {
+        self.available.iter().flat_map(|cells| cells.entries().iter().positions(|there| !there))
     }
 }
 
@@ -72,21 +84,28 @@ pub(crate) fn write_text(figures: &[Figure], out: &mut dyn Write) -> io::Result<
     let is_small = |figure: &Figure| figure.matrix.board().cells() <= SMALL;
     for (index, run) in figures.chunk_by(|a, b| is_small(a) && is_small(b)).enumerate() {
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
-        if let [Figure { matrix, marks }] = run {
-            draw::write_titled(matrix, marks, out)?;
+        if let [Figure { matrix, marks, available }] = run {
+            draw::write_titled(matrix, marks, available.as_ref(), out)?;
         } else {
-            let blocks = run.iter().map(|f| draw::titled(&f.matrix, &f.marks)).collect_vec();
+            let blocks = run
+                .iter()
+                .map(|f| draw::titled(&f.matrix, &f.marks, f.available.as_ref()))
+                .collect_vec();
             out.write_all(draw::side_by_side(&blocks).as_bytes())?;
         }
     }
     Ok(())
 }
 
+const LATEX: [&str; 2] = ["0", "1"];
+const UNDERLINED: [&str; 2] = [r"\underline{0}", r"\underline{1}"];
+
 /// A display for each matrix, which needs only `amsmath`. Layers are listed in angle brackets.
 pub(crate) fn write_latex(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
-    for (index, Figure { matrix, marks }) in figures.iter().enumerate() {
-        let mut entries = matrix.entries().iter().map(|&one| (one, false)).collect_vec();
-        marks.iter().for_each(|&cell| entries[cell].1 = true);
+    for (index, figure @ Figure { matrix, marks, .. }) in figures.iter().enumerate() {
+        let mut entries = matrix.entries().iter().map(|&one| LATEX[usize::from(one)]).collect_vec();
+        marks.iter().for_each(|&cell| entries[cell] = UNDERLINED[usize::from(matrix.get(cell))]);
+        figure.absent().for_each(|cell| entries[cell] = r"\phantom{0}");
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
         writeln!(out, "% {}, weight {}\n\\[", matrix.board(), matrix.weight())?;
         latex_block(&entries, matrix.board().sides(), out)?;
@@ -95,8 +114,7 @@ pub(crate) fn write_latex(figures: &[Figure], out: &mut dyn Write) -> io::Result
     Ok(())
 }
 
-/// Each entry comes with whether it is marked.
-fn latex_block(entries: &[(bool, bool)], sides: &[usize], out: &mut dyn Write) -> io::Result<()> {
+fn latex_block(entries: &[&str], sides: &[usize], out: &mut dyn Write) -> io::Result<()> {
     let parts = entries.chunks(entries.len() / sides[0]);
     let [_, columns] = *sides else {
         for (index, layer) in parts.enumerate() {
@@ -105,11 +123,7 @@ fn latex_block(entries: &[(bool, bool)], sides: &[usize], out: &mut dyn Write) -
         }
         return write!(out, "\n\\right\\rangle");
     };
-    let entry = |&(one, marked): &(bool, bool)| match marked {
-        true => [r"\underline{0}", r"\underline{1}"][usize::from(one)],
-        false => ["0", "1"][usize::from(one)],
-    };
-    let rows = parts.map(|row| row.iter().map(entry).format(" & ")).format(" \\\\\n  ");
+    let rows = parts.map(|row| row.iter().format(" & ")).format(" \\\\\n  ");
     // amsmath's matrices take at most ten columns.
     match columns {
         ..=10 => write!(out, "\\begin{{pmatrix}}\n  {rows}\n\\end{{pmatrix}}"),
@@ -166,7 +180,10 @@ fn svg_layout(board: &Board) -> (Vec<usize>, [usize; 2]) {
     (steps, extent)
 }
 
-fn svg_shapes(Figure { matrix, marks }: &Figure, out: &mut dyn Write) -> io::Result<()> {
+fn svg_shapes(
+    figure @ Figure { matrix, marks, .. }: &Figure,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let board = matrix.board();
     let (steps, _) = svg_layout(board);
     let corner = |cell: usize| {
@@ -184,6 +201,12 @@ fn svg_shapes(Figure { matrix, marks }: &Figure, out: &mut dyn Write) -> io::Res
         (1..rows).try_for_each(|row| write!(out, "M{x} {}h{width}", y + row * CELL))?;
         (1..columns).try_for_each(|column| write!(out, "M{} {y}v{height}", x + column * CELL))?;
         writeln!(out, "\" fill=\"#fff\" stroke=\"#999\"/>")?;
+    }
+    for [x, y] in figure.absent().map(corner) {
+        writeln!(
+            out,
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"#999\"/>"
+        )?;
     }
     let style = |cell: usize| match matrix.get(cell) {
         true => " fill=\"#d1342b\"",

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::encode::{Containment, Counter, Goal, Line, Order, Query, elimination_cost};
-use crate::error::Result;
-use crate::matrix::{Board, Family, Matrix, copy_count};
+use crate::error::{Result, require};
+use crate::matrix::{Board, Family, Matrix, Shape, copy_count};
 use crate::stop::Stop;
 
 const HEAVY_PATTERN: usize = 256;
@@ -35,6 +35,26 @@ pub(crate) fn query(
     let containment = containment(family, board, encoding, !matches!(goal, Goal::Heavier(_)), stop);
     let counter = goal.weight().map(|_| counter_by_lines(board, board.dimension() - 1));
     Ok(Query { goal, containment, counter })
+}
+
+/// The query for a goal on a shape, with a counter that adds up the available cells row by row.
+pub(crate) fn shaped_query(shape: &Shape, goal: Goal) -> Query {
+    let (board, numbered) = (shape.board(), shape.cells().ones().zip(1..));
+    let rows = numbered.chunk_by(|(cell, _)| cell / board.sides()[board.dimension() - 1]);
+    let sum =
+        |(_, row)| balanced(Iterator::map(row, |(_, number)| Counter::Cell(number)).collect());
+    let counter = goal.weight().map(|_| Counter::Sum(rows.into_iter().map(sum).collect()));
+    Query { goal, containment: Containment::Direct, counter }
+}
+
+/// Refuses an encoding that a shape does not have.
+pub(crate) fn require_direct(encoding: Encoding) -> Result<()> {
+    require!(
+        encoding != Encoding::Circuit,
+        Input,
+        "the circuit encoding is for a full box, not for a shape"
+    );
+    Ok(())
 }
 
 /// `blocking` says whether the formula must know which cells are blocked, or only avoid.

@@ -23,16 +23,16 @@ pub(super) enum Format {
 
 /// The answer on one board.
 pub(super) struct Row {
-    command: &'static str,
+    command: String,
     board: Board,
     lower: usize,
     upper: usize,
 }
 
 impl Row {
-    pub fn of(command: &'static str, board: &Board, answer: &Answer) -> Self {
+    pub fn of(command: &str, board: &Board, answer: &Answer) -> Self {
         let [lower, upper] = [answer.lower(), answer.upper()].map(Option::unwrap_or_default);
-        Self { command, board: board.clone(), lower, upper }
+        Self { command: command.into(), board: board.clone(), lower, upper }
     }
 }
 

@@ -25,7 +25,16 @@ pub(crate) fn counts(
 ) -> Result<BTreeMap<usize, u64>> {
     require_countable(family, board)?;
     context.report(format_args!("{board}: counting the maximal matrices"));
-    let index = CopyIndex::new(family, board, &context.stop)?;
+    of_copies(context, board, &CopyIndex::new(family, board, &context.stop)?)
+}
+
+/// The same, where these are the copies that count.
+pub(crate) fn of_copies(
+    context: &Context,
+    board: &Board,
+    index: &CopyIndex,
+) -> Result<BTreeMap<usize, u64>> {
+    require_few(board, || index.len() as f64)?;
     let as_bits = |copies: &mut dyn Iterator<Item = usize>| {
         let mut bits = vec![0; index.len().div_ceil(64)];
         copies.for_each(|copy| bits[copy / 64] |= 1 << (copy % 64));
@@ -36,7 +45,7 @@ pub(crate) fn counts(
         ((0..board.cells()).map(through).collect_vec(), as_bits(&mut (0..index.len())));
     let mut lister = Lister {
         context,
-        index: &index,
+        index,
         through: &through,
         levels: vec![all.into_iter().map(|none| Hits { none, one: 0 }).collect()],
         zeros: Vec::new(),
@@ -51,7 +60,10 @@ pub(crate) fn counts(
 }
 
 pub(crate) fn require_countable(family: &Family, board: &Board) -> Result<()> {
-    let count = || family.patterns().iter().map(|pattern| copy_count(pattern, board)).sum::<f64>();
+    require_few(board, || family.patterns().iter().map(|pattern| copy_count(pattern, board)).sum())
+}
+
+fn require_few(board: &Board, count: impl FnOnce() -> f64) -> Result<()> {
     require!(
         board.cells() <= MOST_CELLS && count() <= MOST_COPIES,
         Limit,

@@ -11,12 +11,14 @@ use crate::fact::Question;
 use crate::fact::Verdict;
 use crate::matrix::{Board, Family};
 use crate::search::fixed::theorem_of;
+use crate::search::is_about_avoiders_on_a_box;
 use crate::solve::Context;
 
 /// Whether a certificate can say anything about the weights of this family's maximal matrices.
 pub(crate) fn is_usable(verified: &Verified, family: &Family) -> bool {
     let fact = verified.fact();
     fact.patterns == *family
+        && is_about_avoiders_on_a_box(&fact.question)
         && (!matches!(fact.question, Question::Game { .. }) || theorem_of(verified).is_some())
         && verified.verdict() != Verdict::Contains
 }

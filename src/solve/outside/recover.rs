@@ -1,18 +1,17 @@
 //! From an exported formula back to its query.
 
 use super::import::confirm;
-use super::statement::Statement;
-use crate::encode::{Formula, Goal};
+use super::statement::{Asked, Statement};
+use crate::encode::Formula;
 use crate::error::{Attempt, Result, fail, require};
 use crate::formats::outside::dimacs::Dimacs;
-use crate::matrix::{Board, Family};
 use crate::solve::choices::Encoding;
 use crate::stop::Stop;
 
 /// Finds the file's query, in its comments or else in the options, and confirms its clauses.
 pub(crate) fn recover(
     file: &Dimacs,
-    stated: Option<(Family, Board, Goal)>,
+    stated: Option<Asked>,
     encoding: Encoding,
     stop: &Stop,
 ) -> Result<(Statement, Formula)> {
@@ -23,9 +22,9 @@ pub(crate) fn recover(
     };
     match (Statement::from_comments(&file.comments)?, stated) {
         (Some(statement), stated) => {
-            let Statement { patterns, size, query, .. } = &statement;
+            let patterns = &statement.patterns;
             require!(
-                stated.is_none_or(|(p, s, goal)| (&p, &s, goal) == (patterns, size, query.goal)),
+                stated.is_none_or(|asked| asked == statement.asked()),
                 Input,
                 "the options differ from the comments, which ask, for {patterns}, whether {}",
                 statement.describe()
@@ -33,11 +32,11 @@ pub(crate) fn recover(
             let formula = statement.formula(stop)?;
             confirmed((statement, formula))
         }
-        (None, Some((family, board, goal))) => {
-            let build = |encoding| Statement::new(&family, &board, goal, encoding, stop);
+        (None, Some(asked)) => {
+            let build = |encoding| Statement::new(&asked, encoding, stop);
             // The user need not remember how containment was written.
             let outcome = confirmed(build(encoding)?);
-            if outcome.is_err() && encoding == Encoding::Auto {
+            if outcome.is_err() && encoding == Encoding::Auto && asked.shape.is_none() {
                 for other in [Encoding::Direct, Encoding::Circuit] {
                     if let Some(Ok(found)) = build(other).if_feasible()?.map(confirmed) {
                         return Ok(found);

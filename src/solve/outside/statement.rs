@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::certificate::{Evidence, Finding, QueryEvidence, Refutation};
+use crate::certificate::{Evidence, Finding, QueryEvidence, Refutation, shaped};
+use crate::check::matrix::Ground;
+use crate::check::query;
 use crate::encode::{Encoding, Formula, Goal, Query};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::fact::Question;
-use crate::matrix::{Board, Family, Matrix};
+use crate::matrix::{Board, Family, Matrix, Shape};
 use crate::solve::choices;
 use crate::stop::Stop;
 
@@ -21,28 +23,46 @@ const PIECE_BYTES: usize = 64;
 pub(crate) struct Statement {
     pub patterns: Family,
     pub size: Board,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
     pub encoding: Encoding,
     pub query: Query,
 }
 
+/// A query, without the choices made in encoding it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Asked {
+    pub patterns: Family,
+    pub size: Board,
+    pub shape: Option<Shape>,
+    pub goal: Goal,
+}
+
 impl Statement {
     /// Makes this release's choices.
-    pub fn new(
-        family: &Family,
-        board: &Board,
-        goal: Goal,
-        encoding: choices::Encoding,
-        stop: &Stop,
-    ) -> Result<(Self, Formula)> {
-        let query = choices::query(family, board, goal, encoding, stop)?;
-        let formula = query.encode(family, board, stop)?;
-        let encoding = formula.encoding.clone();
-        Ok((Self { patterns: family.clone(), size: board.clone(), encoding, query }, formula))
+    pub fn new(asked: &Asked, encoding: choices::Encoding, stop: &Stop) -> Result<(Self, Formula)> {
+        let Asked { patterns, size, shape, goal } = asked.clone();
+        let query = match &shape {
+            Some(shape) => {
+                choices::require_direct(encoding).map(|()| choices::shaped_query(shape, goal))?
+            }
+            None => choices::query(&patterns, &size, goal, encoding, stop)?,
+        };
+        let formula = query::formula(&query, &patterns, Ground::of(&size, shape.as_ref()), stop)?;
+        Ok((Self { patterns, size, shape, encoding: formula.encoding.clone(), query }, formula))
+    }
+
+    pub fn asked(&self) -> Asked {
+        let Self { patterns, size, shape, query, .. } = self.clone();
+        Asked { patterns, size, shape, goal: query.goal }
     }
 
     pub fn formula(&self, stop: &Stop) -> Result<Formula> {
         self.patterns.require_dimension_of(&self.size)?;
-        let formula = self.query.encode(&self.patterns, &self.size, stop)?;
+        let agrees = self.shape.as_ref().is_none_or(|shape| *shape.board() == self.size);
+        require!(agrees, Input, "the query's shape does not have the size {}", self.size);
+        let on = Ground::of(&self.size, self.shape.as_ref());
+        let formula = query::formula(&self.query, &self.patterns, on, stop)?;
         let Encoding { name, version } = &self.encoding;
         require!(
             formula.encoding == self.encoding,
@@ -55,7 +75,8 @@ impl Statement {
 
     /// Such as "the 5x5 board has any avoider with more than 9 ones".
     pub fn describe(&self) -> String {
-        format!("the {} board has any {}", self.size, self.query.goal.describe())
+        let place = if self.shape.is_some() { "shape" } else { "board" };
+        format!("the {} {place} has any {}", self.size, self.query.goal.describe())
     }
 
     /// Comments for people, and then the statement as JSON. None has a hyphen, since CaDiCaL takes
@@ -63,7 +84,7 @@ impl Statement {
     pub fn comments(&self) -> Vec<String> {
         let json = serde_json::json!(self).to_string().replace('-', "\\u002d");
         let mut comments = vec![format!("Satisfiable iff {}.", self.describe().replace('-', " "))];
-        comments.extend(setting(&self.patterns));
+        comments.extend(setting(&self.patterns, self.shape.as_ref()));
         let cells = self.size.cells();
         comments.extend([
             format!("Variables 1 to {cells} are the cells, row after row; true means 1."),
@@ -88,13 +109,20 @@ impl Statement {
     }
 
     pub fn question(&self) -> Question {
-        Question::Query(self.size.clone(), self.query.goal)
+        let question = Question::Query(self.size.clone(), self.query.goal);
+        self.shape
+            .iter()
+            .fold(question, |question, shape| Question::Shaped(shape.clone(), question.into()))
     }
 
     /// What is known of the query: a refutation, or a matrix that is yet to be added, or nothing.
     pub fn finding(&self, refutation: Option<Refutation>) -> Finding {
         let evidence = QueryEvidence { query: self.query.clone(), refutation };
-        Finding::new(&self.patterns, self.question(), Evidence::Query(Box::new(evidence)))
+        let evidence = match self.shape {
+            Some(_) => Evidence::Shaped(shaped::Evidence::Query(evidence).into()),
+            None => Evidence::Query(evidence.into()),
+        };
+        Finding::new(&self.patterns, self.question(), evidence)
     }
 
     pub fn satisfied_by(&self, matrix: Matrix) -> Finding {
@@ -102,10 +130,12 @@ impl Statement {
     }
 }
 
-/// Comments that list the patterns.
-pub(crate) fn setting(family: &Family) -> Vec<String> {
-    let list = format!("Patterns to avoid: {family}");
-    pieces(&list).collect()
+/// Comments that list the patterns, and any shape.
+pub(crate) fn setting(family: &Family, shape: Option<&Shape>) -> Vec<String> {
+    let shape = shape
+        .map(|shape| format!("Copies count {}, on the cells {}", shape.copies(), shape.cells()));
+    let lines = [format!("Patterns to avoid: {family}")].into_iter().chain(shape);
+    lines.flat_map(|line| pieces(&line).collect_vec()).collect()
 }
 
 fn pieces(ascii: &str) -> impl Iterator<Item = String> {
