@@ -65,6 +65,8 @@ pub(super) struct Induction<'a> {
     examples: Vec<Examples>,
     candidates: Vec<Candidate>,
     law_support: Option<Support>,
+    /// How many more times the solver may be asked before the search is given up.
+    calls_left: usize,
     /// One for each stage, and a last one for the law.
     solvers: Vec<Option<StageSolver>>,
     /// For each stage, whether its sweep passes each cell before the centre.
@@ -79,6 +81,7 @@ impl<'a> Induction<'a> {
         vocabulary: &'a Vocabulary,
         window: &'a Window,
         examples: Vec<Examples>,
+        calls: usize,
     ) -> Self {
         let (grid, cells) = (window.grid(), 0..window.grid().cells());
         let behind = |sweep| cells.clone().map(|c| window.swept_before_centre(c, sweep)).collect();
@@ -92,6 +95,7 @@ impl<'a> Induction<'a> {
             examples,
             candidates: Vec::new(),
             law_support: None,
+            calls_left: calls,
             solvers: (0..=vocabulary.sweeps.len()).map(|_| None).collect(),
             behind: vocabulary
                 .sweeps
@@ -103,17 +107,17 @@ impl<'a> Induction<'a> {
         }
     }
 
-    /// The stages of a proof that needs every one of its lemmas, if this vocabulary has one.
-    pub fn run(&mut self) -> Result<Option<Plan>> {
+    /// The stages of a proof, if this vocabulary has one. A `minimal` one needs all its lemmas.
+    pub fn run(&mut self, minimal: bool) -> Result<Option<Plan>> {
         loop {
             let open = self.needed().into_iter().filter(|&aim| self.support(aim).is_none());
             let Some(aim) = open.min_by_key(|&aim| self.stage(aim)) else { break };
-            if !self.attempt(aim)? && aim == Aim::Law {
+            if self.calls_left == 0 || !self.attempt(aim)? && aim == Aim::Law {
                 return Ok(None);
             }
         }
         // A lemma that was kept for the sake of another becomes spare when that one goes.
-        let mut kept = usize::MAX;
+        let mut kept = if minimal { usize::MAX } else { self.give_up_unneeded().len() };
         while self.needed().len() < kept {
             kept = self.needed().len();
             self.drop_spare_lemmas()?;
@@ -165,7 +169,7 @@ impl<'a> Induction<'a> {
         let stage = self.stage(aim);
         while !self.refute(aim, None)? {
             let cells = self.read_window(stage);
-            if !self.explain_away(&cells, stage)? {
+            if self.calls_left == 0 || !self.explain_away(&cells, stage)? {
                 if aim != Aim::Law {
                     self.postpone(&cells, stage);
                 }
@@ -186,6 +190,7 @@ impl<'a> Induction<'a> {
                 clause.into_iter().flatten().map(|literal| -literal).collect()
             }
         };
+        self.calls_left = self.calls_left.saturating_sub(1);
         let mut own = self.updated_solver(stage)?;
         let switches = own.switches.iter().enumerate().filter(|&(index, _)| Some(index) != without);
         let switches =

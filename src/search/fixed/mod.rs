@@ -2,7 +2,7 @@
 
 mod counter;
 mod examples;
-mod extras;
+pub(super) mod extras;
 pub(super) mod features;
 mod given;
 mod grouping;

@@ -12,7 +12,7 @@ use super::vocabulary::{Rung, Vocabulary, ladder};
 use crate::certificate::Refutation;
 use crate::certificate::fixed::{BoardProof, Stage, Theorem};
 use crate::encode::Formula;
-use crate::encode::law::{Blocking, Folds, Lemma, Sweep, Window};
+use crate::encode::law::{Blocking, Folds, Law, Lemma, Reach, Relation, Signals, Sweep, Window};
 use crate::error::{Attempt, ErrorKind, Result, fail};
 use crate::matrix::{Board, Family, Matrix};
 use crate::solve::choices::{self, Encoding};
@@ -151,7 +151,7 @@ impl Induced<'_> {
             &context.stop,
         )?;
         let examples = vocabulary.observe(samples, &context.stop)?;
-        let Some(stages) = Induction::new(context, &vocabulary, &window, examples).run()? else {
+        let Some(stages) = Induction::new(context, &vocabulary, &window, examples, rung.calls).run(rung.minimal)? else {
             return Ok(None);
         };
         let mut rewriter = Rewriter::new(signals, turn);
@@ -162,16 +162,26 @@ impl Induced<'_> {
         };
         let plan = stages.into_iter().map(&mut turned).collect_vec();
         let (signals, folds) = (rewriter.finish(), turn.folds(standard, folds));
-        let reach = turn.reach(reach);
-        let window = Window::relating(
-            &turn.patterns(standard),
-            &signals,
-            &folds,
-            &law,
-            guess.relation,
-            &reach,
-            &context.stop,
-        )?;
+        let (relation, reach) = (guess.relation, turn.reach(reach));
+        let outline = Outline { signals, folds, law, relation, reach, plan };
+        outline.prove(context, &turn.patterns(standard)).map(Some)
+    }
+}
+
+/// An induction that lacks only its refutations.
+pub(in crate::search) struct Outline {
+    pub signals: Signals,
+    pub folds: Folds,
+    pub law: Law,
+    pub relation: Relation,
+    pub reach: Reach,
+    pub plan: Vec<(Sweep, Vec<Lemma>)>,
+}
+
+impl Outline {
+    pub fn prove(self, context: &Context, family: &Family) -> Result<Theorem> {
+        let Self { signals, folds, law, relation, reach, plan } = self;
+        let window = Window::relating(family, &signals, &folds, &law, relation, &reach, &context.stop)?;
         let (mut stages, mut proved) = (Vec::new(), Vec::new());
         for (number, (sweep, lemmas)) in (1..).zip(&plan) {
             let formula = window.encode_stage(&proved, lemmas, sweep)?;
@@ -180,7 +190,7 @@ impl Induced<'_> {
             proved.extend(lemmas);
         }
         let conclusion = refute(context, "law", &window.encode_conclusion(&proved)?)?;
-        Ok(Some(Theorem { signals, folds, law, window: reach, stages, conclusion }))
+        Ok(Theorem { signals, folds, law, window: reach, stages, conclusion })
     }
 }
 

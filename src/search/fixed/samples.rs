@@ -1,7 +1,7 @@
 //! Maximal matrices to learn from, and signals evaluated on 64 of them at once.
 
 use fastrand::Rng;
-use itertools::{Either, Itertools};
+use itertools::{Itertools, izip};
 
 use crate::encode::law::{Law, Node, Signal, Signals, Term, shifted};
 use crate::error::Result;
@@ -87,6 +87,11 @@ impl Batch {
         Ok(batch)
     }
 
+    /// 64 matrices on one board, with no signals yet.
+    pub fn uniform(board: &Board, ones: Vec<u64>) -> Self {
+        Self { grid: board.clone(), on: vec![u64::MAX; ones.len()], ones, values: Vec::new() }
+    }
+
     /// The same matrices with other signals.
     pub fn with(&self, signals: &Signals) -> Self {
         let (grid, on, ones) = (self.grid.clone(), self.on.clone(), self.ones.clone());
@@ -109,10 +114,9 @@ impl Batch {
         &self.values[signal * self.on.len()..][..self.on.len()]
     }
 
-    fn evaluate(&mut self, signals: &Signals) {
+    pub fn evaluate(&mut self, signals: &Signals) {
         let cells = self.on.len();
-        let coordinates = |axis| (0..cells).map(|c| self.grid.coordinate(c, axis)).collect_vec();
-        let coordinates = (0..self.grid.dimension()).map(coordinates).collect_vec();
+        self.values.clear();
         self.values.reserve(signals.nodes().len() * cells);
         let mut row = vec![0; cells];
         for node in signals.nodes() {
@@ -132,16 +136,21 @@ impl Batch {
                 }
                 Node::Seen(side, input) => {
                     let (axis, input) = (side.axis(), self.values(input));
-                    let step = side.sign() * self.grid.stride(axis) as isize;
-                    let (edge, order) = match side.forwards() {
-                        true => (self.grid.sides()[axis] - 1, Either::Left((0..cells).rev())),
-                        false => (0, Either::Right(0..cells)),
-                    };
-                    for cell in order {
-                        let next = cell.wrapping_add_signed(step);
-                        let inside = coordinates[axis][cell] != edge;
-                        row[cell] =
-                            if inside { (row[next] | input[next]) & self.on[cell] } else { 0 };
+                    let stride = self.grid.stride(axis);
+                    let length = stride * self.grid.sides()[axis];
+                    let blocks = izip!(row.chunks_mut(length), input.chunks(length), self.on.chunks(length));
+                    for (row, input, on) in blocks {
+                        if side.forwards() {
+                            row[length - stride..].fill(0);
+                            for cell in (0..length - stride).rev() {
+                                row[cell] = (row[cell + stride] | input[cell + stride]) & on[cell];
+                            }
+                        } else {
+                            row[..stride].fill(0);
+                            for cell in stride..length {
+                                row[cell] = (row[cell - stride] | input[cell - stride]) & on[cell];
+                            }
+                        }
                     }
                 }
             }

@@ -24,10 +24,14 @@ pub(in crate::search) struct Rung {
     /// Lines before and after the window's centre.
     pub reach: (u8, u8),
     pub stages: usize,
+    /// Of the solver, after which the rung is given up.
+    pub calls: usize,
+    /// Spare lemmas are weeded out, which takes about as long again.
+    pub minimal: bool,
 }
 
 pub(in crate::search) fn ladder(dimension: usize) -> Vec<Rung> {
-    let rung = |extras, sizes, reach, stages| Rung { extras, sizes, reach, stages };
+    let rung = |extras, sizes, reach, stages| Rung { extras, sizes, reach, stages, calls: usize::MAX, minimal: true };
     match dimension {
         2 => vec![
             rung(Extras::Carried, [3, 2, 0], (1, 2), 6),

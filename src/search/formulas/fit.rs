@@ -17,11 +17,12 @@ use crate::matrix::{Family, Matrix};
 use crate::search::fixed::features::Features;
 use crate::search::fixed::guess::Guess;
 use crate::search::fixed::rewrite::Rewriter;
-use crate::search::fixed::samples::Batch;
+use crate::search::fixed::samples::{Batch, set_bits};
 use crate::stop::Stop;
 
 const MOST_ROOMS: usize = 2500;
-const LARGEST_SCALE: u16 = 12;
+/// Finer fractions come from fitting the samples rather than the truth.
+const LARGEST_SCALE: u16 = 3;
 /// The words of all signals on one batch must stay within memory.
 const MOST_BATCH_WORDS: usize = 1 << 24;
 
@@ -32,6 +33,16 @@ pub(super) struct Demand {
     pub value: i128,
     /// It is at most the value, or else at least.
     pub at_most: bool,
+}
+
+impl Demand {
+    pub fn new(axes: &[usize], value: i128, at_most: bool) -> Self {
+        Self { axes: axes.to_vec(), value, at_most }
+    }
+
+    pub fn equal(axes: &[usize], value: i128) -> [Self; 2] {
+        [true, false].map(|at_most| Self::new(axes, value, at_most))
+    }
 }
 
 /// How far one fit may go. True laws are short, and a fit that grows long has none to find.
@@ -153,7 +164,7 @@ impl Fitter {
         let mut entries = vec![Vec::new(); points.len()];
         let mut column = |index: usize, plus: u64, minus: u64| {
             for (lanes, entry) in [(plus & !minus, 1.0), (minus & !plus, -1.0)] {
-                crate::search::fixed::samples::set_bits(lanes)
+                set_bits(lanes)
                     .for_each(|lane| entries[lane].push((index as u32, entry)));
             }
         };

@@ -4,18 +4,19 @@ use fastrand::Rng;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::sampler::{self, Sampler};
 use crate::encode::law::{Offset, Signal, Signals, Term, shifted};
 use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix};
-use crate::search::fixed::samples::{self, Batch, set_bits};
-use crate::search::greedy::Filler;
+use crate::search::fixed::samples::{Batch, set_bits};
 use crate::stop::Stop;
 
-const SAMPLES_PER_BOARD: usize = 16;
-/// Local search runs on so many boards, for so many moves on each.
-const CLIMBS: usize = 8;
-const MOVES: usize = 160;
-const MOST_STEPS_PER_MATRIX: f64 = 3e5;
+const MOST_BOARDS: usize = 120;
+/// Of local search on each board.
+const MOVES: usize = 24;
+/// Boards on which a pass of the sampler takes more steps are left out.
+const MOST_STEPS: usize = 1 << 20;
+const MOST_CELLS: usize = 1000;
 /// So many failing cells make one round, of which only a few come from any 64 matrices.
 const FAILURES_PER_ROUND: usize = 48;
 const FAILURES_PER_BATCH: usize = 6;
@@ -29,40 +30,56 @@ pub(super) struct Trial {
     pub terms: Vec<(f32, Term)>,
 }
 
-#[derive(Default)]
 pub(super) struct Pool {
+    sampler: Sampler,
     pub matrices: Vec<Matrix>,
     /// The matrices, 64 at a time.
     batches: Vec<Batch>,
 }
 
 impl Pool {
-    /// Random maximal matrices, and those met on the way to heavy ones or to light ones.
-    pub fn draw(family: &Family, heavy: bool, random: &mut Rng, stop: &Stop) -> Result<Self> {
-        let mut matrices = samples::draw(family, SAMPLES_PER_BOARD, random, stop)?;
-        for _ in 0..CLIMBS {
-            let sides =
-                family.extent().iter().map(|&k| random.usize(k + 2..=2 * k + 2)).collect_vec();
+    /// Random matrices and extreme ones, on boards up to twice the size of the patterns and a bit more.
+    pub fn draw(family: &Family, sampler: Sampler, random: &mut Rng, stop: &Stop) -> Result<Self> {
+        let longest = family.extent().iter().map(|k| 2 * k + 1).collect_vec();
+        let mut boards = match longest.iter().map(|&n| n as f64).product::<f64>() <= MOST_BOARDS as f64 {
+            true => longest.iter().map(|&n| 1..=n).multi_cartesian_product().collect_vec(),
+            false => {
+                let any = |_| longest.iter().map(|&n| random.usize(1..=n)).collect();
+                (0..MOST_BOARDS).map(any).collect()
+            }
+        };
+        boards.extend((1..=2).map(|more| longest.iter().map(|n| n + more).collect()));
+        let mut matrices = Vec::new();
+        for sides in boards {
             let board = Board::new(&sides)?;
-            if board.cells() > 256 || Filler::cost(family, &board) > MOST_STEPS_PER_MATRIX {
+            if board.cells() > MOST_CELLS || sampler.steps(&board) > MOST_STEPS {
                 continue;
             }
-            let filler = Filler::new(family, &board, stop)?;
-            let mut best = filler.sample(random);
+            if !family.patterns().iter().any(|pattern| pattern.board().fits_in(&board)) {
+                matrices.push(Matrix::from_fn(&board, |_| true)?);
+                continue;
+            }
+            let mut ones = sampler.fresh(&board, random);
+            matrices.extend(sampler::matrices(&board, &ones)?.into_iter().step_by(2));
             for _ in 0..MOVES {
                 stop.poll()?;
-                let next = filler.vary(&best, random);
-                if next.weight() == best.weight() || (next.weight() > best.weight()) == heavy {
-                    matrices.push(std::mem::replace(&mut best, next));
-                }
+                sampler.climb(&board, &mut ones, random);
             }
+            matrices.extend(sampler::matrices(&board, &ones)?);
         }
-        let mut pool = Self::default();
+        let mut pool = Self { sampler, matrices: Vec::new(), batches: Vec::new() };
         pool.extend(matrices.into_iter().unique())?;
         Ok(pool)
     }
 
-    pub fn extend(&mut self, matrices: impl IntoIterator<Item = Matrix>) -> Result<()> {
+    /// Adds a matrix, and others like it.
+    pub fn add_around(&mut self, matrix: Matrix, random: &mut Rng) -> Result<()> {
+        let ones = matrix.entries().iter().map(|&one| if one { u64::MAX } else { 0 }).collect();
+        let near = sampler::matrices(matrix.board(), &self.sampler.varied(matrix.board(), &ones, random))?;
+        self.extend([matrix].into_iter().chain(near).unique().take(32))
+    }
+
+    fn extend(&mut self, matrices: impl IntoIterator<Item = Matrix>) -> Result<()> {
         self.batches.truncate(self.matrices.len() / 64);
         self.matrices.extend(matrices);
         for matrices in self.matrices.chunks(64).skip(self.batches.len()) {
