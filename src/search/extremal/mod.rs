@@ -13,6 +13,7 @@ pub(crate) mod order;
 pub(crate) mod ssat;
 mod strips;
 mod study;
+mod theorems;
 mod upper;
 mod using;
 

@@ -12,13 +12,14 @@ use super::formulas;
 use super::ledger::Ledger;
 use super::local::Walk;
 use super::methods::{Allowance, Method};
+use super::theorems::General;
 use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
 use crate::certificate::fixed::Theorem;
 use crate::certificate::{self, Finding};
 use crate::check::Verified;
 use crate::encode::Goal;
 use crate::encode::extremal::{Bound, MOST_CELLS};
-use crate::error::{Attempt, Result, require};
+use crate::error::{Attempt, ErrorKind, Result, require};
 use crate::fact::{Measure, Question};
 use crate::matrix::Symmetry;
 use crate::matrix::{Board, Family, Matrix, Survey};
@@ -41,6 +42,7 @@ pub(crate) struct Study {
     pub(super) ledger: Ledger,
     pub(super) random: Rng,
     pub(super) law: Option<Theorem>,
+    pub(super) general: General,
     pub method: Method,
     pub(super) allowance: Allowance,
     pub(super) strips: Vec<(Strip, Optimum, Arc<Profile>)>,
@@ -58,6 +60,7 @@ impl Study {
             symmetries,
             random: context.random(),
             law: None,
+            general: General::given(context, family)?,
             method: Method::Auto,
             allowance: Allowance::default(),
             strips: Vec::new(),
@@ -76,7 +79,17 @@ impl Study {
         board: &Board,
     ) -> Result<Verified> {
         self.family.require_dimension_of(board)?;
-        self.apply(context, measure, board).unless_stopped()?;
+        if !self.is_settled_by_theorems(measure, board) {
+            match self.apply(context, measure, board).unless_stopped() {
+                Err(refusal)
+                    if refusal.kind() == ErrorKind::Limit
+                        && self.is_bounded_by_theorems(measure, board) => {}
+                outcome => _ = outcome?,
+            }
+        }
+        if self.method == Method::Law {
+            self.seek_theorems(context, measure, board)?;
+        }
         let by_strip = self.answer_by_strip(context, measure, board)?;
         by_strip.map_or_else(|| self.certify(context, measure, board), Ok)
     }
@@ -101,14 +114,15 @@ impl Study {
             }
             self.seek_law(context, searchable)?;
         }
-        if self.law.is_some() {
+        self.seek_theorems(context, measure, board)?;
+        if self.law.is_some() || self.is_settled_by_theorems(measure, board) {
             return Ok(());
         }
         context.stop.poll()?;
         require!(
             searchable,
             Limit,
-            "the board {board} is too large to search: no counting law was found for the \
+            "the board {board} is too large to search: no law was found for the \
              patterns, and without one the limit is {MOST_CELLS} cells"
         );
         self.settle(context, measure, board)
@@ -180,6 +194,7 @@ impl Study {
                 Evidence::Weights(self.on(board).evidence(measure, steps, most))
             }
         };
+        let evidence = self.with_theorems(evidence, measure, board)?;
         if self.law.is_some() && searchable && self.on(board).gallery.is_empty() {
             self.any_matrix(context, board).if_feasible()?;
         }

@@ -57,7 +57,9 @@ impl Study {
     }
 
     fn adopt_extremal(&mut self, board: &Board, evidence: &extremal::Evidence) -> Result<()> {
-        if let extremal::Evidence::Weights(weights) = evidence {
+        if let extremal::Evidence::Weights(weights)
+        | extremal::Evidence::Formulas { board: Some(weights), .. } = evidence
+        {
             weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
             let findings = self.on(board);
             findings.excluded.extend(weights.excluded.iter().cloned());

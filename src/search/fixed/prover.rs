@@ -151,7 +151,9 @@ impl Induced<'_> {
             &context.stop,
         )?;
         let examples = vocabulary.observe(samples, &context.stop)?;
-        let Some(stages) = Induction::new(context, &vocabulary, &window, examples, rung.calls).run(rung.minimal)? else {
+        let Some(stages) = Induction::new(context, &vocabulary, &window, examples, rung.calls)
+            .run(rung.minimal)?
+        else {
             return Ok(None);
         };
         let mut rewriter = Rewriter::new(signals, turn);
@@ -181,7 +183,8 @@ pub(in crate::search) struct Outline {
 impl Outline {
     pub fn prove(self, context: &Context, family: &Family) -> Result<Theorem> {
         let Self { signals, folds, law, relation, reach, plan } = self;
-        let window = Window::relating(family, &signals, &folds, &law, relation, &reach, &context.stop)?;
+        let window =
+            Window::relating(family, &signals, &folds, &law, relation, &reach, &context.stop)?;
         let (mut stages, mut proved) = (Vec::new(), Vec::new());
         for (number, (sweep, lemmas)) in (1..).zip(&plan) {
             let formula = window.encode_stage(&proved, lemmas, sweep)?;

@@ -138,7 +138,8 @@ impl Batch {
                     let (axis, input) = (side.axis(), self.values(input));
                     let stride = self.grid.stride(axis);
                     let length = stride * self.grid.sides()[axis];
-                    let blocks = izip!(row.chunks_mut(length), input.chunks(length), self.on.chunks(length));
+                    let blocks =
+                        izip!(row.chunks_mut(length), input.chunks(length), self.on.chunks(length));
                     for (row, input, on) in blocks {
                         if side.forwards() {
                             row[length - stride..].fill(0);

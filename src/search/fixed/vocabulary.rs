@@ -31,7 +31,14 @@ pub(in crate::search) struct Rung {
 }
 
 pub(in crate::search) fn ladder(dimension: usize) -> Vec<Rung> {
-    let rung = |extras, sizes, reach, stages| Rung { extras, sizes, reach, stages, calls: usize::MAX, minimal: true };
+    let rung = |extras, sizes, reach, stages| Rung {
+        extras,
+        sizes,
+        reach,
+        stages,
+        calls: usize::MAX,
+        minimal: true,
+    };
     match dimension {
         2 => vec![
             rung(Extras::Carried, [3, 2, 0], (1, 2), 6),

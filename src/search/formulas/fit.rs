@@ -164,8 +164,7 @@ impl Fitter {
         let mut entries = vec![Vec::new(); points.len()];
         let mut column = |index: usize, plus: u64, minus: u64| {
             for (lanes, entry) in [(plus & !minus, 1.0), (minus & !plus, -1.0)] {
-                set_bits(lanes)
-                    .for_each(|lane| entries[lane].push((index as u32, entry)));
+                set_bits(lanes).for_each(|lane| entries[lane].push((index as u32, entry)));
             }
         };
         for (index, &signal) in self.room_signals.iter().enumerate() {

@@ -55,7 +55,12 @@ pub(super) struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(context: &'a Context, bench: &'a mut Bench, upper: bool, effort: Effort) -> Result<Self> {
+    pub fn new(
+        context: &'a Context,
+        bench: &'a mut Bench,
+        upper: bool,
+        effort: Effort,
+    ) -> Result<Self> {
         let (mut random, dimension) = (context.random(), bench.family.dimension());
         let features = Features::new(&bench.family, effort.breadth, true, &context.stop)?;
         let fitter = Fitter::new(&bench.family, features, upper, &mut random);
@@ -71,7 +76,11 @@ impl<'a> Hunt<'a> {
     }
 
     /// Looks for a law that beats `best`. No sum can be on the other side of `attained`.
-    pub fn tighten(&mut self, attained: Option<&Polynomial>, best: Option<&Polynomial>) -> Result<()> {
+    pub fn tighten(
+        &mut self,
+        attained: Option<&Polynomial>,
+        best: Option<&Polynomial>,
+    ) -> Result<()> {
         let upper = self.upper;
         let steepness = |sum: &Polynomial| sums::growth(sum)[1] * if upper { -1 } else { 1 };
         let to_reach = match best {
@@ -145,7 +154,13 @@ impl<'a> Hunt<'a> {
     fn fit(&mut self, mut programme: Programme, demands: Vec<Demand>) -> Result<Option<Candidate>> {
         demands.iter().for_each(|demand| self.fitter.demand(&mut programme, demand));
         let (pool, allowance) = (&self.bench.pool, self.effort.allowance);
-        let guess = self.fitter.fit(&mut programme, pool, allowance, &mut self.random, &self.context.stop)?;
+        let guess = self.fitter.fit(
+            &mut programme,
+            pool,
+            allowance,
+            &mut self.random,
+            &self.context.stop,
+        )?;
         let Some(guess) = guess else { return Ok(None) };
         let sum = sums::of_law(guess.relation, &guess.law, self.slopes.len())?;
         Ok(Some(Candidate { programme, guess, sum }))

@@ -41,4 +41,3 @@ pub(crate) fn every_board(
     let evidence = certificate::Evidence::Extremal(Box::new(evidence));
     context.certify(Finding::new(family, Question::Formulas(measure), evidence))
 }
-

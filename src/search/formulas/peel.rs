@@ -12,7 +12,8 @@ use itertools::Itertools;
 
 use crate::certificate::formulas::Inequality;
 use crate::encode::law::{
-    Direction, Folding, Law, Lemma, Node, Offset, Part, Reach, Relation, Room, Signal, Signals, Term,
+    Direction, Folding, Law, Lemma, Node, Offset, Part, Reach, Relation, Room, Signal, Signals,
+    Term,
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
@@ -35,7 +36,8 @@ pub(super) fn inequality(context: &Context, family: &Family) -> Result<Option<In
     let stage = |(forwards, lemmas): (bool, Vec<Lemma>)| {
         ((0..root.len()).map(|axis| Direction::new(axis, !forwards)).collect(), lemmas)
     };
-    let plan = [false, true].into_iter().zip(lemmas).filter(|s| !s.1.is_empty()).map(stage).collect();
+    let plan =
+        [false, true].into_iter().zip(lemmas).filter(|s| !s.1.is_empty()).map(stage).collect();
     let (alone, relation) = (Family::new(vec![pattern])?, Relation::AtMost(NonZeroU16::MIN));
     let reach = Reach { before: vec![1; root.len()], after: vec![1; root.len()] };
     let outline = Outline { signals, folds: folds_apart(&alone), law, relation, reach, plan };
@@ -55,16 +57,19 @@ struct Peeling {
 impl Peeling {
     fn along(pattern: &Matrix, root: &[usize], sides: &[Direction]) -> Self {
         let (signals, law, lemmas) = Default::default();
-        let folded = Room { coefficient: 1, before: vec![0; root.len()], after: vec![0; root.len()] };
+        let folded =
+            Room { coefficient: 1, before: vec![0; root.len()], after: vec![0; root.len()] };
         let mut peeling = Self { signals, law, lemmas, folded };
         let others = pattern.points().into_iter().filter(|point| point != root).collect_vec();
-        let mut folding = Folding::new(&mut peeling.signals, pattern.board().sides(), root, &others);
+        let mut folding =
+            Folding::new(&mut peeling.signals, pattern.board().sides(), root, &others);
         for &side in sides {
             peeling.fold(side, folding.outermost(side).pop().map(|(_, signal)| signal));
             folding.fold(&mut peeling.signals, side, false);
         }
         let rooms = peeling.law.room.drain(..).map(|r| ((r.before, r.after), r.coefficient));
-        let merged = rooms.into_grouping_map().sum().into_iter().filter(|room| room.1 != 0).sorted();
+        let merged =
+            rooms.into_grouping_map().sum().into_iter().filter(|room| room.1 != 0).sorted();
         let room = |((before, after), coefficient)| Room { coefficient, before, after };
         peeling.law.room = merged.map(room).collect();
         peeling
@@ -74,7 +79,8 @@ impl Peeling {
     fn fold(&mut self, side: Direction, point: Option<Signal>) {
         let Self { signals, law, lemmas, folded } = self;
         let (axis, dimension, lines) = (side.axis(), folded.before.len(), folded.lines(side));
-        let unit = |axis: usize, by: i8| (0..dimension).map(|a| by * i8::from(a == axis)).collect_vec();
+        let unit =
+            |axis: usize, by: i8| (0..dimension).map(|a| by * i8::from(a == axis)).collect_vec();
         let mut across = folded.clone();
         (across.before[axis], across.after[axis]) = (0, 0);
         let beyond = signals.room(side, lines);

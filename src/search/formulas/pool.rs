@@ -41,13 +41,14 @@ impl Pool {
     /// Random matrices and extreme ones, on boards up to twice the size of the patterns and a bit more.
     pub fn draw(family: &Family, sampler: Sampler, random: &mut Rng, stop: &Stop) -> Result<Self> {
         let longest = family.extent().iter().map(|k| 2 * k + 1).collect_vec();
-        let mut boards = match longest.iter().map(|&n| n as f64).product::<f64>() <= MOST_BOARDS as f64 {
-            true => longest.iter().map(|&n| 1..=n).multi_cartesian_product().collect_vec(),
-            false => {
-                let any = |_| longest.iter().map(|&n| random.usize(1..=n)).collect();
-                (0..MOST_BOARDS).map(any).collect()
-            }
-        };
+        let mut boards =
+            match longest.iter().map(|&n| n as f64).product::<f64>() <= MOST_BOARDS as f64 {
+                true => longest.iter().map(|&n| 1..=n).multi_cartesian_product().collect_vec(),
+                false => {
+                    let any = |_| longest.iter().map(|&n| random.usize(1..=n)).collect();
+                    (0..MOST_BOARDS).map(any).collect()
+                }
+            };
         boards.extend((1..=2).map(|more| longest.iter().map(|n| n + more).collect()));
         let mut matrices = Vec::new();
         for sides in boards {
@@ -75,7 +76,8 @@ impl Pool {
     /// Adds a matrix, and others like it.
     pub fn add_around(&mut self, matrix: Matrix, random: &mut Rng) -> Result<()> {
         let ones = matrix.entries().iter().map(|&one| if one { u64::MAX } else { 0 }).collect();
-        let near = sampler::matrices(matrix.board(), &self.sampler.varied(matrix.board(), &ones, random))?;
+        let near =
+            sampler::matrices(matrix.board(), &self.sampler.varied(matrix.board(), &ones, random))?;
         self.extend([matrix].into_iter().chain(near).unique().take(32))
     }
 

@@ -21,9 +21,30 @@ const QUICK_TEST: Tuning = Tuning { conflicts: Some(300), options: &[("inprocess
 
 /// Inequalities need longer lemmas than equations do, but seldom more signals.
 pub(super) const LADDER: [Rung; 3] = [
-    Rung { extras: Extras::Orthants, sizes: [4, 3, 0], reach: (1, 2), stages: 6, calls: 800, minimal: false },
-    Rung { extras: Extras::Orthants, sizes: [5, 4, 0], reach: (1, 2), stages: 8, calls: 4000, minimal: true },
-    Rung { extras: Extras::Carried, sizes: [4, 3, 0], reach: (1, 2), stages: 12, calls: 8000, minimal: true },
+    Rung {
+        extras: Extras::Orthants,
+        sizes: [4, 3, 0],
+        reach: (1, 2),
+        stages: 6,
+        calls: 800,
+        minimal: false,
+    },
+    Rung {
+        extras: Extras::Orthants,
+        sizes: [5, 4, 0],
+        reach: (1, 2),
+        stages: 8,
+        calls: 4000,
+        minimal: true,
+    },
+    Rung {
+        extras: Extras::Carried,
+        sizes: [4, 3, 0],
+        reach: (1, 2),
+        stages: 12,
+        calls: 8000,
+        minimal: true,
+    },
 ];
 
 /// A family in the standard orientation, with matrices to try laws on.
@@ -45,7 +66,12 @@ impl Bench {
     }
 
     /// A proof in the user's orientation, if one of these rungs has one.
-    pub fn induce(&self, context: &Context, guess: &Guess, rungs: &[Rung]) -> Result<Option<Inequality>> {
+    pub fn induce(
+        &self,
+        context: &Context,
+        guess: &Guess,
+        rungs: &[Rung],
+    ) -> Result<Option<Inequality>> {
         let Self { turn, family: standard, folds, pool } = self;
         let induced = Induced { turn, standard, folds, guess, samples: &pool.matrices };
         for (attempt, &rung) in (1..).zip(rungs) {

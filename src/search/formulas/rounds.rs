@@ -60,7 +60,10 @@ impl Theorems {
         }
         self.hunt(context, QUICK, |hunt, attained, best| hunt.tighten(attained, best))?;
         let slopes = |sum: &Polynomial| sums::growth(sum)[1];
-        if self.proved().is_some_and(|sum| Some(slopes(sum)) == self.attained().as_ref().map(slopes)) {
+        if self
+            .proved()
+            .is_some_and(|sum| Some(slopes(sum)) == self.attained().as_ref().map(slopes))
+        {
             self.stretch(context, 1, 5000)?;
             self.hunt(context, CLOSING, exactly)?;
         }
@@ -70,14 +73,16 @@ impl Theorems {
     fn thoroughly(&mut self, context: &Context) -> Result<()> {
         (0..=2).try_for_each(|spare| self.stretch(context, spare, 10_000))?;
         let sharp = Effort { breadth: Breadth::Regions, ..THOROUGH };
-        self.hunt(context, Effort { rungs: CLOSING.rungs, ..sharp }, |hunt, a, best| hunt.tighten(a, best))?;
+        self.hunt(context, Effort { rungs: CLOSING.rungs, ..sharp }, |hunt, a, best| {
+            hunt.tighten(a, best)
+        })?;
         self.hunt(context, THOROUGH, exactly)?;
         self.hunt(context, THOROUGH, |hunt, attained, best| hunt.tighten(attained, best))
     }
 
     /// Bounds ex by the frame of a pattern that folds exactly, which takes no search.
     pub fn peel(&mut self, context: &Context) -> Result<()> {
-        if !self.upper || self.are_exact() {
+        if !self.upper || self.count.is_some() || self.law.is_some() {
             return Ok(());
         }
         let law = peel::inequality(context, &self.family).if_feasible()?.flatten();
@@ -94,7 +99,8 @@ impl Theorems {
         let known = self.matrix.as_ref().map(|(matrix, _)| turn.reversed().stretchable(matrix));
         let mut best = known.or_else(|| stretch::frame(&standard));
         let reach = standard.extent().iter().map(|k| k - 1 + spare).collect_vec();
-        let outcome = stretch::improve(context, &standard, self.upper, &reach, conflicts, &mut best);
+        let outcome =
+            stretch::improve(context, &standard, self.upper, &reach, conflicts, &mut best);
         best.into_iter().try_for_each(|matrix| self.offer_matrix(turn.stretchable(&matrix)))?;
         outcome.if_feasible().and_then(|_| context.stop.poll())
     }

@@ -78,7 +78,8 @@ impl Sampler {
         let mut batch = Batch::uniform(board, std::mem::take(ones));
         loop {
             batch.evaluate(&self.signals);
-            let (surely, possibly) = (batch.values(self.blocked.surely), batch.values(self.blocked.possibly));
+            let (surely, possibly) =
+                (batch.values(self.blocked.surely), batch.values(self.blocked.possibly));
             let blocked = order.iter().rev().map(|&cell| (cell, batch.ones[cell] & surely[cell]));
             let open = order.iter().map(|&cell| (cell, !(batch.ones[cell] | possibly[cell])));
             let mut waiting = u64::MAX;

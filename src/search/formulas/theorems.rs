@@ -5,12 +5,13 @@ use crate::certificate::EveryBoard;
 use crate::certificate::fixed::Theorem;
 use crate::certificate::formulas::{Inequality, Stretchable};
 use crate::check::Verified;
+use crate::check::every_board::inequality::Summed;
 use crate::check::every_board::stretchable::{self, Attained};
 use crate::encode::law::{Polynomial, Relation};
 use crate::error::Result;
 use crate::fact::bounded::Saturation;
 use crate::fact::{Conclusion, Measure};
-use crate::matrix::Family;
+use crate::matrix::{Board, Family};
 
 /// All is in the user's orientation.
 #[derive(Clone, Debug)]
@@ -74,6 +75,27 @@ impl Theorems {
     pub(super) fn attained(&self) -> Option<Polynomial> {
         let frame = || Attained::frame(&self.family).map(|frame| sums::expanded(&frame.weight));
         self.matrix.as_ref().map(|(_, weight)| weight.clone()).or_else(frame)
+    }
+
+    /// The law, with its bound on this board.
+    pub fn law_on(&self, board: &Board) -> Option<(&Inequality, usize)> {
+        let (law, _) = self.law.as_ref()?;
+        let sum = law.proof.law.weight(board.dimension());
+        Some((law, Summed { relation: law.entry, sum }.on(board)))
+    }
+
+    /// The stretchable matrix with its weight on this board, if it fits and beats the frame there.
+    pub fn matrix_on(&self, board: &Board) -> Option<(&Stretchable, usize)> {
+        let (matrix, _) = self.matrix.as_ref().filter(|(m, _)| m.matrix.board().fits_in(board))?;
+        let weight = stretchable::weight(matrix).and_then(|weight| weight.on(board)).ok()?;
+        let beats = |frame: usize| if self.upper { weight > frame } else { weight < frame };
+        self.family.frame_weight(board).is_none_or(beats).then_some((matrix, weight))
+    }
+
+    /// Whether the two bounds meet on this board.
+    pub fn settle(&self, board: &Board) -> bool {
+        let attained = self.matrix_on(board).map(|m| m.1).or(self.family.frame_weight(board));
+        self.law_on(board).is_some_and(|(_, bound)| Some(bound) == attained)
     }
 
     pub fn are_exact(&self) -> bool {
