@@ -5,6 +5,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use avoidsat_kernel::scan::strip::{Optimum, Strip};
+use clap::ValueEnum;
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -22,6 +24,9 @@ use crate::store::census::{ATLAS, CSV, JSON_LINES, Store};
 
 /// The default boards after the first have at most this many cells, so that games end soon.
 const SMALL_BOARD: usize = 27;
+/// The greatest default height of a strip, in two dimensions and in more. Higher ones cost far more.
+const PLANE_HEIGHT: usize = 4;
+const SPACE_HEIGHT: usize = 2;
 
 /// Which patterns a census takes, one for each symmetry class, and what it asks of them.
 #[derive(Clone, Debug)]
@@ -30,11 +35,12 @@ pub struct Census {
     scope: Scope,
     only: Vec<CensusQuestion>,
     boards: Option<Vec<Board>>,
+    height: Option<usize>,
     shard: Option<(usize, usize)>,
 }
 
 /// A question that a census can ask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[non_exhaustive]
 pub enum CensusQuestion {
     /// Fixed count on every board
@@ -47,6 +53,10 @@ pub enum CensusQuestion {
     Sat,
     /// Who wins the game, on kinds of board and on single ones
     Game,
+    /// ex and sat on every length of a strip, along each axis
+    Strips,
+    /// Formulas that bound ex and sat on every board
+    Formulas,
 }
 
 /// What was found about one class.
@@ -70,7 +80,7 @@ impl Census {
     /// All questions, for the patterns up to this shape that have no empty line.
     pub fn up_to(shape: &Board) -> Self {
         let scope = Scope { shape: shape.clone(), exact: false, empty_lines: false };
-        Self { scope, only: Vec::new(), boards: None, shard: None }
+        Self { scope, only: Vec::new(), boards: None, height: None, shard: None }
     }
 
     /// Whether to leave out patterns of smaller shapes.
@@ -91,6 +101,11 @@ impl Census {
     /// The boards for ex, sat and the game, in place of the next one or two squares.
     pub fn boards(self, boards: &[Board]) -> Self {
         Self { boards: Some(boards.into()), ..self }
+    }
+
+    /// The length of a strip's other sides, in place of at most 4.
+    pub fn height(self, height: usize) -> Self {
+        Self { height: Some(height), ..self }
     }
 
     /// Takes every `count`th class from the `index`th, counting from 0, and writes no tables.
@@ -115,19 +130,57 @@ impl Census {
             .clone()
             .map_or_else(|| cube(1).map(|first| [first].into_iter().chain(second).collect()), Ok)?;
         let on = |(question, board): (CensusQuestion, Board)| match question {
-            CensusQuestion::Fixed | CensusQuestion::Bounded => None,
             CensusQuestion::Ex => Some(Question::Weights(Measure::Ex, board)),
             CensusQuestion::Sat => Some(Question::Weights(Measure::Sat, board)),
             CensusQuestion::Game => {
                 Some(Question::Game { size: Size::Board(board), players: 2, from: None })
             }
+            _ => None,
         };
         let asked = [CensusQuestion::Ex, CensusQuestion::Sat, CensusQuestion::Game]
             .into_iter()
             .filter(|&question| asks(question));
         let on_boards = asked.cartesian_product(boards).filter_map(on).collect();
         let bounded = dimension == 2 && asks(CensusQuestion::Bounded);
-        Ok(Plan { bounded, rules: asks(CensusQuestion::Game), on_boards, time })
+        let on_strips = match asks(CensusQuestion::Strips) {
+            true => self.on_strips(dimension, longest)?,
+            false => Vec::new(),
+        };
+        let measures = [Measure::Ex, Measure::Sat].into_iter();
+        let formulas =
+            measures.filter(|_| asks(CensusQuestion::Formulas)).map(Question::Formulas).collect();
+        let rules = asks(CensusQuestion::Game);
+        Ok(Plan { bounded, rules, on_boards, on_strips, formulas, time })
+    }
+
+    /// A class stands for its turned patterns too, so there is a strip along each axis.
+    fn on_strips(&self, dimension: usize, longest: usize) -> Result<Vec<Question>, Error> {
+        let usual = if dimension == 2 { PLANE_HEIGHT.min(longest + 1) } else { SPACE_HEIGHT };
+        let height = self.height.unwrap_or(usual);
+        require!(height > 0, Input, "a strip's height is at least 1");
+        let strip = |(optimum, axis)| {
+            let sides = (0..dimension).map(|other| if other == axis { 1 } else { height });
+            Ok(Question::Strip(optimum, Strip::along(&Board::new(&sides.collect_vec())?, axis)?))
+        };
+        let optima = [Optimum::Avoiding, Optimum::Saturating];
+        optima.into_iter().cartesian_product((0..dimension).rev()).map(strip).collect()
+    }
+
+    /// The command that takes this census again, without its folder.
+    fn command(&self, time: Duration) -> String {
+        let Scope { shape, exact, empty_lines } = &self.scope;
+        let names = self.only.iter().filter_map(ValueEnum::to_possible_value);
+        let only = names.map(|name| name.get_name().to_owned()).join(",");
+        let options = [
+            exact.then(|| "--exact".into()),
+            empty_lines.then(|| "--empty-lines".into()),
+            (!only.is_empty()).then(|| format!("--only {only}")),
+            self.boards.as_deref().and_then(spanning).map(|size| format!("--size {size}")),
+            self.height.map(|height| format!("--height {height}")),
+            (time != OPEN_ENDED_TIME).then(|| format!("--timeout {}", time.as_secs_f64())),
+        ];
+        let options = options.into_iter().flatten();
+        [format!("avoidsat census --shape {shape}")].into_iter().chain(options).join(" ")
     }
 
     fn title(&self) -> String {
@@ -139,6 +192,18 @@ impl Census {
             if *empty_lines { lines } else { "" }
         )
     }
+}
+
+/// The least `--size` that names all of these boards.
+fn spanning(boards: &[Board]) -> Option<String> {
+    let span = |axis: usize| {
+        let sides = boards.iter().filter_map(|board| board.sides().get(axis));
+        sides.minmax().into_option().map(|(least, most)| [least, most].iter().dedup().join(".."))
+    };
+    if boards.iter().all(|board| board.sides().iter().all_equal()) {
+        return span(0);
+    }
+    Some((0..).map_while(span).join("x"))
 }
 
 impl Search {
@@ -187,7 +252,8 @@ impl Search {
         if atlas.is_some() {
             store.write_table(JSON_LINES, &records.iter().map(|r| format!("{r}\n")).join(""))?;
             store.write_table(CSV, &atlas::csv(&records))?;
-            store.write_table(ATLAS, &atlas::html(&census.title(), &records))?;
+            let page = atlas::html(&census.title(), &census.command(plan.time), &records);
+            store.write_table(ATLAS, &page)?;
         }
         Ok(CensusSummary { tally, left, atlas })
     }

@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// The boards for ex, sat and the game [default: the next one or two squares]
     #[arg(long, value_name = "S")]
     size: Option<String>,
+    /// The height of the strips [default: at most 4]
+    #[arg(long, value_name = "H")]
+    height: Option<usize>,
     /// Take every Nth class from the Ith, counting from 0, and write no tables
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(usize, usize)>,
@@ -82,6 +85,7 @@ impl Args {
             let full = Family::new(vec![Matrix::from_fn(&shape, |_| true)?])?;
             census = census.boards(&crate::boards(size, &full)?);
         }
+        census = self.height.into_iter().fold(census, Census::height);
         Ok(self.shard.into_iter().fold(census, |census, (index, count)| census.shard(index, count)))
     }
 }

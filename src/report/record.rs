@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::json::AnswerJson;
-use crate::fact::{Command, Verdict};
-use crate::matrix::Family;
+use crate::fact::{Command, Question, Scope, Verdict};
+use crate::matrix::{Family, Size};
 use crate::search::census::{Entry, Slot};
 use crate::store::census::FORMAT;
 
@@ -21,12 +21,14 @@ pub(crate) fn record(entry: &Entry) -> Value {
         if let Some(keys) = object.as_object_mut() {
             keys.retain(|key, _| key != "command" && key != "patterns");
         }
-        if command == Command::Game && slot.question.board().is_none() {
-            record["game_rules"] = object;
-            continue;
-        }
-        match &mut record[command.to_string()] {
-            place if command == Command::Bounded => *place = object,
+        let suffix = match slot.question {
+            Question::Game { size: Size::All, .. } => "_rules",
+            Question::Formulas(_) => "_formulas",
+            Question::Strip(..) => "_strips",
+            _ => "",
+        };
+        match &mut record[format!("{command}{suffix}")] {
+            place if matches!(slot.question.size(), Scope::All) => *place = object,
             Value::Array(earlier) => earlier.push(object),
             place => *place = json!([object]),
         }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use crate::common::{BINARY, Run, Scratch, census, have, repository};
+use crate::common::{BINARY, Scratch, census, repository};
 
 fn read(scratch: &Scratch, name: &str) -> String {
     fs::read_to_string(scratch.path(name)).unwrap()
@@ -53,16 +53,21 @@ fn agree_with_reference(records: &[Value]) -> usize {
 #[test]
 fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     let scratch = Scratch::new();
-    let printed = scratch.run("census --shape 2x2 --out out --json --timeout 10m").exits(0).lines();
+    let printed = scratch.run("census --shape 2x2 --out out --json --timeout 5m").exits(0).lines();
     assert_eq!(patterns(&printed), ["1", "11", "10/01", "11/10", "11/11"]);
     assert!(printed.iter().all(|line| line["command"] == "census" && line["seconds"].is_number()));
     assert_eq!(agree_with_reference(&records(&read(&scratch, "out/census.jsonl"))), 5 * 6);
-    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 9);
+    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 15);
     let csv = read(&scratch, "out/census.csv");
     let header = "pattern,shape,ones,verdict,formula,law,board,lighter,heavier,bounded,\
                   bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4,\
-                  pattern_lists,lighter_lists,heavier_lists,rules,winner_even_squares";
+                  pattern_lists,lighter_lists,heavier_lists,rules,winner_even_squares,\
+                  slope_ex_3xn,intercept_ex_3xn,from_ex_3xn,slope_ex_nx3,intercept_ex_nx3,from_ex_nx3,\
+                  slope_sat_3xn,intercept_sat_3xn,from_sat_3xn,slope_sat_nx3,intercept_sat_nx3,from_sat_nx3,\
+                  lower_ex,upper_ex,least_ex,lower_sat,upper_sat,least_sat";
     assert_eq!(csv.lines().next(), Some(header));
+    let diagonal = csv.lines().nth(3).unwrap();
+    assert!(diagonal.ends_with(&",h + w - 1,h + w - 1,1x1".repeat(2)), "{diagonal}");
     let last = csv.lines().last().unwrap();
     assert!(last.starts_with("11/11,2x2,4,not-fixed,") && last.contains(",6,9,5,7,1,1,"), "{last}");
 }
@@ -162,47 +167,48 @@ fn bad_requests_are_refused_and_touch_nothing() {
     assert_eq!(read(&scratch, "census.csv"), "mine");
 }
 
-/// Works the page's controls, and leaves the patterns that each step shows in its title.
-const DRIVER: &str = r##"<script>
-const shown = () => [...document.querySelectorAll("tbody code")].map((c) => c.textContent).join(" ");
-const set = (name, value) => {
-  const control = document.querySelector(`[name=${name}]`);
-  control.value = value;
-  control.dispatchEvent(new Event("input", { bubbles: true }));
-  return shown();
-};
-const sortByOnes = () => (document.querySelectorAll("th button")[1].click(), shown());
-const steps = [shown(), set("verdict", "not-fixed"), set("verdict", ""), set("search", "01/11")];
-set("search", ""), set("shape", "2×2"), sortByOnes(), steps.push(sortByOnes());
-document.querySelector("tbody tr").click();
-document.title = [...steps, document.querySelectorAll(".details section").length].join("|");
-</script>"##;
+#[test]
+fn strips_agree_with_brute_force_and_are_asked_only_by_their_own_name() {
+    let (scratch, command) = (Scratch::new(), "census --shape 2x2 --out out --json --timeout 10m");
+    let (reference, mut compared) = (census(), 0);
+    for record in scratch.run(&format!("{command} --only strips")).exits(0).lines() {
+        assert!(record.get("ex").is_none());
+        for row in reference.iter().filter(|row| record["patterns"][0] == row.pattern) {
+            let (height, width) = row.size.split_once('x').unwrap();
+            let (sat, ex) = (row.counts[0].0, row.counts[row.counts.len() - 1].0);
+            for (key, value) in [("ex_strips", ex), ("sat_strips", sat)] {
+                for (axis, size, side, length) in
+                    [(0, "3xn", height, width), (1, "nx3", width, height)]
+                {
+                    let (strip, n) = (&record[key][axis], length.parse::<i64>().unwrap());
+                    assert_eq!(strip["size"], size);
+                    let number = |key: &str| strip[key].as_i64().unwrap();
+                    if side == "3" && n >= number("from") {
+                        assert_eq!(number("slope") * n + number("intercept"), value as i64);
+                        compared += 1;
+                    }
+                }
+            }
+        }
+    }
+    assert!(compared >= 5 * 4, "{compared}");
+    assert!(scratch.path("out/certificates/2x2/11-11/sat-nx3/certificate.json").exists());
+    let lines = scratch.run(&format!("{command} --only ex --size 2")).exits(0).lines();
+    assert!(lines[4].get("ex_strips").is_none());
+    let lines = scratch.run(&format!("{command} --only strips --height 99")).exits(0).lines();
+    assert_eq!(lines[4]["ex_strips"][0]["verdict"], "unknown");
+    scratch.run(&format!("{command} --height 0")).refused("height is at least 1");
+}
 
 #[test]
-fn the_atlas_filters_and_sorts_in_a_browser() {
-    if !have("chromium") {
-        return;
-    }
+fn the_atlas_names_the_command_that_makes_it() {
     let scratch = Scratch::new();
-    scratch.run("census --shape 2x2 --size 3 --out out").exits(0);
-    let page = read(&scratch, "out/atlas.html");
-    assert!(!page.contains("http"), "the atlas needs no network");
-    fs::write(scratch.path("driven.html"), page + DRIVER).unwrap();
-    let mut browser = scratch.command("chromium");
-    browser.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    browser.args(["--disable-background-networking", "--disable-component-update", "--dump-dom"]);
-    // Chromium's sandbox does not start as root.
-    let user = scratch.command("id").arg("-u").output().unwrap().stdout;
-    browser.args((user == b"0\n").then_some("--no-sandbox"));
-    browser.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
-    let dom = Run::from(browser.arg(scratch.path("driven.html")).output().unwrap()).exits(0).stdout;
-    let all = "1 11 10/01 11/10 11/11";
-    let title = format!("<title>{all}|11/11|{all}|11/10|11/11 11/10 10/01|5</title>");
-    assert!(dom.contains(&title), "{:?}", dom.lines().find(|line| line.contains("<title>")));
+    for options in [
+        "--shape 1x1",
+        "--shape 1x2 --exact --empty-lines --only ex,strips --size 2..3 --height 2 --timeout 600",
+        "--shape 1x1 --only game --size 2x1..3",
+    ] {
+        scratch.run(&format!("census {options} --out out")).exits(0);
+        assert!(read(&scratch, "out/atlas.html").contains(&format!("census {options} --out ")));
+    }
 }

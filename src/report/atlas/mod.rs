@@ -1,17 +1,22 @@
 //! A census's records as lines of text, as CSV, and as a web page. See `docs/census.md`.
 
+mod page;
+
 use std::fmt;
 
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub(crate) use self::page::html;
 use crate::fact::game::Rule;
 use crate::formats::csv::row;
 use crate::notation::rule;
 
 /// The keys of a record that list an answer for each board.
 const ON_BOARDS: [&str; 3] = ["ex", "sat", "game"];
+/// Those that list one for each strip.
+const ON_STRIPS: [&str; 2] = ["ex_strips", "sat_strips"];
 
 /// How many classes have each verdict on fixed count.
 #[derive(Debug, Default)]
@@ -19,7 +24,7 @@ pub(crate) struct Tally {
     fixed: usize,
     refuted: usize,
     pub unknown: usize,
-    /// Unknown answers to the other questions.
+    /// Unknown answers to the other questions, but for rules and formulas, which seldom settle all.
     others_unknown: usize,
 }
 
@@ -30,8 +35,8 @@ impl Tally {
             Some("not-fixed") => &mut self.refuted,
             _ => &mut self.unknown,
         } += 1;
-        let others =
-            ON_BOARDS.iter().flat_map(|key| list(&record[key])).chain([&record["bounded"]]);
+        let lists = ON_BOARDS.iter().chain(&ON_STRIPS).flat_map(|key| list(&record[key]));
+        let others = lists.chain([&record["bounded"]]);
         self.others_unknown += others.filter(|answer| answer["verdict"] == "unknown").count();
     }
 
@@ -147,7 +152,30 @@ fn fields(record: &Value) -> Vec<(String, String)> {
     fields.extend(
         record.get("game_rules").into_iter().flat_map(|answer| rule_fields(pattern, answer)),
     );
+    fields.extend(strip_fields(record));
+    fields.extend(formula_fields(record));
     fields
+}
+
+/// The bounds on ex and sat, and the least board from which they hold.
+fn formula_fields(record: &Value) -> impl Iterator<Item = (String, String)> {
+    ["ex", "sat"].into_iter().flat_map(|name| {
+        record.get(format!("{name}_formulas")).into_iter().flat_map(move |answer| {
+            let least = list(&answer["least"]).iter().join("x");
+            let (lower, upper) = (text(&answer["lower_formula"]), text(&answer["upper_formula"]));
+            [("lower", lower), ("upper", upper), ("least", least)]
+                .map(|(key, field)| (format!("{key}_{name}"), field))
+        })
+    })
+}
+
+/// For each strip, the value is `slope * n + intercept` from the length `from` on.
+fn strip_fields(record: &Value) -> impl Iterator<Item = (String, String)> {
+    let answers = ["ex", "sat"].into_iter().zip(ON_STRIPS);
+    let answers = answers.flat_map(|(name, key)| list(&record[key]).iter().map(move |a| (name, a)));
+    answers.cartesian_product(["slope", "intercept", "from"]).map(|((name, answer), key)| {
+        (format!("{key}_{name}_{}", text(&answer["size"])), text(&answer[key]))
+    })
 }
 
 /// The game's rules in words, and the winner of every even square that holds the pattern, if they name one.
@@ -161,18 +189,4 @@ fn rule_fields(pattern: &Value, answer: &Value) -> [(String, String); 2] {
     };
     let winner = rule::on_even_squares(&rules, least).map(|winner| winner.to_string());
     [("rules".into(), words), ("winner_even_squares".into(), winner.unwrap_or_default())]
-}
-
-/// One file that needs no network: the records, and a script that draws, filters and sorts them.
-pub(crate) fn html(title: &str, records: &[Value]) -> String {
-    // In a script element, `<` could end the element.
-    let records = records.iter().join(",\n").replace('<', "\\u003c");
-    format!(
-        include_str!("page.html"),
-        title = title,
-        version = env!("CARGO_PKG_VERSION"),
-        style = include_str!("page.css"),
-        script = include_str!("page.js"),
-        records = records,
-    )
 }

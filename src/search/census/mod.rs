@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 
 pub(crate) use classes::{Class, Scope};
 
-use super::{extremal, fixed, game};
+use super::{extremal, fixed, formulas, game};
 use crate::check::game::Game;
 use crate::check::{Memo, Verified};
 use crate::error::{Attempt, Result, fail};
-use crate::fact::Question;
-use crate::fact::Verdict;
+use crate::fact::{self, Question, Verdict};
 use crate::matrix::{Family, Size};
 use crate::pool;
 use crate::solve::Context;
@@ -24,6 +23,8 @@ use crate::store::{Saved, Saving};
 const BOUNDED_SHARE: f64 = 0.05;
 const RULES_SHARE: f64 = 0.05;
 const BOARDS_SHARE: f64 = 0.35;
+const STRIPS_SHARE: f64 = 0.05;
+const FORMULAS_SHARE: f64 = 0.1;
 
 /// What is asked of each pattern. Fixed count always is.
 pub(crate) struct Plan {
@@ -32,6 +33,10 @@ pub(crate) struct Plan {
     pub rules: bool,
     /// `ex`, `sat` or `game`, each on its board.
     pub on_boards: Vec<Question>,
+    /// `ex` or `sat`, each on its strip.
+    pub on_strips: Vec<Question>,
+    /// `ex` or `sat`, on every board.
+    pub formulas: Vec<Question>,
     /// For all the questions about one pattern.
     pub time: Duration,
 }
@@ -62,9 +67,15 @@ impl Plan {
         if self.rules {
             questions.push((game::ON_EVERY_BOARD, self.time.mul_f64(RULES_SHARE)));
         }
-        for question in &self.on_boards {
-            let time = self.time.mul_f64(BOARDS_SHARE / self.on_boards.len() as f64);
-            questions.push((question.clone(), time));
+        // Boards come first, so that their answers do not rest on strips or formulas.
+        for (group, share) in [
+            (&self.on_boards, BOARDS_SHARE),
+            (&self.on_strips, STRIPS_SHARE),
+            (&self.formulas, FORMULAS_SHARE),
+        ] {
+            for question in group {
+                questions.push((question.clone(), self.time.mul_f64(share / group.len() as f64)));
+            }
         }
         let rest = self.time.saturating_sub(questions.iter().map(|(_, time)| *time).sum());
         questions.insert(0, (Question::Fixed(Size::All), rest));
@@ -117,13 +128,13 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
     let questions = plan.questions();
     let (count, mut slots) = (questions.len(), Vec::new());
     for (question, share) in questions {
-        let (slot, time) = match question.board() {
-            None => (format!("{home}/{}", question.command()), share),
+        let (slot, time) = match question.size() {
+            fact::Scope::All => (format!("{home}/{}", question.command()), share),
             // These have a natural end, so they may also use what earlier questions have left.
-            Some(board) => {
+            size => {
                 let left = plan.time.saturating_sub(began.elapsed());
                 let fair = left.div_f64((count - slots.len()) as f64);
-                (format!("{home}/{}-{board}", question.command()), share.max(fair))
+                (format!("{home}/{}-{size}", question.command()), share.max(fair))
             }
         };
         let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
@@ -189,9 +200,9 @@ fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verifi
             let game = Game { family, board, from: from.as_ref(), players: *players };
             game::solve(context, &game, game::Method::Auto)
         }
-        Question::Formulas(_)
-        | Question::Strip(..)
-        | Question::Inspect(_)
+        Question::Strip(optimum, strip) => extremal::every_length(context, family, strip, *optimum),
+        Question::Formulas(measure) => formulas::every_board(context, family, *measure),
+        Question::Inspect(_)
         | Question::Query(..)
         | Question::Ssat(_)
         | Question::Shaped(..)

@@ -1,0 +1,60 @@
+// The records of the census, as docs/census.md describes them, and what they have in common.
+
+import { byId } from "./dom.js";
+import { parse } from "./matrix.js";
+
+/**
+ * @typedef {{ coefficient: number, margins: number[] }[]} Weight A sum of products of the
+ *   sides, each less its margin and at least 0.
+ * @typedef {{ sides: { least: number, step: number }[], equal?: number[], winner: number }} Rule
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} size
+ * @property {string} verdict
+ * @property {string[]} assumptions
+ * @property {string} [certificate]
+ * @property {string[]} [matrices]
+ * @property {string} [formula]
+ * @property {string} [law]
+ * @property {string} [reason]
+ * @property {Weight} [count]
+ * @property {{ size: string }[]} [boards]
+ * @property {number | null} [lower]
+ * @property {number | null} [upper]
+ * @property {Weight} [lower_bound]
+ * @property {Weight} [upper_bound]
+ * @property {number[]} [least]
+ * @property {number} [slope]
+ * @property {number} [intercept]
+ * @property {number} [from]
+ * @property {number[]} [values]
+ * @property {number} [winner]
+ * @property {number[] | null} [move]
+ * @property {string} [strategy]
+ * @property {Weight} [length]
+ * @property {Rule[]} [rules]
+ * @property {string[]} [strategies]
+ */
+
+/**
+ * @typedef {"ex_formulas" | "sat_formulas" | "bounded" | "game_rules"} SingleKey
+ * @typedef {"ex_strips" | "sat_strips" | "ex" | "sat" | "game"} ListKey
+ * @typedef {Answer & { patterns: string[] } & { [key in SingleKey]?: Answer } &
+ *   { [key in ListKey]?: Answer[] }} Line
+ * @typedef {Line & { index: number, pattern: string, sides: number[] }} Entry
+ */
+
+/** @type {Line[]} */
+const lines = JSON.parse(byId("records").textContent ?? "");
+
+/** @type {Entry[]} */
+export const entries = lines.map((line, index) => {
+  const [pattern] = line.patterns;
+  return { ...line, index, pattern, sides: parse(pattern).sides };
+});
+
+/** Every class was asked the same questions, so one stands for all. */
+export const sample = entries[0];
+export const dimension = sample?.sides.length ?? 2;

@@ -1,0 +1,6 @@
+// The atlas in a browser. The tests run in one process, so that they share one Chromium.
+
+import "./content.js";
+import "./layout.js";
+import "./search.js";
+import "./view.js";

@@ -1,0 +1,174 @@
+// What the table and its open rows say.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import {
+  browse,
+  cell,
+  census,
+  onDisk,
+  opener,
+  published,
+  repository,
+  run,
+  section,
+  shown,
+  textOf,
+  withRecords,
+} from "./support.js";
+
+/** ex, sat and the winner on small boards, by brute force. */
+const reference = readFileSync(repository("tests/data/census.csv"), "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)
+  .map((line) => line.split(","));
+
+/** The value of a formula as the page shows it, such as `2h + w − 2`. */
+function evaluate(formula, sides) {
+  const terms = formula.replace(/\s/g, "").match(/[+−]?[^+−]+/g);
+  return terms.reduce((sum, term) => {
+    const [, sign, number, names] = term.match(/^([+−]?)(\d*)([hwn]*)$/);
+    const size = [...names].reduce((product, name) => product * sides[name], Number(number || 1));
+    return sign === "−" ? sum - size : sum + size;
+  }, 0);
+}
+
+/** Whether a board is of a kind such as `h ≥ 3 odd, w = 1`. */
+const meets = (kind, sides) =>
+  kind.split(",").every((need) => {
+    if (/^$|any board/.test(need)) return true;
+    const [, name, sign, other, parity] = need
+      .replace(/\s/g, "")
+      .match(/^([hwn])(?:([=≥])(\d+|w))?(odd|even)?$/);
+    const [side, bound] = [sides[name], sides[other] ?? Number(other)];
+    const compares = { "=": side === bound, "≥": side >= bound }[sign] ?? true;
+    return compares && (!parity || side % 2 === Number(parity === "odd"));
+  });
+
+browse("every formula, strip and rule in the table agrees with brute force", async (page) => {
+  await page.goto(onDisk(withRecords()));
+  const rows = await page.$$eval(".class", (all) =>
+    all.map((row) =>
+      [...row.cells].map((one) => ({
+        column: one.dataset.column,
+        proviso: one.querySelector("small .math")?.textContent ?? "",
+        lines: [...one.querySelectorAll("div > .math")].map((formula) => ({
+          text: formula.textContent,
+          before: formula.previousSibling?.textContent,
+        })),
+      })),
+    ),
+  );
+  const compared = new Set();
+  for (const [pattern, size, counts, winner] of reference) {
+    const [h, w] = size.split("x").map(Number);
+    const weights = counts.split(" ").map((count) => Number.parseInt(count, 10));
+    const [sat, ex] = [weights[0], weights.at(-1)];
+    const truths = { weight: ex, ex, sat };
+    const lengths = { [`${h}xn`]: w, [`nx${w}`]: h };
+    const row = rows[published.findIndex((record) => record.patterns[0] === pattern)] ?? [];
+    for (const { column, proviso, lines } of row) {
+      const [name, strip] = column.split("-");
+      const sides = { h, w, n: lengths[strip] };
+      if ((strip && !sides.n) || !meets(proviso, sides)) continue;
+      for (const { text, before } of lines) {
+        const context = `${pattern} on ${size}, ${column}: ${text}`;
+        if (name === "rules") {
+          assert(!meets(text, sides) || before === `${winner} if `, context);
+        } else {
+          const excess = truths[name] - evaluate(text.replace(/[≥≤]/, ""), sides);
+          assert({ "≥": excess >= 0, "≤": excess <= 0 }[text[0]] ?? excess === 0, context);
+        }
+        compared.add(column);
+      }
+    }
+  }
+  const expected = "ex ex-4xn ex-nx4 rules sat sat-4xn sat-nx4 weight";
+  assert.equal([...compared].sort().join(" "), expected);
+});
+
+browse("a formula is typeset, in its simple form, and apart from the law", async (page) => {
+  await page.goto(`${onDisk(withRecords())}#open=101/010`);
+  const weight = cell(page, "101/010", "weight");
+  assert.equal(await textOf(weight), "2h + w − 2 w ≥ 2");
+  assert.deepEqual(await weight.locator("var").allTextContents(), ["h", "w", "w"]);
+  const account = section(page, "Fixed count");
+  assert.match(await textOf(account), /On any board it is h w − \(h−1\) max\(0, w−2\)\./);
+  assert.match(await textOf(account.locator(".law")), /^Law X = 1 - room\(D1 R2\)/);
+  assert.doesNotMatch(await page.locator("tbody").innerText(), /h\*|\*w|undefined|NaN|null/);
+});
+
+browse("an open row gives strips and rules in full", async (page) => {
+  await page.goto(`${onDisk(withRecords())}#open=11/11`);
+  const strip = await textOf(section(page, "ex on 4×n"));
+  assert.match(strip, /ex = n \+ 6 for n ≥ 6\. For n = 1 to 5 it is 4, 5, 7, 9, 10\./);
+  await page.goto(`${onDisk(withRecords())}#open=111/111`);
+  const rules = await textOf(section(page, "Rules of the game"));
+  assert.match(rules, /Player 2 wins if w even: answer each move.* No rule was found for other/);
+});
+
+browse("a counterexample names its board, and can be copied", async (page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(onDisk(withRecords()));
+  const { size, matrices } = published.find((record) => record.patterns[0] === "110/101");
+  await cell(page, "110/101", "ones").click();
+  const account = section(page, "Fixed count");
+  assert((await textOf(account)).includes(`two maximal matrices on ${size.replace("x", "×")}`));
+  for (const matrix of matrices) {
+    const button = account.getByLabel(`Copy ${matrix}`);
+    await button.click();
+    await button.getByText("Copied").waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), matrix);
+  }
+});
+
+browse("the commands of each certificate make and verify it in an empty folder", async (page) => {
+  const version = run("avoidsat --version").stdout.match(/avoidsat \S+/)[0];
+  await page.goto(
+    onDisk(census("--shape 2x2 --exact --size 3 --timeout 10m --only ex,sat,game,bounded,strips")),
+  );
+  await opener(page, "11/11").click();
+  const certificates = await page.locator(".certificate").all();
+  assert(certificates.length >= 10);
+  for (const certificate of certificates) {
+    await certificate.locator("summary").click();
+    assert((await textOf(certificate)).includes(`${version} checked it`));
+    const [make, verify] = await certificate.locator(".copyable code").allTextContents();
+    const { stdout, cwd } = run(`${make} --timeout 10 --json`);
+    assert.deepEqual(JSON.parse(stdout).patterns, ["11/11"]);
+    assert.equal(JSON.parse(run(`${verify} --json`, cwd).stdout).status, "verified", make);
+  }
+  await page.goto(onDisk(census("--shape 1x2 --only fixed")));
+  const { stdout } = run(await page.locator("footer .copyable code").innerText());
+  assert.match(stdout, /2 verified, 0 rejected/);
+});
+
+browse("the key fits the dimension and the questions", async (page) => {
+  await page.goto(onDisk(census("--shape 1x1x2 --only fixed --timeout 10m")));
+  const key = await textOf(page.locator("header"));
+  assert.match(key, /n₁×n₂×n₃.* n₁ layers n₂ rows ↓ n₃ columns →.* on axis 2/);
+  assert.doesNotMatch(key, /h×w|above|Growth of sat|Winner|theorem|strip/);
+  await page.goto(onDisk(census("--shape 2x2x2 --only fixed --timeout 0")));
+  assert.match(await textOf(opener(page, "10/00//00/01")), /^layer 1 layer 2/);
+  await page.goto(onDisk(withRecords()));
+  await page.getByText("Key", { exact: true }).click();
+  assert.match(await textOf(page.locator("#key")), /h×w.* strip.* Growth of sat.* Winner.* above/);
+  assert.doesNotMatch(await textOf(page.locator("#key")), /layer|axis 2/);
+});
+
+browse("a census with no time, or with no class, still shows", async (page) => {
+  await page.goto(`${onDisk(census("--shape 2x2 --timeout 0"))}#open=11/11,10/01`);
+  assert.equal(await textOf(cell(page, "10/01", "weight")), "?");
+  assert.doesNotMatch(await page.locator("tbody").innerText(), /undefined|NaN|null/);
+  await page.goto(onDisk(withRecords([])));
+  assert.equal(await textOf(page.locator("#count")), "0 of 0 classes");
+});
+
+browse("the published atlas shows every published class", async (page) => {
+  await page.goto(onDisk(repository("proofs/atlas/atlas.html")));
+  assert.deepEqual(
+    await shown(page),
+    published.map((record) => record.patterns[0]),
+  );
+});
