@@ -82,6 +82,9 @@ fn the_printed_command_gives_the_same_theorem() {
         "bounded 11/11",
         "game 11 --size 2 --players 3 --from 10/00",
         "inspect 10/01 --matrix 110/100",
+        "ssat 10/01 --size 4",
+        "ex 11/11 --size 3 --list",
+        "fixed 10/01 --cells staircase:4 --copies inside",
     ];
     for question in questions {
         let scratch = Scratch::new();
@@ -89,7 +92,7 @@ fn the_printed_command_gives_the_same_theorem() {
         let first = report(scratch.path("first"), ReportFormat::Markdown);
         let command = first.lines().rev().find_map(|line| line.strip_prefix("avoidsat ")).unwrap();
         scratch.run(command).exits(0);
-        let result = |text: &str| text.split("## Proof").next().unwrap().to_owned();
+        let result = |text: &str| text.split("\n## ").take(3).collect::<String>();
         assert_eq!(result(&first), result(&report(scratch.path("NEW"), ReportFormat::Markdown)));
     }
 }

@@ -9,7 +9,7 @@ use crate::common::{Run, Scratch, have, repository};
 use crate::report;
 
 #[track_caller]
-fn compiles(source: &str) {
+pub fn compiles(source: &str) {
     let scratch = Scratch::new();
     fs::write(scratch.path("report.tex"), source).unwrap();
     let mut latex = scratch.command("pdflatex");

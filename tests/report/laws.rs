@@ -143,7 +143,7 @@ fn lemmas(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| Some(line.strip_prefix("- **(")?.split_once(")** ")?.1))
 }
 
-fn check(folder: &Path) {
+pub fn check(folder: &Path) {
     let (law, random) = (Law::of(folder), &mut fastrand::Rng::with_seed(1));
     law.means_what_was_checked(random);
     law.is_true(random);

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod evidence;
 mod grid;
 mod kinds;
 mod latex;

@@ -39,7 +39,10 @@ impl Paper<'_> {
             let tasks = self.worked_out.iter().map(|task| format!("It {task}."));
             self.push(Block::Bullets(tasks.collect()));
         }
-        let mut trusted = "One must trust that the checker is correct.".to_owned();
+        let mut trusted = match self.cites {
+            true => "One must trust the theorem cited, and that the checker is correct.".to_owned(),
+            false => "One must trust that the checker is correct.".to_owned(),
+        };
         if !self.pages.is_empty() {
             trusted += &format!(
                 " The arguments behind its rules are in the folder `encodings` of its source, in {}.",

@@ -19,6 +19,14 @@ impl Paper<'_> {
         self.say(text);
         self.push(Block::Commands(lines));
 
+        if !self.verified.every_board().is_empty() {
+            self.say(
+                "For many kinds of evidence, this exports the theorem for Lean to check, which takes \
+                 no trust in `avoidsat`. It refuses the other kinds by name.",
+            );
+            self.push(Block::Commands(vec!["avoidsat verify DIR --lean PACKAGE".into()]));
+        }
+
         let (question, patterns) = (self.question(), self.family());
         let options = self.options(question).concat();
         if let Question::Query(_, goal) = question.plain() {

@@ -18,8 +18,8 @@ const HEIGHT: usize = 440;
 const PARAGRAPH_CELLS: usize = 2000;
 /// A longer table goes on in another, so that the page can end between them.
 const TABLE_ROWS: usize = 20;
-/// A longer word of a command may be broken anywhere.
-const LONGEST_WORD: usize = 40;
+/// A word of a command may be broken after each so many characters.
+const PIECE: usize = 48;
 
 pub(crate) fn render(document: &Document) -> String {
     let (title, blocks) = (text(&document.title), document.blocks.iter().map(block).join("\n\n"));
@@ -40,7 +40,10 @@ fn block(block: &Block) -> String {
             environment("trivlist", &format!(r"\item \textbf{{{label}.}} \itshape {}", text(words)))
         }
         // Unlike a display, this is broken into lines wherever the page needs it.
-        Block::Formula(formula) => environment("center", &mathematics(formula)),
+        Block::Formula(formula) => {
+            // A break within brackets is the last resort.
+            environment("center", &mathematics(&formula.replace(r"\allowbreak", r"\penalty5000")))
+        }
         Block::Bullets(items) => {
             list("2em", items.iter().map(|item| (r"$\bullet$".into(), text(item))))
         }
@@ -109,8 +112,10 @@ fn code(text: &str) -> String {
         _ if symbol.is_ascii_alphanumeric() || "/.,:".contains(symbol) => symbol.to_string(),
         _ => format!(r"\symbol{{{}}}", u32::from(symbol)),
     };
+    // TeX reads only lines of a limited length, so the source is broken where the word may be.
     let word = |word: &str| {
-        word.chars().map(symbol).join(if word.len() > LONGEST_WORD { r"\allowbreak " } else { "" })
+        let pieces = word.chars().map(symbol).chunks(PIECE);
+        pieces.into_iter().map(String::from_iter).join("\\allowbreak\n")
     };
     format!(r"\texttt{{{}}}", text.split(' ').map(word).join(" "))
 }

@@ -6,6 +6,7 @@
 mod checked;
 mod commands;
 mod document;
+mod ending;
 pub(crate) mod latex;
 mod law;
 pub(crate) mod markdown;
@@ -34,12 +35,14 @@ struct Paper<'a> {
     /// The pages of `encodings/` that have the arguments in full.
     pages: BTreeSet<&'static str>,
     rewrote_signals: bool,
+    /// Whether the proof rests on a published theorem.
+    cites: bool,
 }
 
 /// `refuted` are the formulas whose proofs the checker has accepted.
 pub(crate) fn write(verified: &Verified, refuted: &[Refuted], stop: &Stop) -> Result<Document> {
-    let (blocks, worked_out, pages, rewrote_signals) = Default::default();
-    let mut paper = Paper { verified, stop, blocks, worked_out, pages, rewrote_signals };
+    let (blocks, worked_out, pages, rewrote_signals, cites) = Default::default();
+    let mut paper = Paper { verified, stop, blocks, worked_out, pages, rewrote_signals, cites };
     paper.terms(!refuted.is_empty());
     paper.statement();
     paper.proof()?;

@@ -150,7 +150,7 @@ impl Paper<'_> {
         self.say(format!(
             "Here all matrices lie on the *shape* $S$: of the ${}$ board, only the {} that are not \
              crossed out below are *available*. Ones lie on available cells, and only those count \
-             as zeros that must be blocked. {counts}",
+             as zeros, to be blocked or turned into ones. {counts}",
             words::size(shape.board()),
             counted(shape.cells().weight(), "cell"),
         ));

@@ -1,5 +1,7 @@
 //! The theorems about every board: what each says, and why it is true.
 
+use std::collections::BTreeSet;
+
 use itertools::{Itertools, izip};
 
 use crate::certificate::EveryBoard;
@@ -13,7 +15,8 @@ use crate::fact::bounded::Condition;
 use crate::fact::ssat::Growth;
 use crate::matrix::Matrix;
 use crate::report::paper::document::{Block, Drawing};
-use crate::report::paper::statement::{always, linear, winner};
+use crate::report::paper::ending::winner;
+use crate::report::paper::statement::{always, linear};
 use crate::report::paper::words::{self, boards_from, general, line, listed, ones};
 use crate::report::paper::{Paper, indexed};
 
@@ -92,7 +95,7 @@ impl Paper<'_> {
         })
     }
 
-    fn margins(&self) -> Vec<usize> {
+    pub(super) fn margins(&self) -> Vec<usize> {
         self.family().extent().iter().map(|side| side - 1).collect()
     }
 
@@ -180,6 +183,7 @@ impl Paper<'_> {
              arXiv:2010.08256. That theorem is cited, and not machine-checked.",
             condition.describe()
         ));
+        self.cites = true;
         self.works_out("confirms that the pattern meets the condition of the cited theorem");
         self.rests_on(&["witness"]);
     }
@@ -187,7 +191,7 @@ impl Paper<'_> {
     fn ssat_witness(&mut self, matrix: &Matrix) {
         let (board, points) = (matrix.board(), matrix.points());
         let empty = |axis: usize| {
-            let used: std::collections::BTreeSet<usize> = points.iter().map(|p| p[axis]).collect();
+            let used: BTreeSet<usize> = points.iter().map(|p| p[axis]).collect();
             (0..).find(|x| !used.contains(x)).unwrap_or_default()
         };
         let lines = (0..board.dimension()).map(empty).collect_vec();

@@ -1,5 +1,6 @@
 //! Proofs about ssat on one board.
 
+use crate::certificate::EveryBoard;
 use crate::certificate::extremal::Exclusion;
 use crate::certificate::ssat::Evidence;
 use crate::matrix::Matrix;
@@ -13,11 +14,21 @@ impl Paper<'_> {
             self.say("A maximal matrix is semisaturating, and so is the matrix of all ones.");
             self.frame_on(board);
         }
-        if !theorems.is_empty() {
-            self.say(format!(
-                "What is proved above for all boards is applied to {}.",
-                self.ground()
-            ));
+        for theorem in theorems {
+            let (relation, bound) = match theorem {
+                EveryBoard::SsatWitness(witness)
+                    if matrices.is_empty() && witness.board().fits_in(board) =>
+                {
+                    (r"\le", witness.weight())
+                }
+                EveryBoard::NoSsatWitness => {
+                    let sides = board.sides().iter().zip(self.margins());
+                    (r"\ge", sides.map(|(n, m)| n.saturating_sub(2 * m)).min().unwrap_or(0))
+                }
+                // No other theorem is used for ssat.
+                _ => continue,
+            };
+            self.say(format!("By {}, ${} {relation} {bound}$.", self.propositions(), self.value()));
         }
         if let Some(least) = rank {
             self.rank("semisaturating", *least, board);

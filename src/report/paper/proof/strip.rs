@@ -14,9 +14,13 @@ impl Paper<'_> {
         let slice = line(self.dimension(), axis);
         let of =
             if self.dimension() > 2 { format!(" of axis {}", axis + 1) } else { String::new() };
+        let others = match self.dimension() {
+            2 => format!("{}s", line(2, 1 - axis)),
+            _ => "slices of the other axes".into(),
+        };
         self.say(format!(
             "Read a matrix one {slice}{of} at a time. For each pattern, and each choice of where its \
-             other lines go, record how many of its {slice}s can be matched in what has been read, \
+             {others} go, record how many of its {slice}s can be matched in what has been read, \
              and likewise from the other end. These records are the nodes of a finite graph, and the \
              {kind} with $n$ {slice}s are the walks through it that have $n$ edges. The numbers in \
              a record change in one direction only, so the graph has no cycles but loops."

@@ -134,9 +134,9 @@ impl Paper<'_> {
     fn padded(&mut self, small: &Matrix) {
         let line = if self.dimension() == 2 { "row or column" } else { "slice" };
         self.say(format!(
-            "This smaller matrix is an avoider, and has {}. Fill the board with zeros, on each axis \
-             at an end where the outermost {line} of every pattern has a 1. No copy can reach into \
-             those zeros, so the result is an avoider too.",
+            "This smaller matrix is an avoider, and has {}. On each axis that is too short, add \
+             zeros at an end where the outermost {line} of every pattern has a 1. No copy can reach \
+             into those zeros, so the result is an avoider too.",
             ones(small.weight())
         ));
         self.show(Drawing::of("M'", small));
