@@ -2,12 +2,14 @@
 
 #![cfg(feature = "search")]
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use avoidsat::{
-    Answer, Board, Encoding, Error, ErrorKind, Family, Matrix, Search, Solver, Verdict,
+    Answer, Board, Checker, Copies, Encoding, Error, ErrorKind, Family, GameRule, Matrix,
+    ReportFormat, Search, Solver, Strip, Verdict,
 };
 
 #[test]
@@ -59,3 +61,46 @@ fn errors_say_what_kind_they_are() -> Result<(), Error> {
     assert_eq!(avoidsat::verify("no such folder").unwrap_err().kind(), ErrorKind::Io);
     Ok(())
 }
+
+#[test]
+fn theorems_about_every_board_are_data() -> Result<(), Error> {
+    let (search, board) = (Search::new().threads(1), "40x70".parse()?);
+    let fixed = search.fixed_on_every_board(&"10/01".parse()?)?;
+    assert_eq!(fixed.count().unwrap().on(&board)?, 109);
+    assert!(fixed.report(ReportFormat::Markdown)?.contains("h + w - 1"));
+
+    let strip = Strip::along(&"3x1".parse()?, 1)?;
+    let culik = search.ex_on_strip(&"11/11".parse()?, &strip)?;
+    let values = culik.strip_values().unwrap();
+    assert_eq!((values.slope, values.intercept, values.from), (1, 3, 3));
+
+    let rules = search.game_pairings(&"111/111".parse()?)?.rules();
+    let winners: Vec<usize> =
+        rules.iter().filter(|rule| rule.covers(&board)).map(GameRule::winner).collect();
+    assert!(!winners.is_empty() && winners.iter().all(|&winner| winner == 2));
+    assert_eq!(search.ssat_on_every_board(&"10/01".parse()?)?.upper(), Some(4));
+    Ok(())
+}
+
+#[test]
+fn shapes_and_lists() -> Result<(), Error> {
+    let hexagon = Checker::new().read_shape("staircase:6", Copies::Inside)?;
+    let mut study = Search::new().shaped(&"10/01".parse()?, &hexagon)?;
+    assert_eq!(study.fixed()?.weight(), Some(9));
+    let most = study.ex()?;
+    assert_eq!((most.shape(), study.list(&most)?.total()), (Some(&hexagon), Some(14)));
+    Ok(())
+}
+
+#[test]
+fn a_checker_can_be_stopped() {
+    let checker = Checker::new().stop_when(Arc::new(AtomicBool::new(true)));
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/fixed-theorem");
+    assert_eq!(checker.verify(folder).unwrap_err().kind(), ErrorKind::Stopped);
+}
+
+/// Programs rely on these without naming them, so a new field must not take one away.
+const _: fn() = || {
+    fn crosses_threads_and_panics<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    crosses_threads_and_panics::<(Answer, Board, Error, Family, Matrix, Search)>();
+};

@@ -172,8 +172,9 @@ fn print_verified(
     };
     let account = match alone {
         true => format!(
-            "{}\n{}",
+            "{}{}\n{}",
             describe::patterns(colour, patterns),
+            describe::shape(answer.shape()),
             describe::account(colour, answer, &[])
         ),
         false => answer.account().iter().take(1).map(|sentence| format!("  {sentence}\n")).join(""),
