@@ -145,7 +145,7 @@ fn figures() -> impl Strategy<Value = Vec<Figure>> {
         let matrix = Matrix::from_fn(&Board::new(&sides).unwrap(), |_| random.bool()).unwrap();
         let marks =
             (0..matrix.board().cells()).filter(|_| seed % 3 == 0 && random.bool()).collect();
-        Figure { matrix, marks }
+        Figure { matrix, marks, available: None }
     });
     prop::collection::vec(figure, 1..6)
 }

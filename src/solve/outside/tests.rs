@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::proof;
-use super::statement::Statement;
+use super::statement::{Asked, Statement};
 use crate::encode::{Cnf, Goal, Lit};
 use crate::formats::dimacs;
 use crate::formats::lrat::{Reader, Step, Steps};
@@ -127,10 +127,9 @@ fn whatever_is_elaborated_passes_the_checker() {
 
 #[test]
 fn comments_carry_the_whole_statement_and_no_option() {
-    let (family, board) = ("101/010 11/11".parse().unwrap(), "4x5".parse().unwrap());
-    let (statement, _) =
-        Statement::new(&family, &board, Goal::Lighter(9), Encoding::Circuit, &Stop::default())
-            .unwrap();
+    let (patterns, size) = ("101/010 11/11".parse().unwrap(), "4x5".parse().unwrap());
+    let asked = Asked { patterns, size, shape: None, goal: Goal::Lighter(9) };
+    let (statement, _) = Statement::new(&asked, Encoding::Circuit, &Stop::default()).unwrap();
     let comments = statement.comments();
     assert!(comments.iter().all(|comment| !comment.contains('-') && comment.len() < 79));
     assert_eq!(Statement::from_comments(&comments.join("\n")), Ok(Some(statement)));
