@@ -94,8 +94,44 @@ def sweep(options: Options, size: int, seconds: float, *more: str) -> None:
         )
 
 
+def at_any_size(options: Options) -> None:
+    """The classes whose even squares are settled, on a small one and a huge one."""
+    with (HERE.parent / "proofs/game/even-squares.csv").open() as file:
+        classes = list(csv.DictReader(file))[:: options.every]
+
+    def row(name: str, group: list[dict[str, str]], side: int) -> list[object]:
+        runs = {c["pattern"]: solve(c["pattern"], side, seconds=60) for c in group}
+        for known in group:
+            run = runs[known["pattern"]]
+            assert not run.ok or run.answer["winner"] == int(known["winner"]), run
+        met = sum(run.ok and run.cpu <= 2 and run.mib < 200 for run in runs.values())
+        slowest = max(runs, key=lambda pattern: runs[pattern].cpu)
+        return [
+            name,
+            side,
+            f"{met} of {len(runs)}",
+            f"{statistics.median(run.cpu for run in runs.values()):.2f}",
+            f"{runs[slowest].cpu:.2f} (`{slowest}`)",
+            f"{max(run.mib for run in runs.values()):.0f}",
+        ]
+
+    groups: dict[str, list[dict[str, str]]] = {}
+    for known in classes:
+        shapes = "2x4 and 3x4" if known["shape"].endswith("4") else "Up to 3x3"
+        groups.setdefault(f"{shapes}, by {known['evidence']}", []).append(known)
+    header = ["Classes", "Side", "In 2 s and 200 MiB", "Median CPU s", "Most CPU s"]
+    table(
+        [*header, "Most MiB"],
+        (row(*group, side) for group in groups.items() for side in (10, 1_000_000)),
+    )
+    theirs = peer("search", "game", "111/111", "10", seconds=10)
+    outcome = "settles" if peer_winner(theirs) else "does not settle"
+    print(f"\nIn 10 s, minimax {outcome} `111/111` on side 10.", flush=True)
+
+
 PARTS: dict[str, Callable[[Options], None]] = {
     "peers": beside_peers,
+    "rules": at_any_size,
     "5x5": lambda options: sweep(options, 5, 10),
     "unroll": lambda options: sweep(options, 4, 60, "--unroll"),
     "6x6": lambda options: sweep(options, 6, 60),

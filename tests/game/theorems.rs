@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::common::{Scratch, repository};
+use crate::common::{Scratch, census, repository};
 
 /// The output of `verify` for each certificate in the folder.
 fn verified(name: &str) -> Vec<Value> {
@@ -67,6 +67,24 @@ fn player_2_wins_an_odd_number_of_equal_lines_wherever_those_lines_pair_off() {
             claim["rules"].as_array().unwrap().contains(&json!({"sides": sides, "winner": 2})),
             "{claim}"
         );
+    }
+}
+
+#[test]
+fn the_table_of_even_squares_agrees_with_brute_force_and_is_found_again() {
+    let text = std::fs::read_to_string(repository("proofs/game/even-squares.csv")).unwrap();
+    let rows = text.lines().skip(1).map(|row| row.splitn(5, ',').collect_vec()).collect_vec();
+    let (small, large): (Vec<_>, Vec<_>) = rows.iter().partition(|row| !row[1].ends_with('4'));
+    let by = |evidence: &str| small.iter().filter(|row| row[2] == evidence).count();
+    assert_eq!((by("count"), by("pairing"), large.len()), (22, 14, 57));
+    let (scratch, reference) = (Scratch::new(), census());
+    for row in &small {
+        let known = reference.iter().find(|known| known.pattern == row[0] && known.size == "4x4");
+        assert_eq!(known.unwrap().winner.to_string(), row[3], "{}", row[0]);
+    }
+    for row in rows.iter().filter(|row| row[2] == "pairing").step_by(4) {
+        let answer = scratch.answer(&format!("game {} --size 1000000 --method pairing", row[0]));
+        assert_eq!(answer["winner"].to_string(), row[3], "{}", row[0]);
     }
 }
 

@@ -22,7 +22,8 @@ const SMALL: usize = 30;
 const PLAIN_WORK: u64 = 20_000_000;
 /// The most time for a pairing of every board, while other methods wait. Most take moments.
 pub(super) const RULE_TIME: Duration = Duration::from_secs(20);
-pub(super) const MOMENT: Duration = Duration::from_secs(1);
+/// The time that fixed count has before that. Most patterns that lack it show so at once.
+pub(super) const COUNT_TIME: Duration = Duration::from_secs(10);
 /// Larger boards are not listed, so only a theorem about every board can decide them.
 const MOST_PAIRED_CELLS: usize = 10_000;
 
@@ -85,13 +86,13 @@ pub(super) fn solve(context: &Context, game: &Game, method: Method) -> Result<Ev
 }
 
 /// By a pairing of every board of a kind. A board that a table can hold is left to other methods.
-/// Fixed count says more, so it has a moment first.
+/// Fixed count says more, so it is tried first.
 fn by_rule(context: &Context, game: &Game, method: Method) -> Result<Option<Evidence>> {
     if !method.may_pair() || game.players != 2 || game.board.cells() <= MOST_TABLE_CELLS {
         return Ok(None);
     }
     if method.may_count()
-        && let Some(evidence) = count::solve(context, game, count::share(context, MOMENT))?
+        && let Some(evidence) = count::solve(context, game, count::share(context, COUNT_TIME))?
     {
         return Ok(Some(evidence));
     }

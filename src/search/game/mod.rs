@@ -25,6 +25,9 @@ use crate::solve::Context;
 /// Without a rule for every board, boards of up to so many cells are tried one by one.
 const MOST_LISTED_CELLS: usize = 144;
 
+/// The least time for the check of a first position.
+const POSITION_TIME: Duration = Duration::from_millis(500);
+
 /// The question that rules answer.
 pub(crate) const ON_EVERY_BOARD: Question =
     Question::Game { size: Size::All, players: 2, from: None };
@@ -80,7 +83,7 @@ pub(crate) fn require_playable(context: &Context, game: &Game) -> Result<()> {
     game.family.require_dimension_of(game.board)?;
     let Some(from) = game.from else { return Ok(()) };
     // Even with no time left, there is a moment for this, without which nothing can be certified.
-    let time = context.stop.time_left().map_or(Duration::MAX, |left| left.max(board::MOMENT / 2));
+    let time = context.stop.time_left().map_or(Duration::MAX, |left| left.max(POSITION_TIME));
     let context = &context.with_stop(context.stop.flag_only().within(time));
     let Err(cause) = game.start(&context.limited_session()) else { return Ok(()) };
     if cause.kind() == ErrorKind::Rejected
@@ -174,7 +177,7 @@ pub(crate) fn rules_for(
 ) -> Result<Option<Verified>> {
     let briefly = context.with_stop(context.stop.within(count::share(context, board::RULE_TIME)));
     let needed = boards.iter().any(|board| board.cells() > MOST_TABLE_CELLS);
-    needed.then(|| rules(&briefly, family, count::share(&briefly, board::MOMENT))).transpose()
+    needed.then(|| rules(&briefly, family, count::share(&briefly, board::COUNT_TIME))).transpose()
 }
 
 /// First the boards that have a shortcut, each in a small share of the time, then the others in turn.

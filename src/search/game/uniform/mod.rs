@@ -190,8 +190,8 @@ impl<'a> Prover<'a> {
         for uniform in [uniform].into_iter().chain(roomy) {
             self.context.stop.poll()?;
             let scheme = Scheme::new(uniform)?;
-            if let Some(boards) = small_boards(self.family, &scheme)?
-                && wanted(&scheme)
+            if wanted(&scheme)
+                && let Some(boards) = small_boards(self.family, &scheme)?
                 && !self.trial.fails(&scheme, &boards, true)?
                 && let Some(pairing) = self.prove(&scheme, boards)?
             {
