@@ -7,8 +7,10 @@ mod common;
 
 mod bounded;
 mod growing;
+mod known;
 mod rejections;
 mod strips;
+mod sweep;
 mod tables;
 mod using;
 mod values;

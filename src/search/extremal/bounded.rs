@@ -1,18 +1,22 @@
 //! Whether sat is bounded: a condition that makes it linear, or a witness on growing boards.
 
+use fastrand::Rng;
 use itertools::Itertools;
 
+use super::local::{Effort, Gallery, Walk};
 use crate::certificate::extremal::{Evidence, NoWitness};
 use crate::certificate::{self, Finding, QueryEvidence, RefutedQuery};
 use crate::check::Verified;
 use crate::check::every_board::{linear, witness::expandable_lines};
+use crate::check::extremal::bounded::image_of;
 use crate::encode::Goal;
 use crate::encode::extremal::require_plane;
 use crate::error::{Attempt, Result};
 use crate::fact::Question;
 use crate::fact::Verdict;
 use crate::fact::bounded::Condition;
-use crate::matrix::{Board, Family, Matrix, Survey};
+use crate::matrix::{Board, Family, Matrix, Survey, Symmetry};
+use crate::search::fixed::rewrite::Turn;
 use crate::search::greedy::{Filler, biased_order};
 use crate::solve::{Context, Outcome, Tuning, choices};
 use crate::stop::Stop;
@@ -42,16 +46,27 @@ pub(crate) fn bounded(context: &Context, family: &Family) -> Result<Verified> {
     if let Some(condition) = CONDITIONS.into_iter().find(holds) {
         return context.certify(finding(Evidence::Linear(condition)));
     }
-    let mut hunt = Hunt { context, family, excluded: None, witness: None };
-    context.using.iter().try_for_each(|verified| hunt.adopt(verified))?;
+    // All images of a family are searched in one orientation, so that they get one constant.
+    let turn = Turn::standard(family);
+    let standard = &turn.family(family);
+    let image = Symmetry::with_orders((0..2).permutations(2))
+        .find(|symmetry| image_of(family, symmetry).is_ok_and(|image| image == *standard))
+        .filter(|_| standard != family);
+    let mut hunt = Hunt { context, family: standard, image, excluded: None, witness: None };
+    for verified in context.using.iter().filter(|verified| verified.fact().patterns == *family) {
+        hunt.adopt(verified, &turn.reversed());
+    }
     hunt.run().if_feasible()?;
-    let lightened = hunt.witness.map(|matrix| lighten(context, family, matrix)).transpose()?;
+    let lightened = hunt.witness.map(|matrix| lighten(context, standard, matrix)).transpose()?;
+    let lightened = lightened.map(|matrix| turn.matrix(&matrix));
     context.certify(finding(Evidence::Witness { excluded: hunt.excluded }).with_matrices(lightened))
 }
 
 struct Hunt<'a> {
     context: &'a Context,
+    /// The user's family in the standard orientation, and what takes it there.
     family: &'a Family,
+    image: Option<Symmetry>,
     excluded: Option<NoWitness>,
     /// The smallest so far.
     witness: Option<Matrix>,
@@ -100,7 +115,7 @@ impl Hunt<'_> {
             Outcome::Refuted(refutation) => {
                 self.exclude(NoWitness {
                     side,
-                    image: None,
+                    image: self.image.clone(),
                     by: RefutedQuery { query, refutation },
                 });
             }
@@ -121,13 +136,13 @@ impl Hunt<'_> {
     }
 
     /// Takes the witnesses, and the boards without one, from a certificate in hand.
-    fn adopt(&mut self, verified: &Verified) -> Result<()> {
-        if verified.fact().patterns != *self.family || verified.verdict() == Verdict::Contains {
-            return Ok(());
+    fn adopt(&mut self, verified: &Verified, to_standard: &Turn) {
+        if verified.verdict() == Verdict::Contains {
+            return;
         }
-        for matrix in verified.matrices() {
-            if expandable_lines(self.family, matrix.board(), matrix, &self.context.stop).is_ok() {
-                self.found(matrix.clone());
+        for matrix in verified.matrices().iter().map(|matrix| to_standard.matrix(matrix)) {
+            if expandable_lines(self.family, matrix.board(), &matrix, &self.context.stop).is_ok() {
+                self.found(matrix);
             }
         }
         match verified.evidence() {
@@ -151,7 +166,6 @@ impl Hunt<'_> {
             }
             _ => {}
         }
-        Ok(())
     }
 }
 
@@ -184,5 +198,25 @@ fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matri
             }
         }
     }
-    Ok(best)
+    Ok(anneal(context, family, &best, &mut random).unwrap_or(best))
+}
+
+/// The search for light matrices, on those that leave this witness's expandable lines empty.
+fn anneal(
+    context: &Context,
+    family: &Family,
+    witness: &Matrix,
+    random: &mut Rng,
+) -> Option<Matrix> {
+    let (board, stop) = (witness.board(), &context.stop);
+    let lines = expandable_lines(family, board, witness, stop).ok()?;
+    let mut walk = Walk::new(family, board, stop)?;
+    let reserved =
+        |&cell: &usize| (0..2).any(|axis| lines[axis].contains(&board.coordinate(cell, axis)));
+    walk.reserved = (0..board.cells()).filter(reserved).collect();
+    let moves = (LIGHTENING_STEPS as usize / 16 / walk.flip_cost()).min(board.cells().pow(2));
+    let mut gallery = Gallery::new();
+    walk.complete(witness, &mut gallery);
+    walk.descend(&mut Effort { moves, stop, random }, 0, &mut gallery);
+    gallery.into_values().next()
 }

@@ -37,6 +37,8 @@ pub(super) struct Walk {
     weight: usize,
     /// For each cell, the penalties of the copies through it whose other cells are all 1.
     pressure: Vec<u64>,
+    /// Cells that the search for light matrices leaves empty.
+    pub reserved: Vec<usize>,
 }
 
 impl Walk {
@@ -65,6 +67,7 @@ impl Walk {
             ones,
             weight: 0,
             pressure,
+            reserved: Vec::new(),
         })
     }
 
@@ -150,15 +153,24 @@ impl Walk {
     }
 
     /// Moves to a maximal matrix that resembles one on a smaller board: on each axis, the new lines
-    /// go in together at a random place.
+    /// go in together after a random one, which they repeat as far as they can, or else ignore.
     pub fn grow(&mut self, seed: &Matrix, random: &mut Rng, gallery: &mut Gallery) {
         let sides = seed.board().sides().iter().zip(self.board.sides());
-        let gaps = sides.map(|(&k, &n)| (random.usize(..=k), n - k)).collect_vec();
-        let moved = |point: &Vec<usize>| {
-            let shifted = |(&x, &(at, gap)): (&usize, _)| if x < at { x } else { x + gap };
-            self.board.cell(&point.iter().zip(&gaps).map(shifted).collect_vec())
-        };
-        let first = seed.points().iter().map(moved).collect_vec();
+        let gaps = sides.map(|(&k, &n)| (random.usize(..k), n - k)).collect_vec();
+        let (mut first, mut repeats, repeating) = (Vec::new(), Vec::new(), random.bool());
+        for cell in 0..self.ones.len() {
+            let point = self.board.point(cell);
+            let axes = || point.iter().zip(&gaps);
+            let source = axes().map(|(&x, &(at, gap))| x.min(at).max(x.saturating_sub(gap)));
+            if !seed.get(seed.board().cell(&source.collect_vec())) {
+                continue;
+            } else if axes().all(|(&x, &(at, gap))| x <= at || x > at + gap) {
+                first.push(cell);
+            } else if repeating {
+                repeats.push(cell);
+            }
+        }
+        first.extend(repeats);
         self.set(|_| false);
         self.fill(first.into_iter().chain(biased_order(&self.board, random)));
         self.show(gallery);
@@ -203,7 +215,7 @@ impl Walk {
     /// From a maximal matrix, looks for lighter ones, down to weight `enough`. A move forces a zero
     /// to 1, empties a cell of each copy that this fills, and turns what is then open to 1.
     pub fn descend(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
-        let mut order = (0..self.ones.len()).collect_vec();
+        let mut order = (0..self.ones.len()).filter(|c| !self.reserved.contains(c)).collect_vec();
         for _ in 0..effort.moves {
             if self.weight <= enough || effort.stop.poll().is_err() {
                 return;
@@ -220,8 +232,12 @@ impl Walk {
                 self.vacate_line(effort.random, &mut order);
             }
             self.fill(order.iter().copied());
-            self.show(gallery);
-            if effort.random.f64() >= UPHILL.powi(self.weight.saturating_sub(weight) as i32) {
+            let is_maximal = !self.reserved.iter().any(|&cell| self.is_open(cell));
+            if is_maximal {
+                self.show(gallery);
+            }
+            let chance = UPHILL.powi(self.weight.saturating_sub(weight) as i32);
+            if !is_maximal || effort.random.f64() >= chance {
                 self.set(|cell| before[cell]);
             }
         }

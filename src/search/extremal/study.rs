@@ -13,7 +13,7 @@ use super::ledger::Ledger;
 use super::local::Walk;
 use super::methods::{Allowance, Method};
 use super::theorems::General;
-use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step, Weights};
+use crate::certificate::extremal::{Evidence, Exclusion, Rule, Step};
 use crate::certificate::fixed::Theorem;
 use crate::certificate::{self, Finding};
 use crate::check::Verified;
@@ -47,7 +47,7 @@ pub(crate) struct Study {
     pub(super) allowance: Allowance,
     pub(super) strips: Vec<(Strip, Optimum, Arc<Profile>)>,
     law_sought: bool,
-    boards: FxHashMap<Board, Findings>,
+    pub(super) boards: FxHashMap<Board, Findings>,
 }
 
 impl Study {
@@ -79,7 +79,8 @@ impl Study {
         board: &Board,
     ) -> Result<Verified> {
         self.family.require_dimension_of(board)?;
-        if !self.is_settled_by_theorems(measure, board) {
+        let by_frame = self.settled_by_frame(context, measure, board)?;
+        if !by_frame && !self.is_settled_by_theorems(measure, board) {
             match self.apply(context, measure, board).unless_stopped() {
                 Err(refusal)
                     if refusal.kind() == ErrorKind::Limit
@@ -90,8 +91,13 @@ impl Study {
         if self.method == Method::Law {
             self.seek_theorems(context, measure, board)?;
         }
-        let by_strip = self.answer_by_strip(context, measure, board)?;
-        by_strip.map_or_else(|| self.certify(context, measure, board), Ok)
+        if let Some(answer) = self.answer_by_strip(context, measure, board)? {
+            let optimal = answer.matrices().iter().map(|matrix| (matrix.weight(), matrix.clone()));
+            self.on(board).gallery.extend(optimal);
+            return Ok(answer);
+        }
+        self.inherit(measure, board)?;
+        self.certify(context, measure, board)
     }
 
     pub(super) fn pursue(
@@ -184,8 +190,7 @@ impl Study {
         let searchable = board.cells() <= MOST_CELLS;
         let evidence = match &self.law {
             Some(theorem) => Evidence::Law(Box::new(theorem.clone())),
-            None if !searchable => Evidence::Weights(Weights::default()),
-            None if measure == Measure::Sat => {
+            None if !searchable || measure == Measure::Sat => {
                 Evidence::Weights(self.on(board).evidence(measure, Vec::new(), board.cells()))
             }
             None => {
@@ -199,14 +204,8 @@ impl Study {
             self.any_matrix(context, board).if_feasible()?;
         }
         let question = Question::Weights(measure, board.clone());
-        let found = self.on(board).gallery.values();
-        let matrices = match measure {
-            Measure::Ex => found.last().into_iter().collect_vec(),
-            Measure::Sat => found.take(1).collect(),
-            Measure::Spectrum => found.collect(),
-        };
+        let matrices = self.on(board).shown(measure);
         let evidence = certificate::Evidence::Extremal(Box::new(evidence));
-        let matrices = matrices.into_iter().cloned().collect_vec();
         context.certify(Finding::new(&self.family, question, evidence).with_matrices(matrices))
     }
 

@@ -61,9 +61,7 @@ impl Study {
         | extremal::Evidence::Formulas { board: Some(weights), .. } = evidence
         {
             weights.steps.iter().try_for_each(|step| self.ledger.add(step.clone()))?;
-            let findings = self.on(board);
-            findings.excluded.extend(weights.excluded.iter().cloned());
-            findings.rank = findings.rank.max(weights.rank);
+            self.on(board).adopt(weights);
         }
         Ok(())
     }

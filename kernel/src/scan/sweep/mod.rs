@@ -12,8 +12,10 @@ use crate::encode::extremal::MOST_CELLS;
 use crate::error::{Result, require};
 use crate::matrix::{Board, Family, Matrix};
 
-/// Is told now and then how many elementary steps have been taken since it was last called. It may
-/// do other work, and it ends the sweep by failing.
+const MOST_TAILS: usize = 512;
+
+/// Is told now and then how many elementary steps have been taken since it was last called. It can
+/// end the sweep by failing.
 pub type Meanwhile<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
 
 /// A board and the copies on it, as they are read along one axis.
@@ -45,6 +47,11 @@ impl Reading {
             slices.reverse();
         }
         tracks::assemble(&self.board, self.axis, &slices)
+    }
+
+    /// Whether the tuned sweep takes it.
+    pub fn has_few_tails(&self) -> bool {
+        self.tails().len().max(self.backwards().tails().len()) <= MOST_TAILS
     }
 
     fn backwards(&self) -> Self {

@@ -4,18 +4,17 @@ use std::cmp::Reverse;
 
 use super::steps::{Steps, Tails};
 use super::table::Table;
-use super::{Meanwhile, Reading};
+use super::{MOST_TAILS, Meanwhile, Reading};
 use crate::check::game::cells::with_width;
 use crate::error::{Result, require};
 use crate::scan::tracks::Slice;
 use crate::stop::Stop;
 
-const MOST_TAILS: usize = 512;
 /// Machine words in the sets of all states and endings together.
 const MOST_KEPT: usize = 1 << 26;
 /// The sweep from the other end, which gives the floors, ends at a layer with more states.
 const FEW_STATES: usize = 4096;
-const STEPS_PER_POLL: usize = 1 << 18;
+const STEPS_PER_POLL: usize = 1 << 16;
 
 /// The slices of a lightest maximal matrix, if that has fewer than `below` ones.
 pub fn lightest(
@@ -24,9 +23,8 @@ pub fn lightest(
     stop: &Stop,
     meanwhile: Meanwhile,
 ) -> Result<Option<Vec<Slice>>> {
+    require!(reading.has_few_tails(), Limit, "a sweep takes at most {MOST_TAILS} tails");
     let backwards = reading.backwards();
-    let tails = reading.tails().len().max(backwards.tails().len());
-    require!(tails <= MOST_TAILS, Limit, "a sweep takes at most {MOST_TAILS} tails, not {tails}");
     let work = &mut Work { stop, meanwhile, steps: 0, kept: 0 };
     let floors = with_width!(backwards.tails().len(), floors(&backwards, below, work))?;
     with_width!(reading.tails().len(), sweep(reading, below, &floors, work))
