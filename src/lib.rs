@@ -77,5 +77,8 @@ pub use avoidsat_kernel::fact::Verdict;
 pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
 pub use cli::run_command_line;
 #[cfg(feature = "search")]
+#[doc(hidden)]
+pub use cli::run_command_line_as;
+#[cfg(feature = "search")]
 pub use solve::Solver;
 pub use solve::choices::Encoding;

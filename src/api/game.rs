@@ -107,7 +107,7 @@ impl Search {
 
 impl Study {
     /// Looks for rules before a range of games, so that a hard board cannot take their time.
-    pub(crate) fn prepare_games(&mut self, boards: &[Board]) -> Result<(), Error> {
+    pub fn prepare_games(&mut self, boards: &[Board]) -> Result<(), Error> {
         if let Some(rules) = game::rules_for(&self.context, &self.patterns, boards)? {
             keep_theorem(&mut self.context, &rules);
             game::uniform::keep(&mut self.context, &rules);

@@ -38,7 +38,7 @@ pub use count::Count;
 pub use outside::{Encoded, Proof, Query, QueryKind};
 pub use report::ReportFormat;
 pub use rule::GameRule;
-pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns};
+pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns, strips};
 
 pub use crate::fact::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;

@@ -17,7 +17,7 @@ impl Search {
 
     /// The same on every length of a strip.
     pub fn ssat_on_strip(&self, patterns: &Family, strip: &Strip) -> Result<Answer, Error> {
-        self.study(patterns).on_strip(Optimum::Semisaturating, strip)
+        self.study(patterns).ssat_on_strip(strip)
     }
 
     /// Does that stay below a constant as the board grows? If so, the answer has a witness.
@@ -34,6 +34,11 @@ impl Study {
             self.ask(|context, patterns| ssat::on_board(context, patterns, board, &given))?;
         self.on_a_box.push(answer.verified.clone());
         Ok(answer)
+    }
+
+    /// As [`Search::ssat_on_strip`].
+    pub fn ssat_on_strip(&mut self, strip: &Strip) -> Result<Answer, Error> {
+        self.on_strip(Optimum::Semisaturating, strip)
     }
 
     /// Every matrix that attains the `value` of ex, sat or ssat on one board, one for each class

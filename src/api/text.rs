@@ -1,12 +1,14 @@
 //! Matrices and sizes from text, and matrices as text. See `docs/notation.md`.
 
+use avoidsat_kernel::scan::strip::Strip;
+
 use super::answer::Answer;
 use super::checker::Checker;
 use crate::error::Error;
 use crate::matrix::{Board, Family, Matrix};
 use crate::notation::argument;
 use crate::notation::read::Role;
-use crate::notation::sizes::Sizes;
+use crate::notation::sizes::{Sizes, Strips};
 use crate::report::figure::{self, Figure};
 
 /// A family from arguments as the command line takes them: each is a matrix such as `101/010`, a
@@ -73,6 +75,15 @@ impl Checker {
 /// If it is no size, or has another dimension.
 pub fn boards(size: &str, patterns: &Family) -> Result<Vec<Board>, Error> {
     Sizes::parse(size, patterns).map(|sizes| sizes.boards)
+}
+
+/// The strips that a size such as `5xn` or `2..5xn` names, lowest first. `None` if no side is `n`.
+///
+/// # Errors
+///
+/// As [`boards`], and if several sides are `n`.
+pub fn strips(size: &str, patterns: &Family) -> Result<Option<Vec<Strip>>, Error> {
+    Ok(Strips::parse(size, patterns)?.map(|strips| strips.all))
 }
 
 /// A way to write matrices.

@@ -45,6 +45,7 @@ mod split;
 #[cfg(feature = "search")]
 mod work;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -218,7 +219,22 @@ fn versions() -> &'static str {
 
 /// Runs the `avoidsat` command on this process's arguments, and returns its exit code.
 pub fn run_command_line() -> ExitCode {
-    let matches = Cli::command().long_version(versions()).get_matches();
+    run(std::env::args_os())
+}
+
+/// The same in an interpreter, whose own path and arguments are not the command's. The first
+/// argument starts the command again. For the Python package, and no part of the stable interface.
+#[cfg(feature = "search")]
+#[doc(hidden)]
+pub fn run_command_line_as(arguments: Vec<OsString>) -> ExitCode {
+    if let Some(program) = arguments.first() {
+        crate::solve::cubes::scripts::PROGRAM.get_or_init(|| program.into());
+    }
+    run(arguments)
+}
+
+fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let matches = Cli::command().long_version(versions()).get_matches_from(arguments);
     let Cli { command, shared } = Cli::from_arg_matches(&matches).unwrap_or_else(|e| e.exit());
     let name = matches.subcommand_name().unwrap_or_default();
     let mut shell = Shell::new(name, shared, command.is_timed_in_parts());

@@ -4,7 +4,8 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::error::Result;
 use crate::store::folder::write_atomically;
@@ -13,9 +14,12 @@ pub(super) const NAMES: [&str; 3] = ["work.sh", "slurm.sh", "parallel.sh"];
 /// Slurm's default `MaxArraySize` allows no more.
 const MOST_TASKS: usize = 1000;
 
+/// What starts the command, if this process is an interpreter that runs it.
+pub(crate) static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
 /// `options` are passed to every `avoidsat work`.
 pub(super) fn write(folder: &Path, cubes: usize, options: &[String]) -> Result<()> {
-    let program = std::env::current_exe().ok();
+    let program = PROGRAM.get().cloned().or_else(|| std::env::current_exe().ok());
     let program = program.as_deref().and_then(Path::to_str).unwrap_or("avoidsat");
     let options: String = options.iter().map(|option| format!(" {}", quoted(option))).collect();
     let tasks = cubes.min(MOST_TASKS);
