@@ -125,19 +125,17 @@ browse("a counterexample names its board, and can be copied", async (page) => {
 
 browse("the commands of each certificate make and verify it in an empty folder", async (page) => {
   const version = run("avoidsat --version").stdout.match(/avoidsat \S+/)[0];
-  await page.goto(
-    onDisk(census("--shape 2x2 --exact --size 3 --timeout 10m --only ex,sat,game,bounded,strips")),
-  );
+  await page.goto(onDisk(census("--shape 2x2 --exact --size 3 --timeout 5m")));
   await opener(page, "11/11").click();
   const certificates = await page.locator(".certificate").all();
-  assert(certificates.length >= 10);
+  assert(certificates.length >= 12);
   for (const certificate of certificates) {
     await certificate.locator("summary").click();
     assert((await textOf(certificate)).includes(`${version} checked it`));
     const [make, verify] = await certificate.locator(".copyable code").allTextContents();
     const { stdout, cwd } = run(`${make} --timeout 10 --json`);
     assert.deepEqual(JSON.parse(stdout).patterns, ["11/11"]);
-    assert.equal(JSON.parse(run(`${verify} --json`, cwd).stdout).status, "verified", make);
+    assert.equal(JSON.parse(run(`${verify} --json`, cwd).stdout).verdict, "verified", make);
   }
   await page.goto(onDisk(census("--shape 1x2 --only fixed")));
   const { stdout } = run(await page.locator("footer .copyable code").innerText());
@@ -154,7 +152,7 @@ browse("the key fits the dimension and the questions", async (page) => {
   await page.goto(onDisk(withRecords()));
   await page.getByText("Key", { exact: true }).click();
   assert.match(await textOf(page.locator("#key")), /h×w.* strip.* Growth of sat.* Winner.* above/);
-  assert.doesNotMatch(await textOf(page.locator("#key")), /layer|axis 2/);
+  assert.doesNotMatch(await textOf(page.locator("#key")), /\blayer|axis 2/);
 });
 
 browse("a census with no time, or with no class, still shows", async (page) => {
