@@ -32,6 +32,11 @@ pub(super) fn check(
     let (on, stop) = (Ground::of(board, question.shape()), &session.stop().clone());
     let mut optimal = Optimal { lower, upper, matrices: matrices.to_vec(), total: None };
     let Some(weight) = matrices.first().map(Matrix::weight) else { return Ok(optimal) };
+    require!(
+        weight == lower || weight == upper,
+        Rejected,
+        "the listed matrices have {weight} ones, but the evidence shows an avoider with {lower}"
+    );
     if matrices.len() == 1 && whole.is_none() {
         return Ok(optimal);
     }

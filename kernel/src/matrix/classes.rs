@@ -36,14 +36,15 @@ impl Group {
             "matrices are listed in at most {MOST_DIMENSIONS} dimensions"
         );
         let keeps = |turn: &Symmetry| {
-            stop.poll().is_ok()
-                && turn.board(board).is_ok_and(|image| image == *board)
+            turn.board(board).is_ok_and(|image| image == *board)
                 && turn.preserves(family)
                 && shape.is_none_or(|shape| turn.image(shape.cells()) == *shape.cells())
         };
-        let symmetries =
-            Symmetry::with_orders((0..dimension).permutations(dimension)).filter(keeps).collect();
-        stop.poll()?;
+        let mut symmetries = Vec::new();
+        for turn in Symmetry::with_orders((0..dimension).permutations(dimension)) {
+            stop.poll()?;
+            symmetries.extend(Some(turn).filter(keeps));
+        }
         let is_free = |&axis: &usize| {
             family.ignores_order_along(axis)
                 && shape.is_none_or(|shape| shape.cells().is_constant_along(axis))

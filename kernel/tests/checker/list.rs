@@ -1,12 +1,16 @@
 //! Lists of optimal matrices.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
 use serde_json::{Value, json};
 
-use avoidsat_kernel::ErrorKind::Limit;
+use avoidsat_kernel::ErrorKind::{Limit, Stopped};
 use avoidsat_kernel::check::list::without;
 use avoidsat_kernel::encode::Query;
 use avoidsat_kernel::matrix::Matrix;
 use avoidsat_kernel::matrix::classes::Group;
+use avoidsat_kernel::stop::Gauge;
 
 use crate::support::*;
 
@@ -60,6 +64,17 @@ fn the_matrices_are_optimal_and_in_different_classes() {
 }
 
 #[test]
+fn a_list_that_is_cut_short_still_has_the_best_weight_shown() {
+    listed()
+        .without("/evidence/list/whole")
+        .without("/claim/total")
+        .set("/claim/verdict", "unknown")
+        .set("/claim/matrices", json!(["100/000"]))
+        .set("/evidence/list/value/extremal/weights/padded", ALL[0])
+        .rejected("the evidence shows an avoider with 4");
+}
+
+#[test]
 fn the_query_asks_for_just_the_optimal_matrices() {
     let good = listed();
     good.set(&format!("{WHOLE}/by/query/goal"), json!({"heavier": 4}))
@@ -93,4 +108,27 @@ fn a_class_counts_every_order_of_the_free_lines() {
     let distinct = (0..25).map(|row| format!("{row:05b}")).collect::<Vec<_>>().join("/");
     assert_fails(size("10/10", &distinct), Limit, "more than 2^64 matrices");
     assert_fails(size("1//////", "1//////"), Limit, "at most 6 dimensions");
+}
+
+/// Has no memory left at one reading, and plenty at all the others.
+#[derive(Debug)]
+struct ShortOnce {
+    at: usize,
+    readings: AtomicUsize,
+}
+
+impl Gauge for ShortOnce {
+    fn bytes_left(&self, _: Instant) -> u64 {
+        if self.readings.fetch_add(1, Relaxed) == self.at { 0 } else { u64::MAX }
+    }
+}
+
+#[test]
+fn a_passing_want_of_memory_never_leaves_a_smaller_group() {
+    // The plane has eight reflections and transpositions to try.
+    for at in 0..8 {
+        let stop = never().gauged_by(ShortOnce { at, readings: AtomicUsize::new(0) });
+        let group = Group::of(&parse("10/01"), &parse("3x3"), None, &stop);
+        assert_fails(group.map(drop), Stopped, "memory limit");
+    }
 }
