@@ -118,7 +118,7 @@ fn a_match_knows_the_legal_moves_however_far_apart_the_ones_are() {
 
 #[test]
 fn a_game_that_cannot_be_played_is_refused() {
-    play("11/11", "").refused("give --size or --from");
+    play("11/11", "").refused("play needs a board");
     play("11/11 --size 3..4", "").refused("not a range");
     play("11/11 --size 1000", "").refused("at most 2500 cells");
     play("11/11 --from 11/11", "").refused("the game is over");
