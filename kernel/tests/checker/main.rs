@@ -10,6 +10,7 @@ mod bounded;
 mod claims;
 mod containment;
 mod fixed;
+mod formulas;
 mod game;
 mod graph;
 mod input;

@@ -95,7 +95,7 @@ impl<'a> Hunt<'a> {
             }
             let held = self.slopes.iter().flat_map(|axes| Demand::equal(axes, candidate.sum[axes]));
             let Some(mut plain) = self.fit(candidate.programme, held.collect())? else { continue };
-            if best.is_none_or(|best| steepness(best) < steepness(&plain.sum)) {
+            if sums::beats(upper, &plain.sum, best) {
                 let Some(proved) = self.prove(plain)? else { continue };
                 plain = proved;
             }

@@ -2,6 +2,8 @@
 
 mod fit;
 mod hunt;
+mod lemmas;
+mod lines;
 mod peel;
 mod pool;
 mod programme;
@@ -41,3 +43,6 @@ pub(crate) fn every_board(
     let evidence = certificate::Evidence::Extremal(Box::new(evidence));
     context.certify(Finding::new(family, Question::Formulas(measure), evidence))
 }
+
+#[cfg(test)]
+mod tests;

@@ -10,10 +10,10 @@ use std::num::NonZeroU16;
 
 use itertools::Itertools;
 
+use super::lemmas::{implication, same_across, sweep_from};
 use crate::certificate::formulas::Inequality;
 use crate::encode::law::{
-    Direction, Folding, Law, Lemma, Node, Offset, Part, Reach, Relation, Room, Signal, Signals,
-    Term,
+    Direction, Folding, Law, Lemma, Node, Reach, Relation, Room, Signal, Signals, Term,
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
@@ -32,10 +32,7 @@ pub(super) fn inequality(context: &Context, family: &Family) -> Result<Option<In
         return Ok(None);
     };
     let Peeling { signals, law, lemmas, .. } = Peeling::along(&pattern, &root, &sides);
-    // A lemma about what is seen on one side follows from itself one step to that side.
-    let stage = |(forwards, lemmas): (bool, Vec<Lemma>)| {
-        ((0..root.len()).map(|axis| Direction::new(axis, !forwards)).collect(), lemmas)
-    };
+    let stage = |(forwards, lemmas)| (sweep_from(forwards, root.len()), lemmas);
     let plan =
         [false, true].into_iter().zip(lemmas).filter(|s| !s.1.is_empty()).map(stage).collect();
     let (alone, relation) = (Family::new(vec![pattern])?, Relation::AtMost(NonZeroU16::MIN));
@@ -98,18 +95,6 @@ impl Peeling {
         for part in point.into_iter().chain([beyond]).filter(|&part| part != counted) {
             lemmas.push(implication((&here, seen), (&here, signals.add(Node::Seen(side, part)))));
         }
-        // Room on this side is the same in neighbouring lines.
-        let room = signals.room(side, lines + 1);
-        for next in (0..dimension).filter(|&other| other != axis).map(|other| unit(other, 1)) {
-            lemmas.push(implication((&here, room), (&next, room)));
-            lemmas.push(implication((&next, room), (&here, room)));
-        }
+        lemmas.extend(same_across(signals.room(side, lines + 1), axis, dimension));
     }
-}
-
-fn implication(premise: (&Offset, Signal), conclusion: (&Offset, Signal)) -> Lemma {
-    vec![
-        Part { at: premise.0.clone(), holds: Vec::new(), fails: vec![premise.1] },
-        Part { at: conclusion.0.clone(), holds: vec![conclusion.1], fails: Vec::new() },
-    ]
 }

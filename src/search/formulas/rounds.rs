@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::fit::Allowance;
 use super::hunt::{Effort, Hunt};
 use super::prove::{Bench, LADDER};
-use super::{Theorems, peel, stretch, sums};
+use super::{Theorems, lines, peel, stretch, sums};
 use crate::encode::law::Polynomial;
 use crate::error::{Attempt, Result};
 use crate::matrix::Family;
@@ -54,6 +54,10 @@ impl Theorems {
 
     fn quickly(&mut self, context: &Context) -> Result<()> {
         self.peel(context)?;
+        if !self.upper && !self.are_exact() {
+            let law = lines::inequality(context, &self.family).if_feasible()?.flatten();
+            law.into_iter().try_for_each(|law| self.offer_law(law))?;
+        }
         self.stretch(context, 0, 500)?;
         if !self.upper || self.matrix.is_none() && self.family.single().is_none() {
             self.stretch(context, 1, 200)?;
