@@ -1,6 +1,6 @@
 """Builds avoidsat and reruns every benchmark, or the suites named, beside the peers.
 
-python3 benches/run.py [fixed] [extremal] [classes] [ssat] [game] [outside] [census]
+python3 benches/run.py [fixed] [extremal] [classes] [formulas] [ssat] [game] [outside] [census]
 """
 
 import subprocess
@@ -8,7 +8,16 @@ import sys
 
 from harness import HERE
 
-SUITES = ["fixed", "extremal", "classes", "ssat", "game", "outside", "census"]
+SUITES = [
+    "fixed",
+    "extremal",
+    "classes",
+    "formulas",
+    "ssat",
+    "game",
+    "outside",
+    "census",
+]
 
 
 def main() -> None:

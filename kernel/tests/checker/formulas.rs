@@ -74,9 +74,9 @@ fn an_inequality_is_rejected_if_it_is_turned_round_or_wrong_at_one_corner() {
 
 #[test]
 fn a_false_inequality_has_no_proof_at_all() {
-    // The solver finds no conflict to learn from.
     for (side, slack) in [("at-most", -1), ("at-least", 1)] {
-        assert!(std::panic::catch_unwind(|| inequality(side, slack)).is_err());
+        let panic = std::panic::catch_unwind(|| inequality(side, slack)).unwrap_err();
+        assert_eq!(panic.downcast_ref::<String>().unwrap(), "the formula has a model");
     }
 }
 
