@@ -5,8 +5,12 @@
 
 use std::time::{Duration, Instant};
 
+use avoidsat_kernel::scan::strip::{Optimum, Strip};
+use rustc_hash::FxHashSet;
+
 use super::Study;
 use super::order::{Plan, Planner};
+use super::strips::lowest_strips;
 use crate::certificate::extremal::{Rule, Step};
 use crate::check::extremal::scanned;
 use crate::encode::Goal;
@@ -42,6 +46,8 @@ const SHORT_CELLS: usize = 48;
 const NODE_SECONDS: f64 = 1.5e-7;
 /// Growing that takes less than this starts at once.
 const BRIEF: Duration = Duration::from_millis(50);
+/// What an attempt gets even when the allowance is spent.
+const GLANCE: Duration = Duration::from_millis(10);
 /// Without a time limit, attempts that may come to nothing are measured against this at least.
 const ASSUMED_TIME: Duration = Duration::from_secs(30);
 
@@ -49,11 +55,13 @@ const ASSUMED_TIME: Duration = Duration::from_secs(30);
 pub(super) struct Allowance {
     began: Instant,
     spent: Duration,
+    /// The strips that have had their moment, for this question or an earlier one.
+    hurried: FxHashSet<(Vec<Strip>, Optimum)>,
 }
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { began: Instant::now(), spent: Duration::ZERO }
+        Self { began: Instant::now(), spent: Duration::ZERO, hurried: FxHashSet::default() }
     }
 }
 
@@ -74,7 +82,7 @@ impl Study {
         measure: Measure,
         board: &Board,
     ) -> Result<()> {
-        self.allowance = Allowance::default();
+        (self.allowance.began, self.allowance.spent) = (Instant::now(), Duration::ZERO);
         match self.method {
             Method::Auto if measure == Measure::Spectrum => self.pursue(context, measure, board),
             Method::Auto => self.by_any(context, measure, board),
@@ -89,8 +97,18 @@ impl Study {
         let (optimum, cells) = (scanned::optimum(measure)?, board.cells());
         let length = board.sides().iter().copied().max().unwrap_or(1);
         if self.law.is_none() && cells > SHORT_CELLS && length >= 2 * (cells / length) {
-            let time = context.stop.time_left().map_or(STRIP_MOMENT, |left| left / 3);
-            self.scan_for(&within(context, time), board, optimum).if_feasible()?;
+            let part = |parts: u32| context.stop.time_left().unwrap_or(4 * ASSUMED_TIME) / parts;
+            // In a range, a strip that needs more than a moment is given one only once.
+            if self.allowance.hurried.insert((lowest_strips(board)?, optimum)) {
+                let moment = within(context, STRIP_MOMENT.min(part(3)));
+                self.scan_for(&moment, board, optimum).if_feasible()?;
+            }
+            if self.strip_of(board, optimum).is_none() && cells <= MOST_CELLS {
+                if self.pursue(&within(context, part(4)), measure, board).if_feasible()?.is_some() {
+                    return Ok(());
+                }
+                self.scan_for(&within(context, part(2)), board, optimum).if_feasible()?;
+            }
         }
         if self.strip_of(board, optimum).is_some() {
             return Ok(());
@@ -160,7 +178,10 @@ impl Study {
         target: usize,
         top: &Board,
     ) -> Result<()> {
-        let Some(mut plan) = self.first_plan(context, board, target)? else { return Ok(()) };
+        // Where even a sample takes long, growing has no chance.
+        let sample = |study: &mut Self, brief: &_| study.first_plan(brief, board, target);
+        let sampled = self.venture(context, Duration::MAX, sample).unless_stopped()?;
+        let Some(mut plan) = sampled.unwrap_or(Some(Plan::ENDLESS)) else { return Ok(()) };
         if time_for(&plan, context) > BRIEF {
             let share = time_for(&plan, context) / 16;
             self.venture(context, share, |study, brief| study.settle_by_strip(brief, board))?;
@@ -204,7 +225,7 @@ impl Study {
         let whole =
             context.stop.time_left().map_or(ASSUMED_TIME.max(elapsed), |left| left + elapsed);
         let time = time.min((whole / 8).saturating_sub(self.allowance.spent) / 3);
-        let outcome = attempt(self, &within(context, time));
+        let outcome = attempt(self, &within(context, time.max(GLANCE)));
         self.allowance.spent += began.elapsed();
         outcome
     }

@@ -38,6 +38,11 @@ pub(crate) struct Plan {
     pub found: Option<Matrix>,
 }
 
+impl Plan {
+    /// For a growing that is not to be tried.
+    pub const ENDLESS: Self = Self { order: Vec::new(), nodes: f64::INFINITY, found: None };
+}
+
 /// Plans the growing of the avoiders with at least `least` ones.
 #[derive(Clone, Copy)]
 pub(crate) struct Planner<'a> {

@@ -54,7 +54,7 @@ fn best_matrix(
 }
 
 /// The strips that hold a board and are the least high.
-fn lowest_strips(board: &Board) -> Result<Vec<Strip>> {
+pub(super) fn lowest_strips(board: &Board) -> Result<Vec<Strip>> {
     let axes = (0..board.dimension()).rev().max_set_by_key(|&axis| board.sides()[axis]);
     axes.into_iter().map(|axis| Strip::along(board, axis)).collect()
 }
