@@ -17,6 +17,8 @@ pub type Track = Vec<Slice>;
 /// The most cells in a slice.
 pub const SLICE_CELLS: usize = Slice::BITS as usize;
 const MOST_TRACKS: usize = 1 << 16;
+/// Listing the tracks polls no stop token, so it must be over in a moment.
+const MOST_PLACED_ONES: usize = 1 << 20;
 /// The most words in a scanner's table, which then takes 64 MiB.
 const TABLE_WORDS: usize = 1 << 22;
 const CROWDED: &str = "the patterns can be placed across a slice in too many ways";
@@ -50,7 +52,7 @@ pub fn assemble(board: &Board, axis: usize, slices: &[Slice]) -> Result<Matrix> 
 /// has slices, in order, with the ones of some track.
 pub fn tracks(family: &Family, board: &Board, axis: usize) -> Result<Vec<Track>> {
     slice_cells(board, axis)?;
-    let mut tracks = BTreeSet::new();
+    let (mut tracks, mut placed_ones) = (BTreeSet::new(), 0);
     for pattern in family.patterns() {
         let (shape, points) = (pattern.board().sides(), pattern.points());
         let choices = |a: usize| match a == axis {
@@ -58,6 +60,8 @@ pub fn tracks(family: &Family, board: &Board, axis: usize) -> Result<Vec<Track>>
             false => (0..board.sides()[a]).combinations(shape[a]).collect(),
         };
         for lines in (0..shape.len()).map(choices).multi_cartesian_product() {
+            placed_ones += points.len();
+            require!(placed_ones <= MOST_PLACED_ONES, Limit, "{CROWDED}");
             let mut track = vec![0; shape[axis]];
             for point in &points {
                 let placed = point.iter().zip(&lines).map(|(&x, chosen)| chosen[x]).collect_vec();
