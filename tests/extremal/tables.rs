@@ -32,5 +32,7 @@ fn a_table_that_cannot_be_written_is_refused_before_the_work() {
     let scratch = Scratch::new();
     scratch.run("ex 11/11 --size 2..3x2..3 --table bfile").refused("only one range");
     scratch.run("ex 11/11 --size 2..3 --table csv --json").refused("give the table a file");
-    scratch.run("ex 101/110 --size 30 --table csv -o missing/table.csv").refused("cannot write");
+    scratch
+        .run("ex 101/110 --size 30 --table csv -o missing/table.csv")
+        .refused("no folder missing");
 }

@@ -45,7 +45,7 @@ fn earlier_answers_serve_on_their_own_board_and_on_larger_ones() {
     let scratch = Scratch::new();
     scratch.answer("spectrum 1010/0101 --size 5 --cert five");
     assert_eq!(scratch.answer("sat 1010/0101 --size 5 --using five --timeout 0")["lower"], 17);
-    scratch.answer("ex 101/110 --size 7 --cert seven");
+    scratch.answer("ex 101/110 --size 7 --method solver --cert seven");
     let upper = |using: &str| {
         let line = format!("ex 101/110 --size 7x8 --timeout 0 --json {using}");
         scratch.run(&line).json()["upper"].as_u64().unwrap()

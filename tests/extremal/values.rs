@@ -86,6 +86,7 @@ fn rows_and_columns_are_not_confused() {
 fn both_solvers_and_both_encodings_agree() {
     let scratch = Scratch::new();
     for options in ["--solver varisat", "--encoding direct", "--encoding circuit", "--threads 2"] {
+        let options = format!("{options} --method solver");
         assert_eq!(values(&scratch, &format!("ex 101/110 --size 6 {options}")), [20]);
         assert_eq!(values(&scratch, &format!("sat 101/110 --size 5 {options}")), [13]);
     }

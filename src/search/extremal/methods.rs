@@ -17,7 +17,7 @@ use crate::encode::Goal;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::{Attempt, ErrorKind, Result, require};
 use crate::fact::Measure;
-use crate::matrix::Board;
+use crate::matrix::{Board, Matrix};
 use crate::solve::Context;
 
 /// The kind of evidence to look for, for ex or sat on one board.
@@ -157,9 +157,16 @@ impl Study {
         }
     }
 
+    /// Whether the solver takes turns with growing and strips. It sorts the lines of all-ones
+    /// patterns, which they cannot, and then they never catch up.
+    pub(super) fn takes_turns(&self) -> bool {
+        let has_zero = |pattern: &Matrix| pattern.entries().contains(&false);
+        self.method == Method::Auto && self.family.patterns().iter().any(has_zero)
+    }
+
     /// Settles ex on the board of the question.
     pub(super) fn settle_ex(&mut self, context: &Context, board: &Board) -> Result<()> {
-        if self.method == Method::Auto {
+        if self.takes_turns() {
             self.method = Method::Solver;
             let brief = self.maximise(&within(context, SOLVER_MOMENT), board, board);
             self.method = Method::Auto;

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
+use super::Study;
 use super::local::{Effort, Walk};
-use super::{Method, Study};
 use crate::encode::Goal;
 use crate::encode::extremal::Bound;
 use crate::error::Result;
@@ -43,7 +43,7 @@ impl Study {
         target: usize,
         top: &Board,
     ) -> Result<()> {
-        match self.method == Method::Auto && board.cells() > TINY_CELLS {
+        match self.takes_turns() && board.cells() > TINY_CELLS {
             true if self.is_open(board, target)? => self.decide_by_any(context, board, target, top),
             true => Ok(()),
             false => self.decide_by_solver(context, board, target, top),
