@@ -16,6 +16,8 @@ const DESCENT_STEPS: usize = 20_000_000;
 const RANK_STEPS: f64 = 4e8;
 /// A query that takes more conflicts than this may well not end in time.
 const EASY_CONFLICTS: u32 = 2000;
+/// On a larger board even that many conflicts can use up a short time limit.
+const SMALL_CELLS: usize = 64;
 /// Before the long work begins, local search and each way to cheap lower bounds get one part in so
 /// many of its time, or `SIDE_TIME` if nothing says how long that is.
 const SIDE_SHARE: u32 = 32;
@@ -31,7 +33,10 @@ impl Study {
         self.on(board).sweep.take_if(|_| !may_sweep);
         self.rank(context, board)?;
         self.descend(context, board, 1);
-        self.refute_lighter(context, board, Some(EASY_CONFLICTS)).if_feasible()?;
+        let hurried = context.stop.time_left().filter(|_| board.cells() > SMALL_CELLS);
+        let moment = context.stop.within(hurried.map_or(Duration::MAX, |left| left / 8));
+        self.refute_lighter(&context.with_stop(moment), board, Some(EASY_CONFLICTS))
+            .if_feasible()?;
         if self.sat_gap(board).is_none() {
             return Ok(());
         }
