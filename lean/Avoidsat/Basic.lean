@@ -71,7 +71,8 @@ theorem Embeds.injective {small large line c e} (h : Embeds small large line)
   have := he.2 a
   omega
 
-theorem Embeds.comp {small middle large f g} (hf : Embeds small middle f) (hg : Embeds middle large g) :
+theorem Embeds.comp {small middle large f g} (hf : Embeds small middle f)
+    (hg : Embeds middle large g) :
     Embeds small large fun a => g a ∘ f a :=
   ⟨hf.1.trans hg.1, fun a ha => (hf.2 a (hg.1 ▸ ha)).comp (hg.2 a ha)⟩
 
@@ -149,7 +150,8 @@ theorem Avoids.blocked (h : M.Avoids patterns) (spoils : ¬ (M.put c).Avoids pat
   have := mt (embeds.injective (mem_ones.1 hx).1 (mem_ones.1 hr).1) other
   simpa [this] using all x hx
 
-theorem Maximal.spoils (h : M.Maximal patterns) (on : c ∈ cells M.sides) (zero : M.entry c = false) :
+theorem Maximal.spoils (h : M.Maximal patterns) (on : c ∈ cells M.sides)
+    (zero : M.entry c = false) :
     ¬ (M.put c).Avoids patterns := fun avoids => h.2 c ⟨on, zero, avoids⟩
 
 theorem weight_eq_countP : M.weight = (cells M.sides).countP M.entry :=

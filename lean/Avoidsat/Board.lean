@@ -54,8 +54,10 @@ theorem meets (M : Matrix) (counter : Counter) : ∀ clause ∈ counter.clauses,
   induction counter with
   | cell c => exact bounded _
   | sum left right ihLeft ihRight =>
-    simp only [clauses, List.forall_mem_append, adder, List.forall_mem_flatMap, List.forall_mem_cons]
-    refine ⟨⟨⟨ihLeft, ihRight⟩, bounded _⟩, fun i _ j _ => ⟨?_, ?_, nofun⟩⟩ <;> simp [Meets] <;> omega
+    simp only [clauses, List.forall_mem_append, adder, List.forall_mem_flatMap,
+      List.forall_mem_cons]
+    refine ⟨⟨⟨ihLeft, ihRight⟩, bounded _⟩, fun i _ j _ => ⟨?_, ?_, nofun⟩⟩ <;> simp [Meets] <;>
+      omega
 
 end Counter
 
@@ -108,7 +110,8 @@ theorem meets_filled {c} (board : M.sides = q.sides) (maximal : M.Maximal q.patt
   refine ⟨?_, fun rest _ => List.forall_mem_map.2 fun x hx => ?_⟩
   · cases entry : M.entry c
     case true => exact ⟨_, .head _, by simp [entry]⟩
-    obtain ⟨P, hP, line, embeds, root, hr, rfl, all⟩ := maximal.1.blocked (maximal.spoils (board ▸ on) entry)
+    obtain ⟨P, hP, line, embeds, root, hr, rfl, all⟩ :=
+      maximal.1.blocked (maximal.spoils (board ▸ on) entry)
     obtain ⟨placement, mem, fits, same, _⟩ := (board ▸ embeds).placed
     have listed : P.ones.map (·.mapIdx line) ∈ q.copies :=
       List.mem_flatMap.2 ⟨P, hP, List.mem_map.2 ⟨placement, List.mem_filter.2 ⟨mem, fits⟩,
@@ -124,7 +127,8 @@ theorem meets_filled {c} (board : M.sides = q.sides) (maximal : M.Maximal q.patt
 /-- Numbers the variables in the order in which they first occur. -/
 def numbered (clauses : List Clause) : Std.HashMap AtLeast Nat × Array AtLeast :=
   clauses.foldl (init := ({}, #[])) <| List.foldl fun (numbers, atoms) l =>
-    if numbers.contains l.1 then (numbers, atoms) else (numbers.insert l.1 atoms.size, atoms.push l.1)
+    if numbers.contains l.1 then (numbers, atoms)
+    else (numbers.insert l.1 atoms.size, atoms.push l.1)
 
 def check (q : Query) (proof : String) : Bool :=
   let clauses := q.clauses

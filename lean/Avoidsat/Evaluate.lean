@@ -23,14 +23,16 @@ def matrices (sides : List Nat) : List Matrix :=
 
 /-- A property that is blind to entries off the board can be tried on `matrices`. -/
 theorem exists_iff_listed {p : Matrix → Prop}
-    (blind : ∀ M N : Matrix, N.sides = M.sides → (∀ c ∈ cells M.sides, N.entry c = M.entry c) → p M → p N) :
+    (blind : ∀ M N : Matrix, N.sides = M.sides →
+      (∀ c ∈ cells M.sides, N.entry c = M.entry c) → p M → p N) :
     (∃ M, M.sides = sides ∧ p M) ↔ ∃ M ∈ matrices sides, p M := by
   refine ⟨fun ⟨M, board, h⟩ => ?_, fun ⟨M, mem, h⟩ => ⟨M, by grind [matrices], h⟩⟩
   have listed (cs : List Cell) : cs.filter M.entry ∈ subsets cs := by
     induction cs <;> grind [subsets]
   exact ⟨_, List.mem_map_of_mem (listed _), blind M _ board.symm (by simp +contextual [board]) h⟩
 
-theorem same_on_board (board : N.sides = M.sides) (same : ∀ c ∈ cells M.sides, N.entry c = M.entry c) :
+theorem same_on_board (board : N.sides = M.sides)
+    (same : ∀ c ∈ cells M.sides, N.entry c = M.entry c) :
     N.weight = M.weight ∧ (M.Avoids patterns → N.Avoids patterns) ∧
       (M.Maximal patterns → N.Maximal patterns) := by
   have avoids (h : M.Avoids patterns) := h.anti (contains_of_le board (by grind))
@@ -53,7 +55,8 @@ instance {w} : Decidable (IsSat patterns sides w) :=
     all_goals intro _ _ board same; have := same_on_board (patterns := patterns) board same; grind
 
 def wins (patterns : List Matrix) (M : Matrix) : Bool :=
-  (cells M.sides).any fun c => if _legal : M.Legal patterns c then !wins patterns (M.put c) else false
+  (cells M.sides).any fun c =>
+    if _legal : M.Legal patterns c then !wins patterns (M.put c) else false
 termination_by (cells M.sides).length - M.weight
 decreasing_by
   have := weight_put _legal.1 _legal.2.1

@@ -65,7 +65,8 @@ theorem frame {P : Matrix} (root : Cell) (margins : List (Nat × Nat))
   · have zeros : (margins.map fun _ => (0, 0)).length = sides.length := by simpa
     rw [← count_within count, ← count_within zeros, weight_eq_countP,
       (List.countP_eq_length (p := within sides (margins.map _))).2 fun c hc => ?_]
-    · simp [List.length_eq_countP_add_countP (within sides margins) (l := cells sides), Nat.add_comm]
+    · simp [List.length_eq_countP_add_countP (within sides margins) (l := cells sides),
+        Nat.add_comm]
     · refine (within_iff zeros (mem_cells.1 hc).1).2 fun a near => ?_
       simpa [near, count] using (mem_cells.1 hc).2 a near
 

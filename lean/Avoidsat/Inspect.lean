@@ -53,14 +53,16 @@ theorem greedy_complete {given wanted : List Nat} {f} (h : Picks wanted.length g
       refine ih (f := (f · - 1)) ⟨fun i j _ _ => ?_, fun i _ => ?_⟩ fun i hi => ?_
       · have := h.1 i j; have := late i; simp only; omega
       · have := h.2 i; have := late i; simp only; omega
-      · rw [← List.getD_cons_succ (x := g) (xs := given), Nat.sub_add_cancel (late i hi), within i hi]
+      · rw [← List.getD_cons_succ (x := g) (xs := given), Nat.sub_add_cancel (late i hi),
+          within i hi]
     have late (i) (hi : i < wanted.length) : 0 < f (i + 1) :=
       Nat.zero_lt_of_lt (h.1 0 _ (by omega) (by simpa))
     rw [greedy, Bool.cond_eq_ite]
     split
     · exact skip h.tail late fun i hi => within (i + 1) (by simpa)
     next missed =>
-      refine skip h (Nat.forall_lt_succ_left.2 ⟨Nat.pos_of_ne_zero fun first => missed ?_, late⟩) within
+      refine skip h
+        (Nat.forall_lt_succ_left.2 ⟨Nat.pos_of_ne_zero fun first => missed ?_, late⟩) within
       exact Nat.beq_eq ▸ (first ▸ within 0 (by simp) :)
 
 namespace Matrix
@@ -68,7 +70,8 @@ namespace Matrix
 variable {M P : Matrix} {patterns : List Matrix}
 
 /-- The ones of slice `x` across the first axis, without their first line. -/
-def slice (M : Matrix) (x : Nat) : List Cell := (cells M.sides.tail).filter fun c => M.entry (x :: c)
+def slice (M : Matrix) (x : Nat) : List Cell :=
+  (cells M.sides.tail).filter fun c => M.entry (x :: c)
 
 def lacks (M P : Matrix) : Bool :=
   match M.sides, P.sides with
@@ -119,7 +122,8 @@ def blocks (M : Matrix) (patterns : List Matrix) : List Cell → List Copy → B
 def isMaximal (M : Matrix) (patterns : List Matrix) (copies : List (List Copy)) : Bool :=
   patterns.all M.lacks && M.blocks patterns ((cells M.sides).filter (!M.entry ·)) copies.flatten
 
-theorem maximal_of_copies (copies) (h : M.isMaximal patterns copies = true) : M.Maximal patterns := by
+theorem maximal_of_copies (copies) (h : M.isMaximal patterns copies = true) :
+    M.Maximal patterns := by
   have ⟨lacks, blocks⟩ := Bool.and_eq_true_iff.1 h
   have each (zeros copies) (h : M.blocks patterns zeros copies) :
       ∀ c ∈ zeros, ¬ (M.put c).Avoids patterns := by

@@ -79,7 +79,8 @@ def All (p : Nat → Prop) : Clauses → Prop
 /-- Written with the recursor, which the kernel unfolds several times faster than a `match`. -/
 noncomputable def get (clauses : Clauses) : Nat → Nat :=
   clauses.rec (fun _ => tautology) fun clause _ _ even odd i =>
-    (Nat.beq i 1).rec ((Nat.beq (Nat.mod i 2) 0).rec (odd (Nat.div i 2)) (even (Nat.div i 2))) clause
+    (Nat.beq i 1).rec
+      ((Nat.beq (Nat.mod i 2) 0).rec (odd (Nat.div i 2)) (even (Nat.div i 2))) clause
 
 /-- Passes on the clauses with one more, which must have the next number. -/
 noncomputable def add (clauses : Clauses) (new : Nat) : Nat → (Clauses → Bool) → Bool :=
@@ -145,7 +146,8 @@ noncomputable def extend {α} (clauseOf : Clauses → α → Nat) (after : Claus
       clauses.add (clauseOf clauses item) i fun clauses => strictly (Nat.succ i) (rest clauses)
 
 theorem All.extend {α} {clauseOf : Clauses → α → Nat} {after items i} {clauses : Clauses}
-    (sound : ∀ clauses item, clauses.All (Satisfies truth) → Satisfies truth (clauseOf clauses item))
+    (sound : ∀ clauses item, clauses.All (Satisfies truth) →
+      Satisfies truth (clauseOf clauses item))
     (h : clauses.All (Satisfies truth)) (passed : extend clauseOf after items clauses i) :
     ∃ more i, more.All (Satisfies truth) ∧ after more i := by
   induction items generalizing clauses i with

@@ -35,7 +35,8 @@ theorem stretch_avoids {enough} (marked : marks ∈ cells M.sides)
     have marked := (mem_cells.1 marked).2 a near
     obtain ⟨rises, bound⟩ := picks a near
     simp only [stretch, getD_mapIdx near] at bound ⊢
-    generalize marks.getD a 0 = m, extra.getD a 0 = e, enough.getD a 0 = n, P.sides.getD a 0 = k at *
+    generalize marks.getD a 0 = m, extra.getD a 0 = e, enough.getD a 0 = n,
+      P.sides.getD a 0 = k at *
     refine ⟨fun i j lt hj => ?_, fun i hi => ?_⟩
     · have := rises i j lt hj; simp only; (repeat' split) <;> omega
     · have := bound i hi; simp only; (repeat' split) <;> omega
@@ -95,7 +96,8 @@ def growth : (marks : List Nat) → (ones : List Cell) → Growth
   | mark :: marks, ones => .axis (growth marks (ones.map List.tail))
       (growth marks ((ones.filter (·.headD 0 == mark)).map List.tail))
 
-theorem growth_append {marks extra : List Nat} {first second} : (growth marks (first ++ second)).at extra =
+theorem growth_append {marks extra : List Nat} {first second} :
+    (growth marks (first ++ second)).at extra =
     (growth marks first).at extra + (growth marks second).at extra := by
   induction marks generalizing extra first second with
   | nil => simp [growth, Growth.at]
@@ -109,18 +111,22 @@ theorem growth_nil {marks extra : List Nat} : (growth marks []).at extra = 0 := 
 theorem sum_origin (g : Nat → Nat) {mark extra n} (marked : mark < n) :
     ((List.range (n + extra)).map fun x => g (origin mark extra x)).sum =
       ((List.range n).map fun x => g x + if x = mark then extra * g x else 0).sum := by
-  have step (f : Nat → Nat) (n) : ((List.range (n + 1)).map f).sum = ((List.range n).map f).sum + f n := by
+  have step (f : Nat → Nat) (n) :
+      ((List.range (n + 1)).map f).sum = ((List.range n).map f).sum + f n := by
     simp [List.range_succ]
   induction marked with
   | refl =>
-    have run (j) (le : j ≤ extra) : ((List.range (mark + j)).map fun x => g (origin mark extra x)).sum =
-        ((List.range mark).map fun x => g x + if x = mark then extra * g x else 0).sum + j * g mark := by
+    have run (j) (le : j ≤ extra) :
+        ((List.range (mark + j)).map fun x => g (origin mark extra x)).sum =
+        ((List.range mark).map fun x => g x + if x = mark then extra * g x else 0).sum +
+          j * g mark := by
       induction j with
       | zero =>
         rw [Nat.zero_mul]
         exact congrArg List.sum (List.map_congr_left fun x hx => by grind [origin])
       | succ j ih =>
-        rw [← Nat.add_assoc, step, ih (by omega), show origin mark extra (mark + j) = mark by grind [origin]]
+        rw [← Nat.add_assoc, step, ih (by omega),
+          show origin mark extra (mark + j) = mark by grind [origin]]
         grind
     rw [Nat.succ_add, step, step, run _ (Nat.le_refl _),
       show origin mark extra (mark + extra) = mark by grind [origin]]
@@ -135,7 +141,8 @@ namespace Matrix
 variable {M : Matrix} {patterns : List Matrix} {marks extra : List Nat}
 
 theorem ones_cons {side sides entry} : (Matrix.mk (side :: sides) entry).ones =
-    (List.range side).flatMap fun x => (Matrix.mk sides fun c => entry (x :: c)).ones.map (x :: ·) := by
+    (List.range side).flatMap fun x =>
+      (Matrix.mk sides fun c => entry (x :: c)).ones.map (x :: ·) := by
   simp [ones, cells, List.filter_flatMap, List.filter_map, Function.comp_def]
 
 theorem weight_stretch (marked : marks ∈ cells M.sides) :
@@ -152,7 +159,8 @@ theorem weight_stretch (marked : marks ∈ cells M.sides) :
     have head : extra.getD 0 0 = extra.headD 0 := by cases extra <;> rfl
     have tail (a) : extra.getD (a + 1) 0 = extra.tail.getD a 0 := by cases extra <;> rfl
     have slices : ((Matrix.mk (side :: sides) entry).stretch (mark :: marks) extra).weight =
-        ((List.range (side + extra.headD 0)).map fun x => g (origin mark (extra.headD 0) x)).sum := by
+        ((List.range (side + extra.headD 0)).map fun x =>
+          g (origin mark (extra.headD 0) x)).sum := by
       simp only [g, ← ih _ others]
       simp only [stretch, weight, List.mapIdx_cons, ones_cons, List.length_flatMap, List.length_map,
         List.getD_cons_zero, List.getD_cons_succ, head, tail]
@@ -180,12 +188,14 @@ structure Stretchable where
 
 def Stretchable.check (s : Stretchable) (patterns : List Matrix) : Bool :=
   (cells s.matrix.sides).contains s.marks &&
-  patterns.all (fun P => (List.range P.sides.length).all fun a => P.sides.getD a 0 ≤ s.enough.getD a 0 + 1) &&
+  patterns.all (fun P => (List.range P.sides.length).all fun a =>
+    P.sides.getD a 0 ≤ s.enough.getD a 0 + 1) &&
   patterns.all (s.matrix.stretch s.marks s.enough).lacks &&
   s.matrix.isMaximal patterns s.copies &&
   Avoidsat.growth s.marks s.matrix.ones = s.growth
 
-theorem Stretchable.sound {patterns} (s : Stretchable) (h : s.check patterns = true) (extra : List Nat) :
+theorem Stretchable.sound {patterns} (s : Stretchable) (h : s.check patterns = true)
+    (extra : List Nat) :
     ∃ M : Matrix, M.sides = s.matrix.sides.mapIdx (fun a side => side + extra.getD a 0) ∧
       M.Maximal patterns ∧ M.weight = s.growth.at extra := by
   simp only [check, Bool.and_eq_true, List.contains_iff_mem, decide_eq_true_eq] at h

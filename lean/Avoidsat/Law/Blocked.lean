@@ -119,7 +119,8 @@ def Through (b : Rooted) (M : Matrix) (c : Cell) : Prop :=
   ∃ line, Embeds b.sides M.sides line ∧ b.root.mapIdx line = c ∧
     ∀ x ∈ b.others, M.entry (x.mapIdx line)
 
-theorem means (r : Reading M table) {c} (h : b.check table M.sides.length) (hc : c ∈ cells M.sides) :
+theorem means (r : Reading M table) {c} (h : b.check table M.sides.length)
+    (hc : c ∈ cells M.sides) :
     (b.Through M c → r.holds b.signal (point c)) ∧
       (b.exact → r.holds b.signal (point c) → b.Through M c) := by
   simp only [check, Bool.and_eq_true, beq_iff_eq, List.all_eq_true, List.contains_iff_mem,

@@ -34,12 +34,14 @@ def box : List Nat → List (Nat × Nat) → Nat
 
 def Room.needs (room : Room) : List (Direction × Nat) :=
   (directions room.margins.length).map fun δ =>
-    (δ, if δ.forwards then (room.margins.getD δ.axis (0, 0)).2 else (room.margins.getD δ.axis (0, 0)).1)
+    (δ, if δ.forwards then (room.margins.getD δ.axis (0, 0)).2
+      else (room.margins.getD δ.axis (0, 0)).1)
 
 def Law.summands (law : Law) : List Summand :=
   ⟨law.entry, [([], 1)]⟩ ::
     (law.terms.flatMap (fun t =>
-      [⟨t.coefficient, [(t.step, t.signal)]⟩, ⟨-t.coefficient, [(t.step.neg, 0), ([], t.signal)]⟩]) ++
+      [⟨t.coefficient, [(t.step, t.signal)]⟩,
+        ⟨-t.coefficient, [(t.step.neg, 0), ([], t.signal)]⟩]) ++
     law.rooms.map fun room => ⟨room.coefficient, [([], room.signal)]⟩)
 
 noncomputable def Law.check (law : Law) (s : Setting) (known : List Rule)
@@ -170,7 +172,8 @@ theorem Setting.Proves.law {s : Setting} {known} (proved : s.Proves known) (law 
   obtain ⟨r⟩ := s.table.reading proved.ordered M
   simp only [Law.check, Bool.and_eq_true, List.all_eq_true, beq_iff_eq] at h
   have whole : 0 ≤ ((cells M.sides).map fun c => r.total law.summands (point c)).sum := by
-    have each (c) (hc : c ∈ cells M.sides) := proved.nonnegative h.2 r dimension maximal (on_point hc)
+    have each (c) (hc : c ∈ cells M.sides) :=
+      proved.nonnegative h.2 r dimension maximal (on_point hc)
     generalize cells M.sides = all at each
     induction all <;> grind
   have terms (terms : List Term) : ((terms.flatMap fun t => [Summand.mk t.coefficient
@@ -181,8 +184,8 @@ theorem Setting.Proves.law {s : Setting} {known} (proved : s.Proves known) (law 
     | cons t terms ih =>
       simp only [List.flatMap_cons, List.map_append, List.sum_append, ih]
       simp [r.count_term, Int.neg_mul, Int.add_right_neg]
-  rw [r.sum_total, Law.summands, List.map_cons, List.sum_cons, List.map_append, List.sum_append, terms,
-    r.count_one, Int.zero_add, List.map_map] at whole
+  rw [r.sum_total, Law.summands, List.map_cons, List.sum_cons, List.map_append, List.sum_append,
+    terms, r.count_one, Int.zero_add, List.map_map] at whole
   rwa [Law.total, ← List.map_congr_left fun room mem => congrArg (room.coefficient * Nat.cast ·)
     (r.count_room ((h.1 room mem).1.trans dimension.symm) (h.1 room mem).2)]
 

@@ -193,7 +193,8 @@ theorem Placed.fold {r : Reading M table} {moved : List (Cell × Nat)} (h : f.Pl
   obtain ⟨gap, fits, all⟩ := h
   have fewer {points} : (f.shrink δ 0 points).Fits M.sides p gap := fits.shrink left (by omega)
   refine ⟨gap, fewer, List.forall_mem_append.2 ⟨fun x hx => ?_, fun x hx => ?_⟩⟩
-  · have means {points} := moves_iff (p := p) (points := points) r (moves x hx) left fun ε => (fits ε).1
+  · have means {points} :=
+      moves_iff (p := p) (points := points) r (moves x hx) left fun ε => (fits ε).1
     have rises := (fits δ).2.1 (f.lines δ - 1) (by omega)
     rw [show f.lines δ - 1 + 1 = f.lines δ by omega] at rises
     have spare := (fits δ).2.2

@@ -12,7 +12,7 @@ structure Part where
 /-- True at a point if, at the offset of some part, a listed signal has its listed value. -/
 abbrev Rule := List Part
 
-/-- A lemma is a rule that is asked to be true only where its point and its parts are on the board. -/
+/-- A lemma has to be true only where its point and its parts are on the board. -/
 def Rule.guarded (lemma : Rule) : Rule :=
   ⟨[], [], [0]⟩ :: lemma.map fun part => ⟨part.offset, part.holds, 0 :: part.fails⟩
 
@@ -60,7 +60,8 @@ theorem seen_step {s δ t} (kind : table.node s = .seen δ t) :
     · exact .inr (next ▸ holds)
     · have room := (r.on holds).space δ
       rw [space_move] at room
-      exact .inl ⟨on.move (by omega) (by omega), m - 1, by omega, by rwa [show 1 + (m - 1) = m by omega]⟩
+      exact .inl ⟨on.move (by omega) (by omega), m - 1,
+        by omega, by rwa [show 1 + (m - 1) = m by omega]⟩
   · rintro (⟨_, m, _, holds⟩ | holds) <;> exact ⟨_, by omega, holds⟩
 
 theorem gates (s : Nat) : r.Valid (table.gates s) := by

@@ -63,7 +63,8 @@ theorem Setting.Proves.stage {s : Setting} {known} (proved : s.Proves known) (st
   have off (p) (off : ¬ On M.sides p) : ∀ rule ∈ stage.rules, r.TrueAt rule p :=
     List.forall_mem_map.2 fun _ _ => r.guarded_off off
   suffices on : ∀ p, On M.sides p → ∀ rule ∈ stage.rules, r.TrueAt rule p from
-    List.forall_mem_append.2 ⟨valid, fun rule mem p => Classical.byCases (on p · rule mem) (off p · rule mem)⟩
+    List.forall_mem_append.2 ⟨valid, fun rule mem p =>
+      Classical.byCases (on p · rule mem) (off p · rule mem)⟩
   refine stage.sweep.induction (fun _ on => on) fun c on earlier => ?_
   refine List.forall_mem_map.2 fun lemma mem => Classical.byContradiction fun fails => ?_
   refine Refutation.sound (truth := s.window.view r c fun _ => True)

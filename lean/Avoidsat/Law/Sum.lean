@@ -103,7 +103,8 @@ theorem satisfies (negative : r.total summands c < 0) (goal : Negative) :
     unfold Summand.value at step
     split at step
     next all =>
-      refine satisfies_or.2 (.inr (Window.satisfies_clauseOf (List.forall_mem_map.2 fun f mem => ?_)))
+      refine satisfies_or.2
+        (.inr (Window.satisfies_clauseOf (List.forall_mem_map.2 fun f mem => ?_)))
       simpa [Reading.TrueAt] using all f mem
     · exact satisfies_or.2 (.inl (by simpa only [Int.sub_zero] using step))
   · exact satisfies_below (by omega) (by simpa [Reading.total])

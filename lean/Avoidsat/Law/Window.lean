@@ -68,7 +68,8 @@ def clause (w : Window) (p : Nat) : Rule → Nat
   | [] => 0
   | ⟨offset, holds, fails⟩ :: rest =>
     match w.shift offset p with
-    | some q => strictly q fun q => w.literals q true holds ||| w.literals q false fails ||| w.clause p rest
+    | some q => strictly q fun q =>
+      w.literals q true holds ||| w.literals q false fails ||| w.clause p rest
     | none => tautology
 
 def clauseOf (w : Window) (p : Nat) (rules : List Rule) (k : Nat) : Nat :=
@@ -124,7 +125,8 @@ theorem place_shift {offset q} (h : w.shift offset p = some q) :
     unfold shift at h
     split at h
     next y rest sum shifted =>
-      obtain ⟨small, rfl⟩ : y < w.side ∧ y + w.side * rest = q := by simpa [Bool.cond_eq_ite] using h
+      obtain ⟨small, rfl⟩ : y < w.side ∧ y + w.side * rest = q := by
+        simpa [Bool.cond_eq_ite] using h
       rintro (_ | a)
       · simpa [digit, Nat.mod_eq_of_lt small] using sum.symm
       · rw [digit_succ, digit_succ, Nat.add_mul_div_left _ _ (by omega), Nat.div_eq_of_lt small]
@@ -194,7 +196,8 @@ theorem before_sound {sweep} (h : w.before p sweep) : sweep.Before (w.place c p)
 
 /-- The view from a cell satisfies every premise. -/
 theorem satisfies_premise {Goal known proving sweep} {goal : Goal → Nat} (on : On M.sides c)
-    (valid : r.Valid known) (earlier : ∀ q, Sweep.Before sweep q c → ∀ rule ∈ proving, r.TrueAt rule q)
+    (valid : r.Valid known)
+    (earlier : ∀ q, Sweep.Before sweep q c → ∀ rule ∈ proving, r.TrueAt rule q)
     (assumed : ∀ g, Satisfies (w.view r c spare) (goal g)) (premise : Premise Goal) :
     Satisfies (w.view r c spare) (w.premise table known proving sweep goal premise) := by
   cases premise <;> simp only [Window.premise, Bool.cond_eq_ite]

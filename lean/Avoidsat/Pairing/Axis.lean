@@ -50,7 +50,8 @@ variable {x : Axis} {blocks line : Nat} {label : Label}
   grind
 
 theorem length_lines : (x.lines blocks).length = x.side blocks := by
-  have length (start count indices) : (run start count indices).length = count * indices.length := by
+  have length (start count indices) :
+      (run start count indices).length = count * indices.length := by
     induction indices <;> simp_all [run, Nat.mul_succ, Nat.add_comm]
   simp [lines, labels, length, side, Nat.add_mul]; omega
 
@@ -58,7 +59,8 @@ theorem nodup_lines : (x.lines blocks).Nodup := by
   have each (start count indices) (h : indices.Nodup) : (run start count indices).Nodup := by
     simp only [run, List.Nodup, List.pairwise_flatMap, List.pairwise_map]
     exact ⟨fun _ _ => (List.nodup_range' ..).imp (by simp), h.imp (by grind)⟩
-  have up : ((List.range blocks).map some).Nodup := List.pairwise_map.2 (List.nodup_range.imp (by simp))
+  have up : ((List.range blocks).map some).Nodup :=
+    List.pairwise_map.2 (List.nodup_range.imp (by simp))
   have down := (List.reverse_perm _).nodup_iff.2 up
   simp only [lines, labels, List.nodup_append, each _ _ _ up, each _ _ _ down,
     each _ _ [none] (by simp), true_and, List.mem_append, mem_run]
@@ -76,18 +78,21 @@ theorem labels_sublist {few many} (h : List.Sublist few many) :
     (each (h.map some).reverse)).append_right _
 
 theorem labels_map {g indices} : (x.labels indices).map (relabel g) = x.labels (indices.map g) := by
-  simp [labels, run, List.map_flatMap, List.flatMap_map, relabel, Function.comp_def, ← List.map_reverse]
+  simp [labels, run, List.map_flatMap, List.flatMap_map, relabel, Function.comp_def,
+    ← List.map_reverse]
 
 theorem place_lt : x.place blocks label < x.side blocks ↔ label ∈ x.lines blocks := by
   rw [← length_lines, place, List.idxOf_lt_length_iff]
 
-theorem trace_eq (h : line < (x.lines blocks).length) : x.trace blocks line = (x.lines blocks)[line] := by
+theorem trace_eq (h : line < (x.lines blocks).length) :
+    x.trace blocks line = (x.lines blocks)[line] := by
   simp [trace, h]
 
 theorem trace_mem (h : line < x.side blocks) : x.trace blocks line ∈ x.lines blocks := by
   rw [trace_eq (length_lines ▸ h)]; exact List.getElem_mem _
 
-theorem trace_place (h : label ∈ x.lines blocks) : x.trace blocks (x.place blocks label) = label := by
+theorem trace_place (h : label ∈ x.lines blocks) :
+    x.trace blocks (x.place blocks label) = label := by
   rw [place, trace_eq (List.idxOf_lt_length_iff.2 h)]; exact List.getElem_idxOf _
 
 theorem place_trace (h : line < x.side blocks) : x.place blocks (x.trace blocks line) = line := by
@@ -106,7 +111,8 @@ theorem relabel_sublist (h : ((List.range few).map g).Sublist (List.range many))
     ((x.lines few).map (relabel g)).Sublist (x.lines many) := labels_map ▸ labels_sublist h
 
 theorem trace_spread (h : ((List.range few).map g).Sublist (List.range many))
-    (on : line < x.side few) : x.trace many (x.spread few many g line) = relabel g (x.trace few line) :=
+    (on : line < x.side few) :
+    x.trace many (x.spread few many g line) = relabel g (x.trace few line) :=
   trace_place ((relabel_sublist h).subset (List.mem_map_of_mem (trace_mem on)))
 
 theorem picks_spread (h : ((List.range few).map g).Sublist (List.range many)) :

@@ -22,8 +22,10 @@ def copyMask (patterns : List Matrix) (sides : List Nat) (copy : Copy) : Option 
     bif copy.2.fits P.sides sides then some (mask sides (P.ones.map copy.2.apply)) else none
 
 /-- One of the copies lies within the cells of `allowed`. -/
-def anyWithin (patterns : List Matrix) (sides : List Nat) (copies : List Copy) (allowed : Nat) : Bool :=
-  copies.any fun copy => (copyMask patterns sides copy).any fun bits => Nat.beq (Nat.land bits allowed) bits
+def anyWithin (patterns : List Matrix) (sides : List Nat) (copies : List Copy) (allowed : Nat) :
+    Bool :=
+  copies.any fun copy => (copyMask patterns sides copy).any fun bits =>
+    Nat.beq (Nat.land bits allowed) bits
 
 variable {patterns : List Matrix}
 
@@ -66,14 +68,16 @@ namespace Pairing
 
 def checkCell (p : Pairing) (patterns : List Matrix) (copies : List Copy) (c : Cell) : Bool :=
   onBoard p.sides (p.partner c) && p.partner (p.partner c) == c &&
-    (p.Paired c || c ∈ p.opening || anyWithin patterns p.sides copies (mask p.sides (c :: p.opening)))
+    (p.Paired c || c ∈ p.opening ||
+      anyWithin patterns p.sides copies (mask p.sides (c :: p.opening)))
 
 def closureMask (p : Pairing) (copy : List Cell) : Nat :=
   copy.foldr (fun c => Nat.lor <|
     remembered (fun c => mask p.sides (if c ∈ p.opening then [] else [c, p.partner c])) c)
     (mask p.sides p.opening)
 
-def checkCopy (p : Pairing) (patterns : List Matrix) (copies : List Copy) (copy : List Cell) : Bool :=
+def checkCopy (p : Pairing) (patterns : List Matrix) (copies : List Copy) (copy : List Cell) :
+    Bool :=
   copy.any (· ∉ p.opening) && copy.all fun r =>
     anyWithin patterns p.sides copies (without (p.closureMask copy) (mask.number r p.sides)) ||
       ¬ p.Paired r
@@ -146,7 +150,8 @@ def reach (u : Uniform) (shape : List Nat) (a : Nat) : Nat :=
   max (u.axis a).least (shape.getD a 0 + if u.source a = a then 0 else shape.getD (u.source a) 0)
 
 /-- No shape needs more blocks than `most`, and all boards up to there are listed. -/
-def checkList (u : Uniform) (patterns : List Matrix) (most : List Nat) (boards : List (List Nat)) : Bool :=
+def checkList (u : Uniform) (patterns : List Matrix) (most : List Nat) (boards : List (List Nat)) :
+    Bool :=
   u.WellFormed && most.length == u.axes.length &&
   ((u.axes.map fun _ => 1) :: patterns.map (·.sides)).all (fun shape =>
     (List.range u.axes.length).all fun a => u.reach shape a ≤ most.getD a 0) &&
@@ -171,7 +176,8 @@ theorem Tight.reach {a} (h : u.Tight blocks (taken shape line)) (near : a < u.ax
 
 theorem allTight_sound {ones test hints} (h : u.allTight blocks shape ones test hints)
     (inside : ∀ c ∈ ones, c ∈ cells shape) (embeds : Embeds shape (u.sides blocks) line)
-    (tight : u.Tight blocks (taken shape line)) : ∃ copies, test copies (ones.map (·.mapIdx line)) := by
+    (tight : u.Tight blocks (taken shape line)) :
+    ∃ copies, test copies (ones.map (·.mapIdx line)) := by
   obtain ⟨placement, mem, _, same, lines⟩ := embeds.placed
   rw [← List.map_congr_left fun c hc => same c (inside c hc)]
   refine allWith_sound h placement (List.mem_filter.2 ⟨mem, ?_⟩)
@@ -189,7 +195,8 @@ theorem works (most boards) (listed : u.checkList patterns most boards = true)
   simp only [checkList, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, List.all_eq_true,
     List.mem_range, Bool.or_eq_true] at listed
   obtain ⟨⟨⟨formed, length⟩, reach⟩, listed⟩ := listed
-  have small {blocks shape line} (allowed : u.Allows blocks) (mem) (tight : u.Tight blocks (taken shape line)) :=
+  have small {blocks shape line} (allowed : u.Allows blocks) (mem)
+      (tight : u.Tight blocks (taken shape line)) :=
     checked blocks <| (listed blocks <| mem_cells.2 ⟨by simp [allowed.1, length], fun a near => by
       have near : a < most.length := by simpa using near
       have := tight.reach (a := a) (by omega)
@@ -202,14 +209,17 @@ theorem works (most boards) (listed : u.checkList patterns most boards = true)
     have dimension : (u.sides blocks).length = u.axes.length := by simp [sides, allowed.1]
     obtain ⟨cLength, cInside⟩ := mem_cells.1 on
     refine reduce (good := fun p cs => ∀ c ∈ cs, p.GoodCell patterns c) formed inside
-      (fun _ _ _ _ _ part on good => List.forall_mem_map.2 fun c hc => part.goodCell (on c hc) (good c hc))
+      (fun _ _ _ _ _ part on good => List.forall_mem_map.2 fun c hc =>
+        part.goodCell (on c hc) (good c hc))
       (fun blocks line allowed embeds tight => ?_) blocks (fun a _ => c.getD a 0) allowed
       ⟨by simp [dimension], fun a near => ⟨by grind, fun _ _ => cInside a near⟩⟩ c
-      (List.mem_singleton.2 (Cell.ext (by simp; omega) fun a near => by rw [getD_mapIdx (by simp; omega)]))
+      (List.mem_singleton.2
+        (Cell.ext (by simp; omega) fun a near => by rw [getD_mapIdx (by simp; omega)]))
     obtain ⟨hints, h⟩ := small allowed (.head _) tight
     obtain ⟨copies, h⟩ := allTight_sound (Bool.and_eq_true_iff.1 h).1 inside embeds tight
     exact List.forall_mem_map.2 fun c hc => Pairing.checkCell_sound
-      (List.all_eq_true.1 h _ (List.mem_map_of_mem hc)) (embeds.mem (inside c hc)) (formed.opening allowed.1)
+      (List.all_eq_true.1 h _ (List.mem_map_of_mem hc)) (embeds.mem (inside c hc))
+        (formed.opening allowed.1)
   refine ⟨formed, fun blocks allowed => ⟨cell blocks allowed, fun P hP line => ?_⟩⟩
   have inside (c) (hc : c ∈ P.ones) := (mem_ones.1 hc).1
   refine reduce (good := (·.GoodCopy patterns ·)) formed inside

@@ -85,7 +85,8 @@ theorem Good.reply {c} (good : p.Good patterns) (respects : p.Respects M)
   rw [sides] at on
   obtain ⟨partnerOn, back, dead⟩ := good.cell c on
   have paired : p.Paired c := Classical.byContradiction fun unpaired =>
-    HasCopy.not_avoids (M := M.put c) (sides ▸ dead (by grind) unpaired :) (by grind [put_entry]) avoids
+    HasCopy.not_avoids (M := M.put c)
+      (sides ▸ dead (by grind) unpaired :) (by grind [put_entry]) avoids
   have ⟨other, _, later⟩ := paired
   have replied : p.Paired (p.partner c) := by grind [Paired]
   have free : M.entry (p.partner c) = false := by have := pairs _ partnerOn later; grind
@@ -122,7 +123,8 @@ theorem Good.second_wins (good : p.Good patterns) (none : p.opening = []) :
 
 theorem Good.first_wins {c} (good : p.Good patterns) (one : p.opening = [c])
     (on : c ∈ cells p.sides) : Wins patterns (.zero p.sides) := by
-  refine .move c ⟨on, rfl, fun P hP copy => ?_⟩ (good.loses ⟨rfl, by simp [one], by simp +contextual [one]⟩)
+  refine .move c ⟨on, rfl, fun P hP copy => ?_⟩
+    (good.loses ⟨rfl, by simp [one], by simp +contextual [one]⟩)
   obtain ⟨line, embeds, all⟩ := contains_iff.1 copy
   obtain ⟨_, mem, other⟩ := (good.copy P hP line embeds).1
   obtain ⟨x, hx, rfl⟩ := List.mem_map.1 mem
@@ -155,7 +157,8 @@ theorem Within.goodCell (h : Within p q e) (on : c ∈ cells p.sides) (good : p.
   obtain ⟨also, back, dead⟩ := good
   rw [GoodCell, h.paired on also, h.mem_opening on, h.partner c on also,
     h.partner _ also (back.symm ▸ on), back]
-  refine ⟨h.embeds.mem also, rfl, fun late unpaired => (dead late unpaired).map h.embeds fun x _ mem => ?_⟩
+  refine ⟨h.embeds.mem also, rfl, fun late unpaired =>
+    (dead late unpaired).map h.embeds fun x _ mem => ?_⟩
   rw [h.opening, ← List.map_cons (f := (List.mapIdx e ·))]
   exact List.mem_map_of_mem mem
 

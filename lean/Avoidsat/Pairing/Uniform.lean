@@ -88,7 +88,8 @@ theorem within {few many : List Nat} {g : Nat → Nat → Nat} (formed : u.WellF
     (rises : ∀ a, a < u.axes.length →
       ((List.range (few.getD a 0)).map (g a)).Sublist (List.range (many.getD a 0)))
     (shared : ∀ a, g (u.source a) = g a) : (u.on few).Within (u.on many) (u.spread few many g) := by
-  refine ⟨⟨by simp [on, sides, hf, hm], fun a near => ?_⟩, formed.opening hf, ?_, fun c hc also => ?_⟩
+  refine ⟨⟨by simp [on, sides, hf, hm], fun a near => ?_⟩, formed.opening hf, ?_,
+    fun c hc also => ?_⟩
   · have near : a < u.axes.length := by simpa [on, sides, hm] using near
     simp only [on, sides, getD_mapIdx (hf ▸ near), getD_mapIdx (hm ▸ near)]
     exact Axis.picks_spread (rises a near)
@@ -104,7 +105,8 @@ theorem within {few many : List Nat} {g : Nat → Nat → Nat} (formed : u.WellF
       simp only [labels, List.mapIdx_mapIdx]
       refine List.mapIdx_eq_mapIdx_iff.2 fun a near => Axis.trace_spread (rises a (by omega)) ?_
       simpa [near] using inside a (by omega)
-    have template (l : List Label) : (l.mapIdx fun a => Axis.relabel (g a)).map (·.1) = l.map (·.1) :=
+    have template (l : List Label) :
+        (l.mapIdx fun a => Axis.relabel (g a)).map (·.1) = l.map (·.1) :=
       List.ext_getElem (by simp) (by simp [Axis.relabel])
     have index (l : List Label) (a) : ((l.mapIdx fun a => Axis.relabel (g a)).getD a (0, none)).2 =
         (l.getD a (0, none)).2.map (g a) := by
@@ -144,13 +146,16 @@ theorem sum_lt {few many : List Nat} {b} (length : few.length = many.length)
     obtain _ | ⟨y, many⟩ := many; · cases length
     have ih := @ih many (b - 1) (Nat.succ.inj length) fun a => le (a + 1)
     have le : x ≤ y := le 0
-    cases b <;> simp only [List.sum_cons, List.getD_cons_zero, List.getD_cons_succ, Nat.add_sub_cancel] at * <;> omega
+    cases b <;>
+      simp only [List.sum_cons, List.getD_cons_zero, List.getD_cons_succ, Nat.add_sub_cancel] at *
+    all_goals omega
 
 /-- A placement that is not tight comes from a board with fewer blocks. -/
 theorem shrink {shape line} (formed : u.WellFormed) (allowed : u.Allows blocks)
     (embeds : Embeds shape (u.sides blocks) line) (loose : ¬ u.Tight blocks (taken shape line)) :
     ∃ few e inner, u.Allows few ∧ few.sum < blocks.sum ∧ (u.on few).Within (u.on blocks) e ∧
-      Embeds shape (u.sides few) inner ∧ ∀ c ∈ cells shape, (c.mapIdx inner).mapIdx e = c.mapIdx line := by
+      Embeds shape (u.sides few) inner ∧
+        ∀ c ∈ cells shape, (c.mapIdx inner).mapIdx e = c.mapIdx line := by
   simp only [Tight, Classical.not_forall, not_or] at loose
   obtain ⟨b, near, spare, gap, listed, missed⟩ := loose
   have back (a) : u.source (u.source a) = a := by grind [source]
@@ -192,9 +197,11 @@ theorem shrink {shape line} (formed : u.WellFormed) (allowed : u.Allows blocks)
 
 /-- What holds of the ones of a shape in each tight placement, and carries over to larger boards,
 holds of them in every placement on every board. -/
-theorem reduce {shape} {ones : List Cell} {good : Pairing → List Cell → Prop} (formed : u.WellFormed)
+theorem reduce {shape} {ones : List Cell} {good : Pairing → List Cell → Prop}
+    (formed : u.WellFormed)
     (inside : ∀ c ∈ ones, c ∈ cells shape)
-    (lift : ∀ few q e copy, u.Allows few → (u.on few).Within q e → (∀ c ∈ copy, c ∈ cells (u.sides few)) →
+    (lift : ∀ few q e copy, u.Allows few → (u.on few).Within q e →
+      (∀ c ∈ copy, c ∈ cells (u.sides few)) →
       good (u.on few) copy → good q (copy.map (·.mapIdx e)))
     (tight : ∀ blocks line, u.Allows blocks → Embeds shape (u.sides blocks) line →
       u.Tight blocks (taken shape line) → good (u.on blocks) (ones.map (·.mapIdx line)))
