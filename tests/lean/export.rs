@@ -49,6 +49,22 @@ fn each_kind_of_answer_states_its_claim() {
             "proofs/game/identity-3-players",
             "∀ h w players : Nat, AlwaysLoses patterns [h, w] players ((h * w - (h - 1) * (w - 1)) % players + 1)",
         ),
+        (
+            "tests/frozen/formulas-ex",
+            "∀ h w : Nat, 2 ≤ h → 2 ≤ w → IsEx patterns [h, w] (2 * h + 2 * w - 4)",
+        ),
+        (
+            "tests/frozen/formulas-sat",
+            "∀ h w : Nat, 5 ≤ h → 4 ≤ w → IsSat patterns [h, w] (2 * h + w - 1)",
+        ),
+        ("tests/frozen/game-rules", "(∀ a b : Nat, Loses patterns (.zero [a + 1, 2 * b + 2]))"),
+        ("tests/frozen/game-paired", "Wins patterns (.zero [1000000, 1000000])"),
+        ("tests/frozen/game-parity-players", "AlwaysLoses patterns [2, 2] 3 3"),
+        ("tests/frozen/extremal-rank", "IsSat patterns [5, 5] 13"),
+        (
+            "tests/frozen/query-refutation",
+            "∀ M : Matrix, M.sides = [3, 4] → M.Maximal patterns → 6 ≤ M.weight",
+        ),
     ] {
         assert_eq!(statement(certificate), expected);
     }
@@ -81,6 +97,7 @@ fn evidence_that_is_not_covered_is_refused_by_name() {
         ("game-coalitions", "`game/coalitions`"),
         ("extremal-linear", "a condition under which sat is linear"),
         ("fixed-boards", "`fixed/boards`"),
+        ("strip-ex", "`extremal/strip"),
         ("query-model", "query that is satisfiable"),
     ] {
         export(&scratch, &format!("tests/frozen/{certificate}"), "out").refused(name);

@@ -41,7 +41,7 @@ pub fn further_axioms(package: &Path) -> Vec<String> {
     axioms.filter(|axiom| !STANDARD_AXIOMS.contains(axiom)).map(String::from).collect()
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         match entry.path().is_dir() {

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::fs;
 
+use serde_json::{Value, json};
+
 use crate::common::{Scratch, have, repository};
 use crate::export::export;
-use crate::lake::further_axioms;
+use crate::lake::{copy_folder, further_axioms};
 
 /// Has Lean check each certificate. Returns for each whether that trusted the compiler.
 fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
@@ -43,7 +45,7 @@ fn the_theorems_in_proofs_need_only_the_standard_axioms() {
     let (scratch, mut covered) = (Scratch::new(), Vec::new());
     for folder in avoidsat::certificates(repository("proofs")).unwrap() {
         let text = fs::read_to_string(folder.join("certificate.json")).unwrap();
-        let certificate: serde_json::Value = serde_json::from_str(&text).unwrap();
+        let certificate: Value = serde_json::from_str(&text).unwrap();
         let claim = &certificate["claim"];
         let asked =
             ["fixed", "game", "bounded", "ex", "sat"].map(Into::into).contains(&claim["command"]);
@@ -72,7 +74,9 @@ fn so_do_matrices_pairings_and_theorems_on_one_board() {
         "formulas-ex",
         "formulas-sat",
         "game-fixed-count",
+        "game-paired",
         "game-pairing",
+        "game-rules",
     ]);
     assert_eq!(check(&Scratch::new(), &certificates), [false].into());
 }
@@ -89,9 +93,66 @@ fn so_do_families_empty_lines_and_more_dimensions() {
         "fixed 10/01 11",
         "fixed 11/10//10/00 --size 2x3x3",
         "inspect 101/000/010 --matrix 0110/1001/0000/0110",
-        "game 10/01 --size 1000000 --players 5",
+        "game 11 --size 1000000 --players 5",
     ];
     assert_eq!(check(&scratch, &found(&scratch, &commands)), [false].into());
+}
+
+/// A frozen certificate, changed into another that is as good.
+fn varied(scratch: &Scratch, name: &str, vary: impl FnOnce(&mut Value)) -> String {
+    let folder = format!("varied-{}", fs::read_dir(scratch.path("")).unwrap().count());
+    copy_folder(&repository("tests/frozen").join(name), &scratch.path(&folder));
+    let mut certificate = scratch.certificate(&folder);
+    vary(&mut certificate);
+    fs::write(scratch.path(&folder).join("certificate.json"), certificate.to_string()).unwrap();
+    folder
+}
+
+#[test]
+fn so_does_each_way_to_use_a_formula() {
+    if !have("lake") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let on_board = |value: usize| {
+        move |certificate: &mut Value| {
+            let claim = &certificate["claim"];
+            certificate["claim"] = json!({
+                "command": claim["command"], "patterns": claim["patterns"], "size": "10000x7000",
+                "verdict": "exact", "lower": value, "upper": value, "matrices": [],
+            });
+        }
+    };
+    let from_a_larger_pattern = |certificate: &mut Value| {
+        let larger = certificate["claim"]["patterns"].take();
+        certificate["claim"]["patterns"] = json!(["110/001/000"]);
+        certificate["evidence"]["extremal"]["formulas"]["theorems"][0]["inequality"]["larger"] =
+            larger;
+    };
+    let the_frame_alone = |certificate: &mut Value| {
+        certificate["claim"]["verdict"] = json!("unknown");
+        certificate["claim"].as_object_mut().unwrap().remove("upper_bound");
+        certificate["evidence"]["extremal"]["formulas"]["theorems"] = json!([]);
+    };
+    let from_fixed_count = |certificate: &mut Value| {
+        let theorem = certificate["evidence"]["game"]["fixed-count"]["theorem"].take();
+        let (patterns, count) =
+            (&certificate["claim"]["patterns"], &certificate["claim"]["length"]);
+        certificate["claim"] = json!({
+            "command": "sat", "patterns": patterns, "size": "all", "verdict": "exact",
+            "lower_bound": count, "upper_bound": count, "least": [1, 1],
+        });
+        certificate["evidence"] =
+            json!({ "extremal": { "formulas": { "theorems": [{ "fixed-count": theorem }] } } });
+    };
+    let certificates = [
+        varied(&scratch, "formulas-ex", the_frame_alone),
+        varied(&scratch, "game-every-board", from_fixed_count),
+        varied(&scratch, "formulas-ex", from_a_larger_pattern),
+        varied(&scratch, "formulas-ex", on_board(33996)),
+        varied(&scratch, "formulas-sat", on_board(26999)),
+    ];
+    assert_eq!(check(&scratch, &certificates), [false].into());
 }
 
 #[test]
@@ -101,7 +162,7 @@ fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
     }
     let certificates = frozen([
         "extremal-shortcuts",
-        "extremal-rank",
+        "extremal-growing",
         "extremal-spectrum",
         "fixed-counter-circuit",
         "fixed-no-room",
@@ -109,5 +170,7 @@ fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
         "game-parity-players",
         "query-refutation",
     ]);
-    assert_eq!(check(&Scratch::new(), &certificates), [true].into());
+    let scratch = Scratch::new();
+    let found = found(&scratch, &["game 11 --size 3 --method parity"]);
+    assert_eq!(check(&scratch, &[&found[..], &certificates].concat()), [true].into());
 }
