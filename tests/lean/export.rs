@@ -92,12 +92,13 @@ fn a_package_holds_all_that_it_imports() {
 fn evidence_that_is_not_covered_is_refused_by_name() {
     let scratch = Scratch::new();
     for (certificate, name) in [
-        ("game-table", "`game/table`"),
+        ("game-table", "a game from a given position"),
+        ("game-unrolled", "`game/strategy/defence/unrolled`"),
         ("game-graph", "`game/strategy/defence/graph`"),
         ("game-coalitions", "`game/coalitions`"),
         ("extremal-linear", "a condition under which sat is linear"),
         ("fixed-boards", "`fixed/boards`"),
-        ("strip-ex", "`extremal/strip"),
+        ("strip-ex", "`extremal/strip`"),
         ("query-model", "query that is satisfiable"),
     ] {
         export(&scratch, &format!("tests/frozen/{certificate}"), "out").refused(name);
@@ -109,9 +110,9 @@ fn evidence_that_is_not_covered_is_refused_by_name() {
 fn a_refusal_does_not_keep_other_certificates_from_lean() {
     let scratch = Scratch::new();
     let folders =
-        ["game-table", "inspect-maximal"].map(|name| repository("tests/frozen").join(name));
+        ["game-coalitions", "inspect-maximal"].map(|name| repository("tests/frozen").join(name));
     let [first, second] = folders.each_ref().map(|folder| folder.to_str().unwrap());
-    scratch.run_args(&["verify", first, second, "--lean", "out"]).refused("game/table");
+    scratch.run_args(&["verify", first, second, "--lean", "out"]).refused("game/coalitions");
     assert!(scratch.path("out/2-inspect-maximal/Theorem.lean").exists());
 }
 

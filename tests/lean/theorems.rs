@@ -91,7 +91,7 @@ fn so_do_families_empty_lines_and_more_dimensions() {
         "fixed 1",
         "fixed 100/000/001",
         "fixed 10/01 11",
-        "fixed 11/10//10/00 --size 2x3x3",
+        "inspect 11/10//10/00 --matrix 110/011//101/010",
         "inspect 101/000/010 --matrix 0110/1001/0000/0110",
         "game 11 --size 1000000 --players 5",
     ];
@@ -162,7 +162,7 @@ fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
     }
     let certificates = frozen([
         "extremal-shortcuts",
-        "extremal-growing",
+        "extremal-rank",
         "extremal-spectrum",
         "fixed-counter-circuit",
         "fixed-no-room",

@@ -222,8 +222,8 @@ impl Formula {
                 script.context.stop.poll()?;
                 fail!(
                     Limit,
-                    "Lean's formula for the {board} board, which has no shortcuts, was not refuted \
-                     in {MOST_CONFLICTS} conflicts"
+                    "Lean has no rule for growing, strips, sweeps or shortcuts, and its plain \
+                     formula for the {board} board was not refuted in {MOST_CONFLICTS} conflicts"
                 )
             }
             Err(error) => Err(error),

@@ -1,6 +1,7 @@
 //! What `theorem main` says for each kind of answer, and how it follows from the evidence.
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::boards::Boards;
 use super::syntax::{formula, list};
@@ -98,15 +99,19 @@ pub(super) fn uncovered<T>(evidence: &str) -> Result<T> {
 
 /// Names the evidence by the keys under which the certificate holds it, such as `game/table`.
 pub(super) fn uncovered_evidence<T>(Script { verified, .. }: &Script) -> Result<T> {
-    let (mut value, mut keys) = (serde_json::json!(verified.evidence()), Vec::new());
-    while let Some((key, inner)) = value
-        .as_object()
-        .and_then(|object| object.iter().filter(|(key, _)| *key != "opening").exactly_one().ok())
+    let evidence = serde_json::json!(verified.evidence());
+    let (mut value, mut keys) = (&evidence, Vec::new());
+    // A kind of evidence is an object's only key, and holds more evidence or is a bare word.
+    let word = |value: &Value| value.as_str().filter(|word| !word.contains('.')).map(String::from);
+    let nested = |value: &Value| value.is_object() || value.is_array() || word(value).is_some();
+    while let Some(fields) = value.as_object()
+        && let Ok((key, inner)) = fields.iter().filter(|(key, _)| *key != "opening").exactly_one()
+        && nested(inner)
     {
         keys.push(key.clone());
-        value = inner.clone();
+        value = inner;
     }
-    keys.extend(value.as_str().map(String::from));
+    keys.extend(word(value));
     let (command, verdict) = (verified.fact().question.command(), verified.verdict());
     uncovered(&format!(
         "the evidence `{}` of `{command}` with the verdict `{verdict}`",
