@@ -146,6 +146,8 @@ fn so_does_each_way_to_use_a_formula() {
             json!({ "extremal": { "formulas": { "theorems": [{ "fixed-count": theorem }] } } });
     };
     let certificates = [
+        // Bounds on sat of 11/11 that do not meet. Its cycle of ones has to be folded apart.
+        "tests/lean/data/folded-apart".into(),
         varied(&scratch, "formulas-ex", the_frame_alone),
         varied(&scratch, "game-every-board", from_fixed_count),
         varied(&scratch, "formulas-ex", from_a_larger_pattern),
