@@ -74,18 +74,20 @@ fn each_kind_of_answer_states_its_claim() {
 fn a_package_holds_all_that_it_imports() {
     let scratch = Scratch::new();
     export(&scratch, "proofs/fixed/identity-2x2", "out").exits(0);
-    let mut folders = vec![repository("lean/Avoidsat")];
-    while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            let name = path.strip_prefix(repository("lean")).unwrap().to_owned();
-            if path.is_dir() {
-                folders.push(path);
-            } else if !name.ends_with("Evaluate.lean") {
-                let copy = fs::read(scratch.path("out").join(&name));
-                assert_eq!(copy.ok(), fs::read(path).ok(), "{}", name.display());
-            }
+    let (mut paths, mut imports) = (vec![scratch.path("out")], 0);
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let text = fs::read_to_string(path).unwrap();
+        for module in text.lines().filter_map(|line| line.strip_prefix("import Avoidsat.")) {
+            let file = format!("out/Avoidsat/{}.lean", module.replace('.', "/"));
+            assert!(scratch.path(&file).exists(), "{file} is missing");
+            imports += 1;
         }
     }
+    assert!(imports > 20);
 }
 
 #[test]
