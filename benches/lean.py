@@ -20,7 +20,11 @@ STANDARD = "'main' depends on axioms: [propext, Classical.choice, Quot.sound]"
 def fixed_patterns() -> Iterator[str]:
     for path in sorted((HERE.parent / "proofs/census").glob("*.csv")):
         with path.open(newline="") as rows:
-            yield from (row["pattern"] for row in csv.DictReader(rows) if row["verdict"] == "fixed")
+            yield from (
+                row["pattern"]
+                for row in csv.DictReader(rows)
+                if row["verdict"] == "fixed"
+            )
 
 
 def check(pattern: str, certificate: Path, package: Path) -> Run:
@@ -41,12 +45,16 @@ def check(pattern: str, certificate: Path, package: Path) -> Run:
 
 
 def main() -> None:
-    subprocess.run(["lake", "build"], cwd=LIBRARY, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        ["lake", "build"], cwd=LIBRARY, stdout=subprocess.DEVNULL, check=True
+    )
     runs: list[Run] = []
 
     def rows(scratch: Path) -> Iterator[list[str]]:
         for pattern in fixed_patterns():
-            run = check(pattern, scratch / f"certificate-{len(runs)}", scratch / "package")
+            run = check(
+                pattern, scratch / f"certificate-{len(runs)}", scratch / "package"
+            )
             runs.append(run)
             yield [f"`{pattern}`", f"{run.cpu:.1f}", f"{run.mib:.0f}"]
 
