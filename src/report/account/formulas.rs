@@ -78,16 +78,17 @@ impl Account {
     }
 
     fn inequality(&mut self, Inequality { entry, larger, proof }: &Inequality, dimension: usize) {
-        let side = if matches!(entry, Relation::AtMost(_)) { "upper" } else { "lower" };
+        let side = if matches!(entry, Relation::AtMost(_)) { "above" } else { "below" };
         if let Some(larger) = larger {
             self.say(format!("Each avoider also avoids {larger}, for which the law is stated."));
         }
         let Wording { equation, legend } = Wording::of(&proof.law, &proof.signals, dimension);
         let scale = if entry.scale() == 1 { String::new() } else { format!("{}*", entry.scale()) };
-        let sign = if side == "upper" { "<=" } else { ">=" };
+        let sign = if side == "above" { "<=" } else { ">=" };
         let law = equation.replacen("X =", &format!("{scale}X {sign}"), 1);
         self.say(format!(
-            "The {side} bound is the sum of a law. In a maximal matrix, each cell's entry X obeys"
+            "The sum of a law bounds the weight from {side}. In a maximal matrix, each cell's \
+             entry X obeys"
         ));
         self.say(format!("  {law}"));
         for line in legend {

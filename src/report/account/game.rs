@@ -175,7 +175,8 @@ fn grounds(
         | Evidence::Rules { .. } => return None,
         Evidence::Paired { pairing, .. } => {
             let rule = rule_of(&Scheme::new(pairing.as_ref()?.uniform.clone()).ok()?);
-            format!("Player {} wins by a pairing on {}.", rule.winner, rule::kind(&rule))
+            let start = if from.is_some() { ", if it starts empty" } else { "" };
+            format!("Player {} wins by a pairing on {}{start}.", rule.winner, rule::kind(&rule))
         }
         Evidence::FixedCount { theorem, .. } => {
             let weight = theorem.law.weight(board.dimension()).on(board).ok()?;
