@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::panic::RefUnwindSafe;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
@@ -33,9 +33,9 @@ pub enum Source {
 }
 
 /// A path, or a guard that removes its temporary file when it is dropped.
-pub trait HeldPath: AsRef<Path> + fmt::Debug + Send + Sync + RefUnwindSafe {}
+pub trait HeldPath: AsRef<Path> + fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {}
 
-impl<T: AsRef<Path> + fmt::Debug + Send + Sync + RefUnwindSafe> HeldPath for T {}
+impl<T: AsRef<Path> + fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe> HeldPath for T {}
 
 impl Attachment {
     pub fn new(name: &str, source: Source) -> Result<Self> {
