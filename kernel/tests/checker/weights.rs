@@ -74,6 +74,24 @@ fn no_step_may_claim_more_than_its_rule_shows() {
 }
 
 #[test]
+fn a_query_may_hold_nothing_beside_its_steps() {
+    let good = Case::good(
+        json!({"command": "query", "patterns": ["11/11"], "size": "4x4",
+            "verdict": "unsatisfiable", "query": "heavier", "weight": 9}),
+        arithmetic().get("/evidence"),
+    );
+    for (field, value) in [
+        ("rank", json!(99)),
+        ("lines", json!(99)),
+        ("sweep", json!({"axis": 0, "reversed": false, "least": 99})),
+        ("padded", json!("11/11")),
+        ("excluded", json!([with_shortcuts(json!({"lighter": 2}))])),
+    ] {
+        good.set(&at(field), value).rejected("not of the kind that answers `query`");
+    }
+}
+
+#[test]
 fn each_rule_needs_boards_that_fit_it() {
     let good = arithmetic();
     let whole = |size: &str| json!({"size": size, "upper": 99});

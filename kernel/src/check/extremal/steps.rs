@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{exclusion, scanned};
-use crate::certificate::extremal::{Evidence, Rule, Step};
+use crate::certificate::extremal::{Evidence, Rule, Step, Weights};
 use crate::check::Session;
 use crate::encode::Goal;
 use crate::encode::extremal::Bound;
@@ -66,9 +66,15 @@ pub(in crate::check) fn exclude(
     evidence: &Evidence,
 ) -> Result<Existence> {
     let steps = match evidence {
-        Evidence::Weights(weights) if weights.rank.is_none() && weights.excluded.is_empty() => {
-            &weights.steps
-        }
+        // Every field is named, so that none can be reported as checked without being read.
+        Evidence::Weights(Weights {
+            steps,
+            rank: None,
+            lines: None,
+            sweep: None,
+            padded: None,
+            excluded,
+        }) if excluded.is_empty() => steps,
         _ => fail!(Rejected, "this evidence is not of the kind that answers `query`"),
     };
     let most = check(session, family, board, steps)?;
