@@ -1,0 +1,214 @@
+"""Checked answers, and what can be made of them."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _display, _files, _native
+from ._matrix import MOST_CELLS_DRAWN, Matrix
+from ._options import Limits, PathLike, checked
+from ._record import Record, Table
+from ._session import open_session, require_plain_solver, run
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_VALUES = ("formula", "weight", "lower", "upper", "weights", "total", "slope", "intercept", "from")
+_SUMMARY = ("size", "verdict", *_VALUES, "winner", "move", "loser", "stopped")
+
+
+class Answer(Record):
+    """A claim that has passed the checker, with its evidence. It prints as an account of the proof.
+
+    Its attributes are the keys of the command line's JSON, with `from_` for `from`. Matrices are
+    nested lists of int, and coordinates and players count from 1. A key that does not apply to
+    this answer is `None`; `"key" in answer` tells which do.
+
+    All answers: command, patterns, size, verdict, certified, assumptions, matrices, stopped.
+    fixed: weight, or on every board count, formula, law.
+    ex, sat, ssat: lower, upper, total; on a strip slope, intercept, from_, values; on every board
+        lower_bound, upper_bound, least, formula, lower_formula, upper_formula.
+    spectrum: weights, undecided, counts.
+    bounded: upper, excluded, condition, reason.
+    game: players, winner, move, loser; on every board rules, length, boards.
+    inspect: weight, copy, open.
+    """
+
+    command: str
+    patterns: list[Matrix]
+    size: str
+    """Such as "5x6", "5xn" or "all"; for a refuted claim, the board that refutes it."""
+    verdict: str
+    """The short answer. Beside "unknown", the values that are given are still proved."""
+    certified: bool
+    assumptions: list[Any]
+    """The published theorems that the answer rests on, usually none."""
+    matrices: list[Matrix]
+    """A counterexample, the best matrix, a witness, or one for each weight or class."""
+    stopped: Literal["timeout", "memory", "interrupt", "incomplete"] | None
+    seconds: float | None
+    solver: str | None
+    certificate: str | None
+    """The folder in which `cert=` saved it."""
+    cells: Matrix | None
+    copies: str | None
+
+    weight: int | None
+    count: list[dict[str, Any]] | None
+    """The weight on every board: the sum of coefficient * prod(max(0, side - margin))."""
+    formula: str | None
+    law: str | None
+    boards: list[dict[str, Any]] | None
+
+    lower: int | None
+    upper: int | None
+    total: int | None
+    """With `list=True`, the number of optimal matrices without symmetry."""
+    lower_bound: list[dict[str, Any]] | None
+    upper_bound: list[dict[str, Any]] | None
+    """In the form of `count`, for sides of at least `least`."""
+    least: list[int] | None
+    lower_formula: str | None
+    upper_formula: str | None
+    slope: int | None
+    intercept: int | None
+    from_: Any
+    """Of a strip, the length from which slope * n + intercept holds; of a game, its position."""
+    values: list[int] | None
+    """Of a strip, the values for n = 1 to `from_` - 1."""
+
+    weights: list[int] | None
+    undecided: list[int] | None
+    counts: dict[int, int] | None
+    """With `count=True`, the maximal matrices of each weight. These are not certified."""
+    counts_certified: bool | None
+    excluded: int | None
+    condition: str | None
+    reason: str | None
+
+    players: int | None
+    winner: int | None
+    move: list[int] | None
+    loser: int | None
+    can_be_made_to_lose: list[int] | None
+    cannot_be_made_to_lose: list[int] | None
+    length: list[dict[str, Any]] | None
+    rules: list[dict[str, Any]] | None
+    rule: str | None
+    strategy: str | None
+    strategies: list[str] | None
+
+    copy: list[list[int]] | None
+    open: list[list[int]] | None
+
+    def __init__(self, native: _native.Answer, **further: Any) -> None:
+        super().__init__(json.loads(native.json()) | further)
+        self._native = native
+
+    @property
+    def account(self) -> list[str]:
+        """What was proved, a sentence at a time."""
+        return self._native.account()
+
+    def save(self, folder: PathLike, **limits: Unpack[Limits]) -> Path:
+        """Saves the certificate, and returns where it is. One that proves more is never lost."""
+        options = checked("save", limits, Limits)
+        return Path(run(options, lambda session: session.save(self._native, folder)))
+
+    def report(
+        self,
+        file: PathLike | None = None,
+        *,
+        format: Literal["markdown", "latex"] | None = None,
+        **limits: Unpack[Limits],
+    ) -> str:
+        """The theorem and its proof for people, which is also written to a .md or .tex `file`."""
+        kind = format or ("markdown" if file is None else _files.format_of(file, _files.REPORTS))
+        options = checked("report", limits, Limits)
+        text = run(options, lambda session: session.report(self._native, kind))
+        if file is not None:
+            _files.write(file, text)
+        return text
+
+    def lean(self, folder: PathLike, **limits: Unpack[Limits]) -> dict[str, Any]:
+        """Writes a Lake package in which `lake build` checks the answer. Lean is not run.
+
+        Returns the theorem's `statement`, and whether it `trusts_compiler`.
+        """
+        require_plain_solver()
+        options = checked("lean", limits, Limits)
+        statement, trusts = run(options, lambda session: session.lean(self._native, folder))
+        return {"statement": statement, "trusts_compiler": trusts}
+
+    def emit(self, folder: PathLike, **limits: Unpack[Limits]) -> int:
+        """Writes each refutation as CNF, LRAT and DRAT, and returns how many there are."""
+        options = checked("emit", limits, Limits)
+        return run(options, lambda session: session.emit(self._native, folder))
+
+    def draw(self, format: str = "text") -> str:
+        """The answer's matrices as "text", "inline", "latex" or "svg"."""
+        return self._native.draw(format)
+
+    def __str__(self) -> str:
+        return "\n".join(self.account)
+
+    def __repr__(self) -> str:
+        values = " ".join(f"{key}={self._keys[key]!r}" for key in _SUMMARY if key in self)
+        return f"<{self._question()}: {values}>"
+
+    def _question(self) -> str:
+        return " ".join([self._keys["command"], *self._keys["patterns"]])
+
+    def _latex(self) -> str | None:
+        return _display.latex(self._keys)
+
+    def _repr_latex_(self) -> str | None:
+        formula = self._latex()
+        return formula and f"${formula}$"
+
+    def _repr_html_(self) -> str:
+        patterns, svgs = self._keys["patterns"], []
+        drawn = self._keys.get("matrices", [])
+        if sum(map(len, [*patterns, *drawn])) <= MOST_CELLS_DRAWN:
+            svgs.append(open_session({}).draw(patterns, "svg"))
+            svgs += [self.draw("svg")] if drawn else []
+        heading = f"{self._question()}: {self.verdict}"
+        return _display.card(heading, self._latex(), self.account, svgs)
+
+
+class Verification(Answer):
+    """A checked certificate. Its verdict is "verified", and its other keys are the claim's.
+
+    A partial answer verifies too, and `claim.verdict` is then "unknown".
+    """
+
+    folder: str
+    claim: Answer
+
+    def __init__(self, native: _native.Answer, folder: str) -> None:
+        super().__init__(native, command="verify", verdict="verified", folder=folder)
+        self.claim = Answer(native)
+        self._keys["claim"] = self.claim.to_dict()
+
+    def _latex(self) -> str | None:
+        return self.claim._latex()
+
+
+class Answers(Table[Answer]):
+    """The answers for a range of sizes, smallest first."""
+
+    _shown = ("folder", *_SUMMARY)
+
+    def save(self, folder: PathLike, **limits: Unpack[Limits]) -> list[Path]:
+        """Saves each certificate in a subfolder that is named for its size."""
+        # An answer may draw on the files of a smaller board's certificate, which saving replaces.
+        saved = [answer.save(Path(folder, answer.size), **limits) for answer in reversed(self)]
+        return saved[::-1]
+
+    def __str__(self) -> str:
+        return "\n".join(answer.account[0] for answer in self)
+
+    def __repr__(self) -> str:
+        return "[" + ",\n ".join(map(repr, self)) + "]"

@@ -1,0 +1,116 @@
+"""Every question, for every pattern up to a shape."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._matrix import Matrix
+from ._options import Board, PathLike, SearchOptions, Size, checked, size_text, whole
+from ._record import Record, Table
+from ._session import require_plain_solver, run
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class CensusEntry(Record):
+    """What was found about one class. Its attributes are the keys of its line in census.jsonl.
+
+    The answer about fixed count is at the top, and the other answers are JSON objects.
+    """
+
+    patterns: list[Matrix]
+    verdict: str
+    formula: str | None
+    matrices: list[Matrix]
+    certificate: str | None
+    """Its folder, within the census's."""
+    bounded: dict[str, Any] | None
+    game_rules: dict[str, Any] | None
+    ex: list[dict[str, Any]] | None
+    sat: list[dict[str, Any]] | None
+    game: list[dict[str, Any]] | None
+    ex_strips: list[dict[str, Any]] | None
+    sat_strips: list[dict[str, Any]] | None
+    ex_formulas: dict[str, Any] | None
+    sat_formulas: dict[str, Any] | None
+
+    def __repr__(self) -> str:
+        return f"<class of {' '.join(self._keys['patterns'])}: {self.verdict}>"
+
+
+class Census(Table[CensusEntry]):
+    """An entry for each symmetry class. It prints as a count of the verdicts on fixed count."""
+
+    _shown = ("patterns", "verdict", "size", "formula")
+
+    left: int
+    """How many classes were not reached before Ctrl-C."""
+    atlas: Path | None
+    """The web page, which is written once every class is done."""
+
+    def __init__(self, lines: list[str], summary: str, left: int, atlas: str | None) -> None:
+        super().__init__(CensusEntry(json.loads(line)) for line in lines)
+        self._summary, self.left, self.atlas = summary, left, Path(atlas) if atlas else None
+
+    def __repr__(self) -> str:
+        return self._summary
+
+
+@dataclass
+class Plan:
+    """What the native module reads."""
+
+    shape: str
+    exact: bool
+    empty_lines: bool
+    only: list[str]
+    boards: list[str] | None = None
+    height: int | None = None
+    shard: tuple[int, int] | None = None
+
+
+def census(
+    shape: Board | str,
+    out: PathLike,
+    *,
+    exact: bool = False,
+    empty_lines: bool = False,
+    only: str | Iterable[str] = (),
+    size: Size | None = None,
+    height: int | None = None,
+    shard: tuple[int, int] | None = None,
+    **options: Unpack[SearchOptions],
+) -> Census:
+    """Answers the questions for every pattern up to a shape, such as (3, 3) or "2x2x2".
+
+    out: the folder for the certificates, the tables and the atlas. A census resumes from it.
+    exact: whether to leave out patterns of smaller shapes.
+    empty_lines: whether to include patterns that have an empty line.
+    only: the questions to ask, such as ["ex", "game"]. Fixed count is always asked.
+    size: the boards for ex, sat and the game; by default the next one or two squares.
+    height: the other sides of the strips; by default at most 4.
+    shard: (i, n) takes every nth class from the ith, counting from 0, and writes no tables.
+    timeout: the time for each pattern; a minute by default.
+    """
+    require_plain_solver()
+    names = only.split(",") if isinstance(only, str) else list(only)
+    plan = Plan(size_text(shape), bool(exact), bool(empty_lines), names)
+    if height is not None:
+        plan.height = whole("height", height, 1)
+    if shard is not None:
+        index, count = shard
+        plan.shard = whole("a shard's index", index, 0), whole("the number of shards", count, 1)
+
+    def work(session: _native.Session) -> Census:
+        if size is not None:
+            full = session.read_patterns([f"ones:{plan.shape}"])
+            plan.boards = session.boards(size_text(size), full)
+        return Census(*session.census(plan, out))
+
+    return run(checked("census", options, SearchOptions), work)
