@@ -74,9 +74,8 @@ def write_table(path: str) -> None:
     keys = ["", "_lower", "_upper", "_least", "_seconds"]
     with open(path, "w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out, lineterminator="\n")
-        writer.writerow(
-            ["pattern", *(command + key for command in ("ex", "sat") for key in keys)]
-        )
+        columns = [command + key for command in ("ex", "sat") for key in keys]
+        writer.writerow(["pattern", *columns, "sat_search"])
         for row in classes():
             if row["verdict"] == "fixed":
                 continue
@@ -90,7 +89,8 @@ def write_table(path: str) -> None:
                 ]
                 least = "x".join(map(str, run.answer.get("least", [])))
                 fields += [kind(run), *bounds, least, f"{run.cpu:.2f}"]
-            writer.writerow(fields)
+            finished = run.answer.get("stopped") != "timeout"
+            writer.writerow([*fields, "quick" if finished else "first"])
 
 
 def main() -> None:
