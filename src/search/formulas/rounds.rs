@@ -11,9 +11,11 @@ use super::prove::{Bench, LADDER};
 use super::{Theorems, lines, peel, stretch, sums};
 use crate::encode::law::Polynomial;
 use crate::error::{Attempt, Result};
+use crate::fact::Measure;
 use crate::matrix::Family;
 use crate::search::fixed::features::{Breadth, root_folds};
 use crate::search::fixed::rewrite::Turn;
+use crate::search::{OPEN_ENDED_TIME, extremal};
 use crate::solve::Context;
 
 /// The thorough round seldom gains much, so it is begun only with this much time left.
@@ -76,6 +78,7 @@ impl Theorems {
 
     fn thoroughly(&mut self, context: &Context) -> Result<()> {
         (0..=2).try_for_each(|spare| self.stretch(context, spare, 10_000))?;
+        self.witness(context).if_feasible()?;
         let sharp = Effort { breadth: Breadth::Regions, ..THOROUGH };
         self.hunt(context, Effort { rungs: CLOSING.rungs, ..sharp }, |hunt, a, best| {
             hunt.tighten(a, best)
@@ -91,6 +94,20 @@ impl Theorems {
         }
         let law = peel::inequality(context, &self.family).if_feasible()?.flatten();
         law.map_or(Ok(()), |law| self.offer_law(law))
+    }
+
+    /// Asks whether sat is bounded, since a witness beats every matrix whose weight grows. That search
+    /// has no natural end, so it gets a third of the time.
+    fn witness(&mut self, context: &Context) -> Result<()> {
+        let constant = self.attained().is_some_and(|sum| sums::growth(&sum)[1] == 0);
+        if self.upper || self.are_exact() || constant || self.family.dimension() != 2 {
+            return Ok(());
+        }
+        let time = context.stop.time_left().unwrap_or(OPEN_ENDED_TIME) / 3;
+        let answer =
+            extremal::bounded(&context.with_stop(context.stop.within(time)), &self.family)?;
+        let found = Self::given(&[answer], &self.family, Measure::Sat)?.matrix;
+        found.map_or(Ok(()), |(matrix, _)| self.offer_matrix(matrix))
     }
 
     /// The matrix has so many more lines on each side of a marked one than a frame can have.
