@@ -1,0 +1,94 @@
+/-! # Counting the cells of a rectangle that have a property -/
+
+namespace Avoidsat.Layered
+
+/-- `f 0 + … + f (n - 1)`. -/
+def sum (n : Nat) (f : Nat → Nat) : Nat :=
+  match n with
+  | 0 => 0
+  | n + 1 => sum n f + f n
+
+variable {n h w : Nat} {f g : Nat → Nat}
+
+theorem sum_congr (same : ∀ i, i < n → f i = g i) : sum n f = sum n g := by
+  induction n <;> grind [sum]
+
+theorem sum_zero (zero : ∀ i, i < n → f i = 0) : sum n f = 0 := by
+  induction n <;> grind [sum]
+
+theorem sum_add : sum n (fun i => f i + g i) = sum n f + sum n g := by
+  induction n <;> grind [sum]
+
+theorem sum_first : sum (n + 1) f = f 0 + sum n fun i => f (i + 1) := by
+  induction n <;> grind [sum]
+
+theorem sum_reverse : sum n (fun i => f (n - 1 - i)) = sum n f := by
+  induction n with
+  | zero => rfl
+  | succ n ih =>
+    rw [sum_first, sum, ← ih, Nat.add_comm]
+    congr 1
+    exact sum_congr fun i _ => by congr 1; omega
+
+theorem sum_comm {f : Nat → Nat → Nat} :
+    sum h (fun i => sum w (f i)) = sum w fun j => sum h fun i => f i j := by
+  induction h with
+  | zero => exact (sum_zero fun _ _ => rfl).symm
+  | succ h ih => simp only [sum, ih, sum_add]
+
+theorem sum_between {low high value : Nat} (inside : ∀ i, i < n → low ≤ i → i < high → f i = value)
+    (outside : ∀ i, i < n → i < low ∨ high ≤ i → f i = 0) :
+    sum n f = (min n high - low) * value := by
+  induction n with
+  | zero => simp [sum]
+  | succ n ih =>
+    rw [sum, ih (by grind) (by grind)]
+    by_cases between : low ≤ n ∧ n < high
+    · rw [inside n (by omega) between.1 between.2, ← Nat.succ_mul]; congr 1; omega
+    · rw [outside n (by omega) (by omega), Nat.add_zero]; congr 1; omega
+
+open Classical in
+/-- 1 if `p` holds, and 0 if not. -/
+noncomputable def bit (p : Prop) : Nat := if p then 1 else 0
+
+/-- The number of cells of the `h` × `w` board where `p` holds. -/
+noncomputable def count (h w : Nat) (p : Nat → Nat → Prop) : Nat :=
+  sum h fun i => sum w fun j => bit (p i j)
+
+variable {p q s : Nat → Nat → Prop}
+
+theorem count_congr (same : ∀ i j, i < h → j < w → (p i j ↔ q i j)) : count h w p = count h w q :=
+  sum_congr fun i hi => sum_congr fun j hj => by rw [same i j hi hj]
+
+theorem count_union
+    (parts : ∀ i j, i < h → j < w → (s i j ↔ p i j ∨ q i j) ∧ ¬ (p i j ∧ q i j)) :
+    count h w s = count h w p + count h w q := by
+  simp only [count, ← sum_add]
+  exact sum_congr fun i hi => sum_congr fun j hj => by have := parts i j hi hj; grind [bit]
+
+theorem count_turn : count h w (fun i j => p (h - 1 - i) (w - 1 - j)) = count h w p := by
+  unfold count
+  rw [← sum_reverse (f := fun i => sum w fun j => bit (p i j))]
+  exact sum_congr fun i _ => sum_reverse (f := fun j => bit (p (h - 1 - i) j))
+
+theorem count_shift (inside : ∀ i j, p i j → 0 < i ∧ i < h ∧ 0 < j ∧ j < w) :
+    count h w (fun i j => p (i + 1) (j + 1)) = count h w p := by
+  have shift {n : Nat} {f : Nat → Nat} (first : f 0 = 0) (last : f n = 0) :
+      sum n (fun i => f (i + 1)) = sum n f := by have := @sum_first n f; grind [sum]
+  unfold count
+  rw [← shift (f := fun i => sum w fun j => bit (p i j))]
+  · exact sum_congr fun i _ =>
+      shift (f := fun j => bit (p (i + 1) j)) (by grind [bit]) (by grind [bit])
+  all_goals exact sum_zero (by grind [bit])
+
+theorem count_box {top bottom left right : Nat} (rows : bottom ≤ h) (columns : right ≤ w)
+    (box : ∀ i j, i < h → j < w → (p i j ↔ top ≤ i ∧ i < bottom ∧ left ≤ j ∧ j < right)) :
+    count h w p = (bottom - top) * (right - left) := by
+  rw [count, sum_between (low := top) (high := bottom) (value := right - left),
+    Nat.min_eq_right rows]
+  · intro i _ _ _
+    rw [sum_between (low := left) (high := right) (value := 1) (by grind [bit]) (by grind [bit])]
+    omega
+  · exact fun i _ _ => sum_zero (by grind [bit])
+
+end Avoidsat.Layered
