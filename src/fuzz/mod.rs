@@ -2,6 +2,8 @@
 //!
 //! Besides looking for panics, each compares what is accepted with a plain check of its own.
 
+mod confirm;
+
 use std::io::Cursor;
 use std::path::Path;
 
@@ -9,11 +11,8 @@ use itertools::Itertools;
 
 use crate::check::{self, Memo};
 use crate::encode::Cnf;
-use crate::fact::Command;
-use crate::fact::Verdict;
 use crate::formats::outside::detect::{self, Format};
 use crate::formats::outside::{dimacs, model};
-use crate::matrix::{Board, Family, Size, copies};
 use crate::notation::read::{self, Role};
 use crate::notation::{named, sizes::Sizes};
 use crate::report::figure::{self, Figure};
@@ -57,7 +56,7 @@ pub fn dimacs(bytes: &[u8]) {
 
 /// A formula, and a proof in any format. No proof may refute a satisfiable formula.
 pub fn proof(formula: &[u8], bytes: &[u8]) {
-    let interrupt = Stop::default();
+    let stop = Stop::default();
     let Ok(dimacs::Dimacs { cnf, .. }) = dimacs::read(formula, &stop) else { return };
     let _ = detect::detect(Cursor::new(bytes.to_vec()), &cnf, None, &Stop::default());
     for format in Format::PROOFS {
@@ -78,70 +77,7 @@ fn is_satisfiable(cnf: &Cnf) -> bool {
 /// A certificate's folder. A claim that is verified must be true on small boards.
 pub fn certificate(folder: &Path) {
     let (memo, never) = (Memo::default(), Stop::default());
-    let Ok(verified) = check::verify_folder(check::Session::new(&memo, &never), folder, None)
-    else {
-        return;
-    };
-    let claim = verified.fact();
-    let board = match &claim.size {
-        Size::Board(board) => board.clone(),
-        Size::All => Board::new(&[3, 4]).expect("a board"),
-    };
-    if board.cells() <= SMALL && board.dimension() == claim.patterns.dimension() {
-        confirm(claim, &Plain::new(&claim.patterns, &board));
-    }
-}
-
-fn confirm(claim: &Claim, plain: &Plain) {
-    let weights = plain.weights();
-    let (sat, ex) = (weights[0], weights[weights.len() - 1]);
-    let number = |key: &str| claim.get::<u32>(key).ok().flatten();
-    let within = |value: u32| {
-        number("lower") <= Some(value) && number("upper").is_none_or(|upper| value <= upper)
-    };
-    let holds = match (claim.command, claim.verdict) {
-        (Command::Fixed, Verdict::Fixed) => sat == ex && number("weight").is_none_or(|w| w == ex),
-        (Command::Fixed, Verdict::NotFixed) => sat < ex,
-        (Command::Ex, _) => within(ex),
-        (Command::Sat, _) => within(sat),
-        (Command::Spectrum, Verdict::Exact) => claim.get("weights") == Ok(Some(weights)),
-        (Command::Game, _) if !claim.values.contains_key("from") => {
-            number("winner").is_none_or(|winner| (winner == 1) == plain.first_player_wins())
-        }
-        _ => true,
-    };
-    assert!(holds, "a false claim was verified: {claim:?}");
-}
-
-/// Whether each matrix on a small board is an avoider.
-struct Plain {
-    avoids: Vec<bool>,
-    cells: usize,
-}
-
-impl Plain {
-    fn new(family: &Family, board: &Board) -> Self {
-        let mut masks: Vec<usize> = Vec::new();
-        copies(family, board, |copy| masks.push(copy.iter().map(|cell| 1 << cell).sum()));
-        let avoids = |matrix: usize| masks.iter().all(|mask| matrix & mask != *mask);
-        Self { avoids: (0..1 << board.cells()).map(avoids).collect(), cells: board.cells() }
-    }
-
-    fn moves(&self, matrix: usize) -> impl Iterator<Item = usize> {
-        let after = (0..self.cells).map(move |cell| matrix | 1 << cell);
-        after.filter(move |&next| next != matrix && self.avoids[next])
-    }
-
-    fn weights(&self) -> Vec<u32> {
-        let maximal = |&matrix: &usize| self.avoids[matrix] && self.moves(matrix).next().is_none();
-        (0..self.avoids.len()).filter(maximal).map(usize::count_ones).sorted().dedup().collect()
-    }
-
-    fn first_player_wins(&self) -> bool {
-        let mut wins = vec![false; self.avoids.len()];
-        for matrix in (0..wins.len()).rev() {
-            wins[matrix] = self.moves(matrix).any(|next| !wins[next]);
-        }
-        wins[0]
+    if let Ok(verified) = check::verify(check::Session::new(&memo, &never), folder) {
+        confirm::on_small_boards(verified.fact());
     }
 }
