@@ -1,6 +1,6 @@
 """ex and sat of all 47 classes up to 3x3 without fixed count, beside the peer.
 
-classes.py [ROW...] [--jobs N] [--every N] [--no-peer]
+classes.py [ROW...] [--jobs N] [--every N] [--peer-every N]
 
 Each run has one thread and 2 GiB. Each settled answer is verified again from its
 certificate, and compared with the peer's. The peer cannot ask about every length, so
@@ -70,7 +70,7 @@ def value_at_peers_board(run: Run) -> int:
     return int(answer["slope"] * PEER_LENGTH + answer["intercept"])
 
 
-def attempt(row: Row, with_peer: bool, pattern: str) -> Result:
+def attempt(row: Row, for_peer: Sequence[str], pattern: str) -> Result:
     question, seconds = [row.question, pattern], row.seconds
     with tempfile.TemporaryDirectory() as folder:
         options = ["--size", row.size, "--cert", folder, *LIMITS]
@@ -80,7 +80,7 @@ def attempt(row: Row, with_peer: bool, pattern: str) -> Result:
     if verify and not verify.ok:
         raise SystemExit(f"{row.question} of {pattern} on {row.size} does not verify")
     theirs = None
-    if with_peer:
+    if pattern in for_peer:
         board = row.size.replace("n", str(PEER_LENGTH))
         lex = [] if "0" in pattern else ["--lex"]
         theirs = peer("cadical", *question, board, *lex, seconds=seconds)
@@ -88,7 +88,9 @@ def attempt(row: Row, with_peer: bool, pattern: str) -> Result:
         if both and theirs.answer["answer"] != value_at_peers_board(search):
             raise SystemExit(f"{row.question} of {pattern} differs from the peer's")
     state = "settled" if search.ok else "open"
-    print(f"{row.size} {pattern}: {state}, {search.cpu:.2f} s", file=sys.stderr)
+    checked = f", verified in {verify.cpu:.2f} s" if verify else ""
+    took = f"{state}, {search.cpu:.2f} s{checked}"
+    print(f"{row.question} {row.size} {pattern}: {took}", file=sys.stderr)
     return Result(pattern, search, verify, theirs)
 
 
@@ -112,7 +114,7 @@ def summary(row: Row, results: Sequence[Result]) -> list[object]:
         median_seconds(mine),
         f"{max(run.mib for run in mine):.0f}",
         f"{max(ratios):.2f}" if ratios else "",
-        sum(run.ok for run in theirs) if theirs else "",
+        f"{sum(run.ok for run in theirs)} of {len(theirs)}" if theirs else "",
         median_seconds(theirs) if theirs else "",
         " ".join(f"`{result.pattern}`" for result in results if not result.search.ok),
     ]
@@ -132,16 +134,20 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", help=f"of {', '.join(ROWS)}, threads")
     parser.add_argument("--jobs", type=int, default=1, help="classes at a time")
     parser.add_argument("--every", type=int, default=1, help="take every Nth class")
-    parser.add_argument("--no-peer", action="store_true")
+    parser.add_argument(
+        "--peer-every", type=int, default=1, help="give the peer every Nth, or 0"
+    )
     options = parser.parse_args()
     wanted = options.rows or [*ROWS, "threads"]
     if unknown := set(wanted) - {*ROWS, "threads"}:
         raise SystemExit(f"no such row: {', '.join(sorted(unknown))}")
+    patterns = classes()[:: options.every]
+    for_peer = patterns[:: options.peer_every] if options.peer_every else []
 
     def measured(row: Row) -> list[object]:
         with ThreadPoolExecutor(options.jobs) as pool:
-            run = partial(attempt, row, not options.no_peer)
-            return summary(row, list(pool.map(run, classes()[:: options.every])))
+            results = pool.map(partial(attempt, row, for_peer), patterns)
+            return summary(row, list(results))
 
     if rows := [ROWS[name] for name in wanted if name in ROWS]:
         header = ["Work", "Settled", "Median CPU s", "Most MiB", "Most verify/search"]
