@@ -67,6 +67,7 @@ class ExtremalOptions(ShapeOptions, total=False):
 
 
 class SpectrumOptions(ShapeOptions, total=False):
+    method: Literal["auto", "solver", "law"]
     count: bool
 
 

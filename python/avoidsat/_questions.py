@@ -116,6 +116,7 @@ def spectrum(
 
     size: 6, (4, 7), or a range such as range(3, 9) or "4x3..9", which gives `Answers`.
     cells, copies: a shaped board such as "staircase:6", and "anywhere" or "inside".
+    method: "auto", "solver" or "law".
     count: whether to count the maximal matrices of each weight. The `counts` are not certified.
     `Options` has the other keywords.
     """

@@ -39,7 +39,7 @@ impl Study {
             "ex" => study.ex_by(&size.parse()?, named("method", by)?),
             "sat" => study.sat_by(&size.parse()?, named("method", by)?),
             "ssat" => study.ssat(&size.parse()?),
-            "spectrum" => study.spectrum(&size.parse()?),
+            "spectrum" => study.spectrum_by(&size.parse()?, named("method", by)?),
             _ => Err(refusal(format!("{question} takes no board"))),
         };
         using(py, &self.0, ask).map(Answer)

@@ -54,7 +54,12 @@ impl Study {
 
     /// As [`Search::spectrum`].
     pub fn spectrum(&mut self, board: &Board) -> Result<Answer, Error> {
-        self.measure(Measure::Spectrum, board, Method::Auto)
+        self.spectrum_by(board, Method::Auto)
+    }
+
+    /// As [`Search::spectrum`], by this method, which cannot be growing or a strip.
+    pub fn spectrum_by(&mut self, board: &Board, method: Method) -> Result<Answer, Error> {
+        self.measure(Measure::Spectrum, board, method)
     }
 
     /// How many maximal matrices there are of each weight. These counts are not certified.

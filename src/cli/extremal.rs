@@ -94,10 +94,6 @@ impl Args {
         Ok(())
     }
 
-    fn by_the_solver(&self) -> bool {
-        matches!(self.method, ExtremalMethod::Auto | ExtremalMethod::Solver)
-    }
-
     fn on_shape(
         &self,
         shell: &mut Shell,
@@ -105,7 +101,7 @@ impl Args {
         optimum: Optimum,
         shape: &Shape,
     ) -> Result<Exit> {
-        shaped::require_method(self.by_the_solver())?;
+        shaped::require_method(self.method.allows_solver())?;
         let (board, question) = (shape.board(), question(optimum, shape.board().clone()));
         let mut rows =
             self.rows(family, &question, &Sizes { boards: vec![board.clone()], is_range: false })?;
@@ -129,7 +125,7 @@ impl Args {
     ) -> Result<Exit> {
         let is_ssat = optimum == Optimum::Semisaturating;
         require!(
-            !is_ssat || self.by_the_solver(),
+            !is_ssat || self.method.allows_solver(),
             Input,
             "ssat on one board has no method but `solver`"
         );

@@ -12,11 +12,11 @@ use super::range::each_board;
 use super::shape::ShapeOptions;
 use super::shaped;
 use super::shell::{Reply, Shell};
-use crate::Verdict;
 use crate::error::{Attempt, Result, require};
 use crate::fact::{Measure, Question};
 use crate::notation::sizes::Sizes;
 use crate::search::extremal::count;
+use crate::{ExtremalMethod, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,12 +36,16 @@ pub(super) struct Args {
     /// Count the maximal matrices of each weight; the counts are not certified
     #[arg(long)]
     count: bool,
+    /// The kind of evidence to look for: auto, solver or law
+    #[arg(long, default_value = "auto", hide_possible_values = true)]
+    method: ExtremalMethod,
 }
 
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let family = self.patterns.family()?;
         if let Some(shape) = self.shape.read(&family, self.size.as_deref())? {
+            shaped::require_method(self.method.allows_solver())?;
             let question = Question::Weights(Measure::Spectrum, shape.board().clone());
             let mut study = shaped::study(shell, &family, &shape, question, false)?;
             let mut reply = study.spectrum()?.into();
@@ -61,7 +65,8 @@ impl Args {
             .reserve_each(&family, &sizes, |board| Question::Weights(Measure::Spectrum, board))?;
         let study = study(shell, &family)?;
         each_board(shell, study, &sizes, |shell, study, board| {
-            let mut reply = Reply { in_range: sizes.is_range, ..study.spectrum(board)?.into() };
+            let mut reply =
+                Reply { in_range: sizes.is_range, ..study.spectrum_by(board, self.method)?.into() };
             let mut exit = Exit::Answered;
             if self.count {
                 exit = add_counts(&mut reply, study.counts(board).unless_stopped()?)?;

@@ -107,9 +107,21 @@ fn a_law_answers_on_boards_of_any_size() {
 fn an_outside_checker_accepts_the_refutations() {
     if have("rate") {
         let scratch = Scratch::new();
-        scratch.answer("spectrum 101/110 --size 5 --cert proof");
+        scratch.answer("spectrum 101/110 --size 5 --method solver --cert proof");
         assert!(scratch.rate_accepts("proof") >= 2);
     }
+}
+
+#[test]
+fn the_spectrum_takes_the_methods_that_can_give_one() {
+    let scratch = Scratch::new();
+    let by_solver = scratch.answer("spectrum 101/110 --size 5 --method solver --cert c");
+    assert_eq!(by_solver["weights"], json!([13, 14, 15]));
+    assert_eq!(scratch.certificate("c")["evidence"]["extremal"]["weights"].get("sweep"), None);
+    assert_eq!(scratch.answer("spectrum 10/01 --size 5 --method law")["weights"], json!([9]));
+    scratch.run("spectrum 101/110 --size 5 --method growing").refused("growing gives ex only");
+    scratch.run("spectrum 101/110 --size 5 --method strip").refused("but no spectrum");
+    scratch.run("spectrum 11 --cells staircase:3 --method law").refused("not for a shape");
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::fact::Measure;
 use crate::matrix::{Board, Matrix};
 use crate::solve::Context;
 
-/// The kind of evidence to look for, for ex or sat on one board.
+/// The kind of evidence to look for, for ex, sat or the spectrum on one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Method {
@@ -35,6 +35,12 @@ pub enum Method {
     Strip,
     /// A theorem about every board
     Law,
+}
+
+impl Method {
+    pub(crate) fn allows_solver(self) -> bool {
+        matches!(self, Self::Auto | Self::Solver)
+    }
 }
 
 /// What the solver gets before other methods are tried, and what a strip gets on a long board.
