@@ -51,7 +51,10 @@ fn work_that_adds_few_clauses_counts_towards_the_cost_of_a_formula() {
 
 #[test]
 fn heavy_copies_count_towards_the_cost_of_a_rank() {
-    let claim = json!({ "command": "sat", "patterns": [rows(&"1".repeat(62), 62)], "size": "64x64", "verdict": "unknown" });
+    // One 0, as the rank for a pattern of ones alone has a closed form.
+    let pattern = rows(&"1".repeat(62), 62).replacen('1', "0", 1);
+    let claim =
+        json!({ "command": "sat", "patterns": [pattern], "size": "64x64", "verdict": "unknown" });
     verify(claim, json!({ "extremal": { "weights": { "rank": 0 } } }))
         .refused("the rank bound needs");
 }

@@ -142,7 +142,7 @@ fn out_of_time_or_memory_the_answer_is_unknown() {
 fn a_large_game_whose_theorem_comes_too_late_is_unknown_and_not_refused() {
     let scratch = Scratch::new();
     for size in [50, 1000] {
-        let run = scratch.run(&format!("game 110/010/011 --size {size} --timeout 50ms --json"));
+        let run = scratch.run(&format!("game 110/010/011 --size {size} --timeout 0 --json"));
         assert_eq!(run.exits(3).json()["stopped"], "timeout", "{size}");
     }
 }

@@ -50,7 +50,9 @@ fn a_proof_makes_the_round_trip_through_cadical() {
             (&"unsatisfiable".into(), &true.into())
         );
         assert_eq!(scratch.rate_accepts("c"), 1);
-        scratch.rejects("c", "the claim gives `weight`", |c, _| c["claim"]["weight"] = 99.into());
+        scratch.rejects("c", "more than 99 ones, but its query", |c, _| {
+            c["claim"]["weight"] = 99.into()
+        });
         scratch
             .sh("\"$A\" import q.cnf c-emitted/*.lrat --cert again && \"$A\" verify again")
             .exits(0);

@@ -60,7 +60,7 @@ fn a_game_needs_players_and_a_position_that_fit() {
 fn a_game_that_is_too_large_is_not_searched() {
     let squares = by_table().set("/claim/patterns/0", "11/11");
     squares.set("/claim/size", "7x7").fails(Limit, "too large for a table: 49 cells matter");
-    squares.set("/claim/size", "20x20").fails(Limit, "more than 20000 copies can still be made");
+    squares.set("/claim/size", "20x20").fails(Limit, "the limit is 20000 live copies");
     squares.set("/claim/size", "23x23").fails(Limit, "it has 529 open cells");
 }
 
@@ -117,7 +117,7 @@ fn a_rule_for_every_board_has_no_position_or_opening() {
 fn each_listed_board_must_be_solved() {
     let good = Case::good(
         json!({"command": "game", "patterns": ["11"], "size": "all", "verdict": "unknown",
-            "players": 2, "boards": [{"size": "2x2", "winner": 2, "move": null}]}),
+            "players": 2, "rules": [], "boards": [{"size": "2x2", "winner": 2, "move": null}]}),
         json!({"game": {"boards": [{"size": "2x2", "evidence": "table"}]}}),
     );
     let listed = "/evidence/game/boards/0/evidence";

@@ -128,7 +128,7 @@ fn symmetries_that_add_no_clause_poll() {
 fn lists_of_small_checks_poll() {
     let boards = Case::good(
         json!({"command": "game", "patterns": ["1"], "size": "all", "verdict": "unknown",
-            "players": 2, "boards": [{"size": "1x1", "winner": 2, "move": null}]}),
+            "players": 2, "rules": [], "boards": [{"size": "1x1", "winner": 2, "move": null}]}),
         json!({"game": {"boards": [{"size": "1x1", "evidence": "table"}]}}),
     );
     let witness = crate::bounded::witnessed();
