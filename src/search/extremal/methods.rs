@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use avoidsat_kernel::scan::strip::{Optimum, Strip};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Study;
@@ -74,6 +75,14 @@ impl Default for Allowance {
 fn time_for(plan: &Plan, context: &Context) -> Duration {
     let seconds = plan.nodes * NODE_SECONDS / context.threads as f64;
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// Whether no two ones share a coordinate, as in a permutation matrix. Growing prunes little for
+/// such a pattern and can run far over its estimate, so the solver gets a longer turn before it.
+fn has_lone_ones(pattern: &Matrix) -> bool {
+    let board = pattern.board();
+    (0..board.dimension())
+        .all(|axis| pattern.ones().map(|cell| board.coordinate(cell, axis)).all_unique())
 }
 
 fn within(context: &Context, time: Duration) -> Context {
@@ -173,14 +182,21 @@ impl Study {
     /// Settles ex on the board of the question.
     pub(super) fn settle_ex(&mut self, context: &Context, board: &Board) -> Result<()> {
         if self.takes_turns() {
-            self.method = Method::Solver;
-            let brief = self.maximise(&within(context, SOLVER_MOMENT), board, board);
-            self.method = Method::Auto;
+            let moment = within(context, SOLVER_MOMENT);
+            let brief = self.with_solver_alone(|study| study.maximise(&moment, board, board));
             if brief.if_feasible()?.is_some() {
                 return Ok(());
             }
         }
         self.maximise(context, board, board)
+    }
+
+    /// Keeps the other methods away from the smaller boards too.
+    fn with_solver_alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let method = std::mem::replace(&mut self.method, Method::Solver);
+        let outcome = work(self);
+        self.method = method;
+        outcome
     }
 
     /// Proves that ex is at most `target`, or finds a heavier matrix, by whatever is quickest.
@@ -217,8 +233,13 @@ impl Study {
             }
             return self.decide_by_solver(context, board, target, top);
         }
-        let share = (time / 4).min(left().saturating_sub(time.saturating_mul(2)));
-        if share > BRIEF {
+        let spare = left().saturating_sub(time.saturating_mul(2));
+        let share = (time / 4).min(spare);
+        if board == top && time / 2 > BRIEF && self.family.patterns().iter().all(has_lone_ones) {
+            let turn = within(context, (time / 2).min(spare.max(left() / 4)));
+            self.with_solver_alone(|study| study.decide_by_solver(&turn, board, target, top))
+                .if_feasible()?;
+        } else if share > BRIEF {
             self.decide_by_solver(&within(context, share), board, target, top).if_feasible()?;
         }
         if self.is_open(board, target)? {
