@@ -13,7 +13,7 @@ from harness import AVOIDSAT, Run, measure, ours, table
 
 HARD = ("heavier", "11/11", "--size", "7x8", "--weight", "22")
 MEDIUM = ("heavier", "11/11", "--size", "7x6", "--weight", "18")
-# Questions for --threads: one that cubes suit, and the worst that we know.
+# Questions for the solver's --threads: one that cubes suit, and the worst that we know.
 SEARCHES = [("ex", "perm:2413", "--size", "10x11"), ("sat", "101/110", "--size", "8")]
 CUBES = 64
 LIMIT = 900
@@ -69,7 +69,8 @@ class Solved:
 
 
 def threads(question: Query) -> Row:
-    one, two = (avoidsat(*question, "--threads", count).wall for count in (1, 2))
+    options = "--method", "solver", "--threads"
+    one, two = (avoidsat(*question, *options, count).wall for count in (1, 2))
     return " ".join(question), f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"
 
 
