@@ -50,7 +50,8 @@ fn a_proof_makes_the_round_trip_through_cadical() {
             (&"unsatisfiable".into(), &true.into())
         );
         assert_eq!(scratch.rate_accepts("c"), 1);
-        scratch.rejects("c", "more than 99 ones, but its query", |c, _| {
+        let side = if query.starts_with("heavier") { "more" } else { "fewer" };
+        scratch.rejects("c", &format!("{side} than 99 ones, but its query"), |c, _| {
             c["claim"]["weight"] = 99.into()
         });
         scratch
