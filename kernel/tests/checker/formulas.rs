@@ -173,7 +173,7 @@ proptest! {
         };
         let folds = family.patterns().iter().map(&mut folds_of).collect();
         let mut signals = Signals::default();
-        let Blocked { surely, possibly } = Blocked::new(&mut signals, &family, &folds, true).unwrap();
+        let Blocked { surely, possibly } = Blocked::new(&mut signals, &family, &folds, true, &never()).unwrap();
         let matrix = Matrix::from_fn(&board, |_| random.u8(..5) < 3).unwrap();
         let (values, copies) = (evaluate(&signals, &matrix), oracle::placements(&family, &board));
         for (cell, (&sure, &possible)) in values[surely].iter().zip(&values[possibly]).enumerate() {

@@ -162,29 +162,31 @@ fn fold_greedily(
 }
 
 /// Folds that make "blocked" a signal, if there are any.
-pub(in crate::search) fn folds(family: &Family) -> Option<Folds> {
-    root_folds(family, false).into_iter().map(|roots| roots.into_iter().collect()).collect()
+pub(in crate::search) fn folds(family: &Family, stop: &Stop) -> Result<Option<Folds>> {
+    let patterns = root_folds(family, false, stop)?.into_iter();
+    Ok(patterns.map(|roots| roots.into_iter().collect()).collect())
 }
 
 /// Folds that enclose "blocked" between two signals, with as many exact roots as there can be.
-pub(in crate::search) fn folds_apart(family: &Family) -> Folds {
-    root_folds(family, true)
-        .into_iter()
-        .map(|roots| roots.into_iter().flatten().collect())
-        .collect()
+pub(in crate::search) fn folds_apart(family: &Family, stop: &Stop) -> Result<Folds> {
+    let patterns = root_folds(family, true, stop)?.into_iter();
+    Ok(patterns.map(|roots| roots.into_iter().flatten().collect()).collect())
 }
 
 /// For each 1 of each pattern, folds that lead to it, if there are any.
 pub(in crate::search) fn root_folds(
     family: &Family,
     apart: bool,
-) -> Vec<Vec<Option<Vec<Direction>>>> {
-    let mut signals = Signals::default();
+    stop: &Stop,
+) -> Result<Vec<Vec<Option<Vec<Direction>>>>> {
+    let mut pacer = stop.pacer();
     let mut rooted = |pattern: &Matrix, root: &Vec<usize>| {
+        let (sides, mut signals) = (pattern.board().sides(), Signals::default());
         let others = pattern.points().into_iter().filter(|point| point != root).collect_vec();
-        let mut folding = Folding::new(&mut signals, pattern.board().sides(), root, &others);
-        let sides = fold_greedily(&mut folding, &mut signals, &vec![false; root.len()], apart);
-        folding.finish(&mut signals).map(|_| sides)
+        pacer.spend(others.len() * sides.iter().sum::<usize>())?;
+        let mut folding = Folding::new(&mut signals, sides, root, &others);
+        let taken = fold_greedily(&mut folding, &mut signals, &vec![false; root.len()], apart);
+        Ok(folding.finish(&mut signals).map(|_| taken))
     };
     let mut of = |p: &Matrix| p.points().iter().map(|root| rooted(p, root)).collect();
     family.patterns().iter().map(&mut of).collect()

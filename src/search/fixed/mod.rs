@@ -53,7 +53,7 @@ fn by_counterexample(family: &Family, pair: Pair) -> Finding {
 pub(crate) fn theorem(context: &Context, family: &Family) -> Result<Option<Theorem>> {
     let search = || match given_theorem(context, family) {
         Some(theorem) => Ok(Some(theorem)),
-        None if features::folds(family).is_none() => Ok(None),
+        None if features::folds(family, &context.stop)?.is_none() => Ok(None),
         None if larger_boards::glance(context, family)?.is_some() => Ok(None),
         None => Prover::new(context, family).theorem(context),
     };

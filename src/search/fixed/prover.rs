@@ -92,7 +92,7 @@ impl<'a> Prover<'a> {
 
     /// A proof for every board, or `None` once the ladder is exhausted.
     pub fn theorem(&mut self, context: &Context) -> Result<Option<Theorem>> {
-        let Some(folds) = features::folds(&self.standard) else { return Ok(None) };
+        let Some(folds) = features::folds(&self.standard, &context.stop)? else { return Ok(None) };
         let Some(guess) = self.law(context)? else { return Ok(None) };
         let (turn, standard, samples) = (&self.turn, &self.standard, &self.samples[..]);
         let induced = Induced { turn, standard, folds: &folds, guess: &guess, samples };
@@ -113,7 +113,8 @@ impl<'a> Prover<'a> {
         context.report(format_args!("proving the law on {board}"));
         let mut rewriter = Rewriter::new(&guess.signals, &self.turn);
         let (law, signals) = (rewriter.law(&guess.law), rewriter.finish());
-        let folds = features::folds(&self.standard).map(|f| self.turn.folds(&self.standard, &f));
+        let folds = features::folds(&self.standard, &context.stop)?;
+        let folds = folds.map(|folds| self.turn.folds(&self.standard, &folds));
         let blocking = blocking(self.family, board, folds, context.encoding, &context.stop);
         let formula =
             law.encode_on_board(&signals, &blocking, self.family, board, &context.stop)?;
@@ -139,7 +140,7 @@ impl Induced<'_> {
     /// A proof in the user's orientation, if this rung of the ladder has one.
     pub fn climb(&self, context: &Context, rung: Rung) -> Result<Option<Theorem>> {
         let &Self { turn, standard, folds, guess, samples } = self;
-        let vocabulary = Vocabulary::new(standard, folds, guess, rung)?;
+        let vocabulary = Vocabulary::new(standard, folds, guess, rung, &context.stop)?;
         let Vocabulary { signals, reach, .. } = &vocabulary;
         let window = Window::relating(
             standard,
@@ -202,7 +203,8 @@ impl Outline {
 fn exception(context: &Context, family: &Family, guess: &Guess) -> Result<Option<Matrix>> {
     let spare = if family.dimension() == 2 { 3 } else { 1 };
     let board = Board::new(&family.extent().iter().map(|k| k + spare).collect_vec())?;
-    let blocking = blocking(family, &board, features::folds(family), Encoding::Auto, &context.stop);
+    let folds = features::folds(family, &context.stop)?;
+    let blocking = blocking(family, &board, folds, Encoding::Auto, &context.stop);
     let formula =
         guess.law.encode_on_board(&guess.signals, &blocking, family, &board, &context.stop)?;
     let mut solver = Incremental::new(context, &formula.cnf, &QUICK_TEST)?;

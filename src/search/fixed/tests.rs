@@ -7,7 +7,7 @@ use super::prover::Prover;
 use super::samples::{self, Batch};
 use super::*;
 use crate::encode::law::{
-    Direction, Law, Lemma, Node, Part, Reach, Room, Signals, Window, blocked,
+    Blocked, Direction, Law, Lemma, Node, Part, Reach, Room, Signals, Window,
 };
 use crate::encode::{Formula, Lit};
 use crate::matrix::{Board, Matrix};
@@ -79,8 +79,10 @@ fn assorted_signals(
     family: &Family,
     random: &mut fastrand::Rng,
 ) -> Option<(Signals, crate::encode::law::Folds, usize)> {
-    let (mut signals, folds) = (Signals::default(), features::folds(family)?);
-    let blocked = blocked(&mut signals, family, &folds).unwrap();
+    let (mut signals, folds) =
+        (Signals::default(), features::folds(family, &Stop::default()).unwrap()?);
+    let blocked =
+        Blocked::new(&mut signals, family, &folds, false, &Stop::default()).unwrap().surely;
     signals.add(Node::And(Vec::new()));
     signals.add(Node::Or(Vec::new()));
     for _ in 0..8 {
@@ -336,4 +338,13 @@ fn without_the_counterexample_search_no_theorem_is_found_for_unfixed_patterns() 
                 .is_none()
         );
     }
+}
+
+#[test]
+fn looking_for_the_folds_of_a_large_pattern_can_be_stopped() {
+    let (family, stop) = (family(&["111111111111"; 12].join("/")), Stop::default());
+    assert!(features::folds(&family, &stop).unwrap().is_none());
+    stop.raise();
+    let stopped = features::folds(&family, &stop).unwrap_err();
+    assert_eq!(stopped.kind(), crate::error::ErrorKind::Stopped);
 }

@@ -71,10 +71,16 @@ pub(super) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn new(family: &Family, folds: &Folds, guess: &Guess, rung: Rung) -> Result<Self> {
+    pub fn new(
+        family: &Family,
+        folds: &Folds,
+        guess: &Guess,
+        rung: Rung,
+        stop: &Stop,
+    ) -> Result<Self> {
         let dimension = family.dimension();
         let mut signals = guess.signals.clone();
-        let Blocked { surely, possibly } = Blocked::new(&mut signals, family, folds, true)?;
+        let Blocked { surely, possibly } = Blocked::new(&mut signals, family, folds, true, stop)?;
         let own = signals.nodes().len();
         extras::add(&mut signals, dimension, rung.extras);
         for room in &guess.law.room {

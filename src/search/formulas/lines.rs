@@ -25,8 +25,8 @@ pub(super) fn inequality(context: &Context, family: &Family) -> Result<Option<In
     let sides = Direction::all(dimension).map(|back| (needed(family, back), back));
     let Some((least, back)) = sides.max().filter(|&(least, _)| least > 0) else { return Ok(None) };
     let (axis, here) = (back.axis(), vec![0; dimension]);
-    let (mut signals, folds) = (Signals::default(), folds_apart(family));
-    Blocked::new(&mut signals, family, &folds, true)?;
+    let (mut signals, folds) = (Signals::default(), folds_apart(family, &context.stop)?);
+    Blocked::new(&mut signals, family, &folds, true, &context.stop)?;
     let mut plan = room_stages(&mut signals, Direction::new(axis, !back.forwards()), dimension);
 
     // Entry `n` says that at least so many ones lie back along the line.

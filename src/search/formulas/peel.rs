@@ -27,7 +27,8 @@ pub(super) fn inequality(context: &Context, family: &Family) -> Result<Option<In
         let mut roots = pattern.points().into_iter().zip(folds);
         roots.find_map(|(root, sides)| Some((pattern.clone(), root, sides?)))
     };
-    let exact = family.patterns().iter().zip(root_folds(family, false)).filter_map(rooted);
+    let folds = root_folds(family, false, &context.stop)?;
+    let exact = family.patterns().iter().zip(folds).filter_map(rooted);
     let Some((pattern, root, sides)) = exact.min_by_key(|(.., sides)| sides.len()) else {
         return Ok(None);
     };
@@ -37,7 +38,8 @@ pub(super) fn inequality(context: &Context, family: &Family) -> Result<Option<In
         [false, true].into_iter().zip(lemmas).filter(|s| !s.1.is_empty()).map(stage).collect();
     let (alone, relation) = (Family::new(vec![pattern])?, Relation::AtMost(NonZeroU16::MIN));
     let reach = Reach { before: vec![1; root.len()], after: vec![1; root.len()] };
-    let outline = Outline { signals, folds: folds_apart(&alone), law, relation, reach, plan };
+    let folds = folds_apart(&alone, &context.stop)?;
+    let outline = Outline { signals, folds, law, relation, reach, plan };
     let proof = outline.prove(context, &alone)?;
     Ok(Some(Inequality { entry: relation, larger: (alone != *family).then_some(alone), proof }))
 }

@@ -59,8 +59,8 @@ impl Bench {
     pub fn new(context: &Context, family: &Family, heavy: bool) -> Result<Self> {
         let turn = Turn::standard(family);
         let family = turn.family(family);
-        let folds = features::folds_apart(&family);
-        let sampler = Sampler::new(&family, &folds, heavy)?;
+        let folds = features::folds_apart(&family, &context.stop)?;
+        let sampler = Sampler::new(&family, &folds, heavy, &context.stop)?;
         let pool = Pool::draw(&family, sampler, &mut context.random(), &context.stop)?;
         Ok(Self { turn, family, folds, pool })
     }

@@ -129,7 +129,7 @@ impl Theorems {
     /// `aim` is given the weight that is attained and the best bound, in the standard orientation.
     fn hunt(&mut self, context: &Context, effort: Effort, aim: Aim) -> Result<()> {
         // With no exact root, a window cannot tell an avoider from the matrix of all ones.
-        if self.are_exact() || self.upper && !has_exact_root(&self.family) {
+        if self.are_exact() || self.upper && !has_exact_root(context, &self.family)? {
             return Ok(());
         }
         context.stop.poll()?;
@@ -149,6 +149,6 @@ fn exactly(hunt: &mut Hunt, attained: Option<&Polynomial>, _: Option<&Polynomial
     attained.map_or(Ok(()), |sum| hunt.exactly(sum))
 }
 
-fn has_exact_root(family: &Family) -> bool {
-    root_folds(family, false).iter().flatten().any(Option::is_some)
+fn has_exact_root(context: &Context, family: &Family) -> Result<bool> {
+    Ok(root_folds(family, false, &context.stop)?.iter().flatten().any(Option::is_some))
 }

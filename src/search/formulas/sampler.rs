@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix};
 use crate::search::fixed::samples::{Batch, set_bits};
 use crate::search::greedy::biased_order;
+use crate::stop::Stop;
 
 /// For each cell, its entries in 64 matrices.
 pub(super) type Lanes = Vec<u64>;
@@ -23,9 +24,9 @@ pub(super) struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(family: &Family, folds: &Folds, heavy: bool) -> Result<Self> {
+    pub fn new(family: &Family, folds: &Folds, heavy: bool, stop: &Stop) -> Result<Self> {
         let mut signals = Signals::default();
-        let blocked = Blocked::new(&mut signals, family, folds, true)?;
+        let blocked = Blocked::new(&mut signals, family, folds, true, stop)?;
         Ok(Self { signals, blocked, heavy })
     }
 

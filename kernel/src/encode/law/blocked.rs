@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::{Direction, Node, Signal, Signals};
 use crate::error::{Result, fail, require};
 use crate::matrix::Family;
+use crate::stop::Stop;
 
 /// For each 1 of each pattern, the sides from which its lines are folded, in order.
 pub type Folds = Vec<Vec<Vec<Direction>>>;
@@ -111,24 +112,26 @@ pub struct Blocked {
     pub possibly: Signal,
 }
 
-/// The signal that holds at a cell iff the other cells of some copy through it are all 1.
-pub fn blocked(signals: &mut Signals, family: &Family, folds: &Folds) -> Result<Signal> {
-    Ok(Blocked::new(signals, family, folds, false)?.surely)
-}
-
 impl Blocked {
     /// Unless points may be folded `apart`, the two signals are the same.
-    pub fn new(signals: &mut Signals, family: &Family, folds: &Folds, apart: bool) -> Result<Self> {
+    pub fn new(
+        signals: &mut Signals,
+        family: &Family,
+        folds: &Folds,
+        apart: bool,
+        stop: &Stop,
+    ) -> Result<Self> {
         require!(
             folds.iter().map(Vec::len).eq(family.patterns().iter().map(|pattern| pattern.weight())),
             Input,
             "the folds do not match the patterns: there must be one list for each 1"
         );
         let fold = if apart { Folding::fold_apart } else { Folding::fold };
-        let (mut sure, mut possible) = (Vec::new(), Vec::new());
+        let (mut sure, mut possible, mut pacer) = (Vec::new(), Vec::new(), stop.pacer());
         for (pattern, folds) in family.patterns().iter().zip(folds) {
             for (root, sides) in pattern.points().into_iter().zip(folds) {
                 let others = pattern.points().into_iter().filter(|p| *p != root).collect_vec();
+                pacer.spend(others.len() * sides.len())?;
                 let mut folding = Folding::new(signals, pattern.board().sides(), &root, &others);
                 let folded = sides.iter().all(|&side| fold(&mut folding, signals, side, false));
                 let exact = folding.exact;

@@ -184,7 +184,7 @@ impl Law {
         builder.expect((cells.len() * (self.room.len() + 16 * self.terms.len())) as f64)?;
         Field::expect(&builder, &signals, board)?;
         let blocked = match blocking {
-            Blocking::Folds(folds) => Some(Blocked::new(&mut signals, family, folds, false)?),
+            Blocking::Folds(folds) => Some(Blocked::new(&mut signals, family, folds, false, stop)?),
             Blocking::Containment(containment) => {
                 containment.maximal(&mut builder, family, board, &cells)?;
                 None

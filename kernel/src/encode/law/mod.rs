@@ -8,7 +8,7 @@ mod signal;
 mod weight;
 mod window;
 
-pub use blocked::{Blocked, Folding, Folds, blocked};
+pub use blocked::{Blocked, Folding, Folds};
 pub use equation::{Blocking, Law, Relation, Room, Term};
 pub use field::{Offset, shifted};
 pub use signal::{Direction, Node, Signal, Signals};

@@ -87,7 +87,7 @@ impl Window {
         grid.require_listable()?;
         let (listed, mut signals) = (signals.nodes().len(), signals.clone());
         let inequality = relation != Relation::Equal;
-        let blocked = Blocked::new(&mut signals, family, folds, inequality)?;
+        let blocked = Blocked::new(&mut signals, family, folds, inequality, stop)?;
         let rooms = law.room_signals(&mut signals);
 
         let mut builder = Builder::new(stop);

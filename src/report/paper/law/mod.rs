@@ -34,7 +34,8 @@ impl Paper<'_> {
     ) -> Result<()> {
         let Theorem { signals, folds, law, window, stages, conclusion: _ } = theorem;
         let mut signals = signals.clone();
-        let blocked = Blocked::new(&mut signals, family, folds, relation != Relation::Equal)?;
+        let blocked =
+            Blocked::new(&mut signals, family, folds, relation != Relation::Equal, self.stop)?;
         let table = Table::new(&signals, self.dimension());
         let [surely, possibly] = [blocked.surely, blocked.possibly].map(|s| cases(&table, s));
         let implications =
