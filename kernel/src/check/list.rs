@@ -31,7 +31,10 @@ pub(super) fn check(
     };
     let (on, stop) = (Ground::of(board, question.shape()), &session.stop().clone());
     let mut optimal = Optimal { lower, upper, matrices: matrices.to_vec(), total: None };
-    let Some(weight) = matrices.first().map(Matrix::weight) else { return Ok(optimal) };
+    let Some(weight) = matrices.first().map(Matrix::weight) else {
+        require!(whole.is_none(), Rejected, "a whole list has at least one matrix");
+        return Ok(optimal);
+    };
     require!(
         weight == lower || weight == upper,
         Rejected,

@@ -20,6 +20,11 @@ pub(super) fn check(
     matrices: &[Matrix],
     evidence: &Evidence,
 ) -> Result<Conclusion> {
+    require!(
+        evidence.smaller.is_none() || evidence.excluded.is_some(),
+        Rejected,
+        "`smaller` is the board of a query, but the evidence has none"
+    );
     match (size, &known.ssat) {
         (Size::Board(board), _) => {
             on_board(session, known, board, matrices, evidence).map(Conclusion::Extreme)

@@ -46,6 +46,7 @@ fn no_class_may_be_missing() {
         .rejected("step `list`");
     good.set(&format!("{WHOLE}/solutions/2"), "11/10").rejected("is not listed");
     good.set("/claim/total", 4).rejected("`total`");
+    good.set("/claim/matrices", json!([])).rejected("a whole list has at least one matrix");
     good.without("/evidence/list/whole").rejected("`verdict`");
     good.without("/evidence/list/whole")
         .without("/claim/total")

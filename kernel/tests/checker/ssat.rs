@@ -56,6 +56,7 @@ fn a_refutation_holds_for_the_boards_that_shrink_to_its_own() {
     let good = four("1000x2000");
     good.set("/evidence/ssat/smaller", "2x3").rejected("need not shrink to 2x3");
     good.set("/evidence/ssat/smaller", "3x3x3").rejected("dimension");
+    good.without("/evidence/ssat/excluded").rejected("`smaller` is the board of a query");
     good.set("/claim/size", "2x9").rejected("need not shrink to 3x3");
     // An empty line of the pattern needs a line of the board, so those may not be deleted.
     let spaced =
