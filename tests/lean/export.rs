@@ -2,13 +2,26 @@
 
 use std::fs;
 
+use serde_json::{Value, json};
+
 use crate::common::{Run, Scratch, repository};
+use crate::lake::copy_folder;
 
 /// Exports a certificate of the repository's, or else one in the scratch folder.
 pub fn export(scratch: &Scratch, certificate: &str, out: &str) -> Run {
     let kept = repository(certificate);
     let folder = if kept.exists() { kept.to_str().unwrap() } else { certificate };
     scratch.run_args(&["verify", folder, "--lean", out])
+}
+
+/// A frozen certificate, changed into another that is as good.
+pub fn varied(scratch: &Scratch, name: &str, vary: impl FnOnce(&mut Value)) -> String {
+    let folder = format!("varied-{}", fs::read_dir(scratch.path("")).unwrap().count());
+    copy_folder(&repository("tests/frozen").join(name), &scratch.path(&folder));
+    let mut certificate = scratch.certificate(&folder);
+    vary(&mut certificate);
+    fs::write(scratch.path(&folder).join("certificate.json"), certificate.to_string()).unwrap();
+    folder
 }
 
 fn statement(certificate: &str) -> String {
@@ -106,6 +119,35 @@ fn evidence_that_is_not_covered_is_refused_by_name() {
         export(&scratch, &format!("tests/frozen/{certificate}"), "out").refused(name);
         assert!(!scratch.path("out").exists());
     }
+}
+
+#[test]
+fn a_bound_is_not_stated_as_the_fixed_count_that_it_does_not_use() {
+    let scratch = Scratch::new();
+    let loose = varied(&scratch, "extremal-law", |certificate| {
+        let theorem = certificate["evidence"]["extremal"]["law"].take();
+        certificate["evidence"]["extremal"] =
+            json!({ "formulas": { "theorems": [{ "fixed-count": theorem }] } });
+        certificate["claim"] = json!({
+            "command": "ex", "patterns": certificate["claim"]["patterns"], "size": "5x5",
+            "verdict": "unknown", "lower": 9, "upper": 25, "matrices": [],
+        });
+    });
+    let said = export(&scratch, &loose, "out").stderr;
+    assert!(said.contains("M.weight = 9") && said.contains("M.weight ≤ 25"), "{said}");
+    assert!(!said.contains("IsEx"), "{said}");
+}
+
+#[test]
+fn an_exact_value_is_not_stated_as_one_bound() {
+    let scratch = Scratch::new();
+    let small = varied(&scratch, "strip-board", |certificate| {
+        certificate["claim"] = json!({
+            "command": "ex", "patterns": ["11/11"], "size": "3x5",
+            "verdict": "exact", "lower": 8, "upper": 8, "matrices": [],
+        });
+    });
+    export(&scratch, &small, "out").refused("no matrix in the certificate attains");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, have, repository};
-use crate::export::export;
-use crate::lake::{copy_folder, further_axioms};
+use crate::export::{export, varied};
+use crate::lake::further_axioms;
 
 /// Has Lean check each certificate. Returns for each whether that trusted the compiler.
 fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
@@ -96,16 +96,6 @@ fn so_do_families_empty_lines_and_more_dimensions() {
         "game 11 --size 1000000 --players 5",
     ];
     assert_eq!(check(&scratch, &found(&scratch, &commands)), [false].into());
-}
-
-/// A frozen certificate, changed into another that is as good.
-fn varied(scratch: &Scratch, name: &str, vary: impl FnOnce(&mut Value)) -> String {
-    let folder = format!("varied-{}", fs::read_dir(scratch.path("")).unwrap().count());
-    copy_folder(&repository("tests/frozen").join(name), &scratch.path(&folder));
-    let mut certificate = scratch.certificate(&folder);
-    vary(&mut certificate);
-    fs::write(scratch.path(&folder).join("certificate.json"), certificate.to_string()).unwrap();
-    folder
 }
 
 #[test]

@@ -92,7 +92,9 @@ pub(super) fn extreme(
     found: &Extreme,
 ) -> Result<Statement> {
     let boards = Boards::One(board.sides());
-    if let Some(count) = count(script, Some(board))? {
+    // Evidence may hold a theorem of fixed count that its bounds do not use.
+    let exact = found.lower == found.upper;
+    if exact && let Some(count) = count(script, Some(board))? {
         return Ok(both(script, &boards.sides(), found.upper, &count));
     }
     let (best, bound) = if measure == Measure::Ex {
@@ -101,6 +103,9 @@ pub(super) fn extreme(
         (found.upper, found.lower)
     };
     let attained = example(script, board, best)?.map(|proof| (best.to_string(), proof));
+    if exact && attained.is_none() {
+        return uncovered("an exact value that no matrix in the certificate attains");
+    }
     let gives = |law: &Inequality| {
         let sum = law.proof.law.weight(board.dimension());
         let useful =
