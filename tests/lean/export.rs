@@ -133,7 +133,7 @@ fn a_bound_is_not_stated_as_the_fixed_count_that_it_does_not_use() {
             "verdict": "unknown", "lower": 9, "upper": 25, "matrices": [],
         });
     });
-    let said = export(&scratch, &loose, "out").stderr;
+    let said = statement(scratch.path(&loose).to_str().unwrap());
     assert!(said.contains("M.weight = 9") && said.contains("M.weight ≤ 25"), "{said}");
     assert!(!said.contains("IsEx"), "{said}");
 }

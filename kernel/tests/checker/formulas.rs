@@ -9,9 +9,7 @@ use serde_json::{Value, json};
 use avoidsat_kernel::certificate::formulas::Stretchable;
 use avoidsat_kernel::check::every_board::inequality::Summed;
 use avoidsat_kernel::check::every_board::stretchable;
-use avoidsat_kernel::encode::law::{
-    Blocked, Direction, Lemma, Node, Relation, Signals, Weight, Window,
-};
+use avoidsat_kernel::encode::law::{Blocked, Lemma, Node, Relation, Signals, Weight, Window};
 use avoidsat_kernel::matrix::{Board, Matrix};
 
 use crate::common::oracle;
@@ -159,19 +157,8 @@ proptest! {
     #[test]
     fn any_folds_enclose_blocked((family, board) in oracle::any_case(30), seed: u64) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut folds_of = |pattern: &Matrix| {
-            let mut sides_of = |root: Vec<usize>| {
-                let lines = |d: Direction| match d.forwards() {
-                    true => pattern.board().sides()[d.axis()] - 1 - root[d.axis()],
-                    false => root[d.axis()],
-                };
-                let mut sides = Direction::all(root.len()).flat_map(|d| vec![d; lines(d)]).collect_vec();
-                random.shuffle(&mut sides);
-                sides
-            };
-            pattern.points().into_iter().map(&mut sides_of).collect()
-        };
-        let folds = family.patterns().iter().map(&mut folds_of).collect();
+        let mut folds = folds_in_order(&family);
+        folds.iter_mut().flatten().for_each(|sides| random.shuffle(sides));
         let mut signals = Signals::default();
         let Blocked { surely, possibly } = Blocked::new(&mut signals, &family, &folds, true, &never()).unwrap();
         let matrix = Matrix::from_fn(&board, |_| random.u8(..5) < 3).unwrap();

@@ -9,7 +9,7 @@ use serde_json::json;
 use avoidsat_kernel::ErrorKind::Stopped;
 use avoidsat_kernel::check::lrat;
 use avoidsat_kernel::encode::extremal::Shortcuts;
-use avoidsat_kernel::encode::law::{Blocked, Direction, Signals};
+use avoidsat_kernel::encode::law::{Blocked, Signals};
 use avoidsat_kernel::encode::{Cnf, Query};
 use avoidsat_kernel::formats::{dimacs, lrat::Reader};
 use avoidsat_kernel::matrix::{Family, Matrix, copies};
@@ -97,11 +97,7 @@ fn long_loops_poll() {
 #[test]
 fn folding_a_large_pattern_polls() {
     let family: Family = parse(&["1".repeat(12).as_str(); 12].join("/"));
-    let sides_of = |root: Vec<usize>| -> Vec<Direction> {
-        let lines = |d: Direction| if d.forwards() { 11 - root[d.axis()] } else { root[d.axis()] };
-        Direction::all(2).flat_map(|side| vec![side; lines(side)]).collect()
-    };
-    let folds = vec![family.patterns()[0].points().into_iter().map(sides_of).collect()];
+    let folds = folds_in_order(&family);
     let fold = |stop| Blocked::new(&mut Signals::default(), &family, &folds, true, &stop).map(drop);
     assert_eq!(fold(never()), Ok(()));
     assert_fails(fold(raised()), Stopped, "interrupted");

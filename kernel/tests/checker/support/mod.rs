@@ -18,9 +18,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use avoidsat_kernel::ErrorKind;
+use avoidsat_kernel::encode::law::{Direction, Folds};
 use avoidsat_kernel::encode::{Cnf, Formula, Lit, Query};
 use avoidsat_kernel::error::Result;
-use avoidsat_kernel::matrix::Board;
+use avoidsat_kernel::matrix::{Board, Family, Matrix};
 use avoidsat_kernel::stop::Stop;
 
 pub use case::{Case, attach, verify};
@@ -38,6 +39,21 @@ pub fn typed<T: DeserializeOwned>(value: &Value) -> T {
 /// A token that never stops anything.
 pub fn never() -> Stop {
     Stop::default()
+}
+
+/// For each 1 of each pattern, folds that take all the lines of one side after another.
+pub fn folds_in_order(family: &Family) -> Folds {
+    let folds_of = |pattern: &Matrix| {
+        let sides_of = |root: Vec<usize>| {
+            let lines = |d: Direction| match d.forwards() {
+                true => pattern.board().sides()[d.axis()] - 1 - root[d.axis()],
+                false => root[d.axis()],
+            };
+            Direction::all(root.len()).flat_map(|d| vec![d; lines(d)]).collect()
+        };
+        pattern.points().into_iter().map(sides_of).collect()
+    };
+    family.patterns().iter().map(folds_of).collect()
 }
 
 #[track_caller]
