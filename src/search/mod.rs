@@ -7,6 +7,7 @@ pub(crate) mod fixed;
 pub(crate) mod formulas;
 pub(crate) mod game;
 pub(crate) mod greedy;
+mod law;
 mod semisaturating;
 pub(crate) mod shaped;
 

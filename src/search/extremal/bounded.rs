@@ -16,8 +16,8 @@ use crate::fact::Question;
 use crate::fact::Verdict;
 use crate::fact::bounded::Condition;
 use crate::matrix::{Board, Family, Matrix, Survey, Symmetry};
-use crate::search::fixed::rewrite::Turn;
 use crate::search::greedy::{Filler, biased_order};
+use crate::search::law::rewrite::Turn;
 use crate::solve::{Context, Outcome, Tuning, choices};
 use crate::stop::Stop;
 

@@ -1,20 +1,10 @@
 //! Whether all maximal matrices have one weight. The methods are described in `docs/fixed.md`.
 
 mod counter;
-mod examples;
-pub(super) mod extras;
-pub(super) mod features;
 mod given;
 mod grouping;
-pub(super) mod guess;
-mod induction;
 mod larger_boards;
 mod one_board;
-pub(super) mod prover;
-pub(super) mod rewrite;
-pub(super) mod samples;
-mod sparse;
-pub(super) mod vocabulary;
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -26,7 +16,6 @@ pub(crate) use one_board::on_board;
 
 use self::counter::Pair;
 use self::given::{given, given_boards, given_theorem};
-use self::prover::Prover;
 use crate::certificate::fixed::{Evidence, Theorem};
 use crate::certificate::{self, Finding};
 use crate::check::Verified;
@@ -34,6 +23,7 @@ use crate::error::{Attempt, Result};
 use crate::fact::Question;
 use crate::fact::Verdict;
 use crate::matrix::{Family, Size};
+use crate::search::law::{features, prover::Prover};
 use crate::solve::Context;
 
 /// A law that passes its first tests is nearly always true, and its proof should not share a core.

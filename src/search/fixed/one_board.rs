@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::counter::{self, Halves, Pair};
-use super::prover::Prover;
 use super::{by_counterexample, by_proof, given, given_boards, given_theorem, larger_boards, race};
 use crate::certificate::Finding;
 use crate::certificate::fixed::{BoardProof, Evidence, Theorem};
@@ -13,6 +12,7 @@ use crate::fact::Verdict;
 use crate::matrix::{Board, Family, Size};
 use crate::search::OPEN_ENDED_TIME;
 use crate::search::greedy::Filler;
+use crate::search::law::prover::Prover;
 use crate::solve::Context;
 
 const SAMPLING_STEPS: f64 = 3e6;

@@ -1,10 +1,6 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::features::{self, Breadth};
-use super::guess::{Guess, Guesser};
-use super::prover::Prover;
-use super::samples::{self, Batch};
 use super::*;
 use crate::encode::law::{
     Blocked, Direction, Law, Lemma, Node, Part, Reach, Room, Signals, Window,
@@ -13,6 +9,10 @@ use crate::encode::{Formula, Lit};
 use crate::matrix::{Board, Matrix};
 use crate::oracle::{self, any_case, seeded};
 use crate::search::greedy::Filler;
+use crate::search::law::features::{self, Breadth};
+use crate::search::law::guess::{Guess, Guesser};
+use crate::search::law::prover::Prover;
+use crate::search::law::samples::{self, Batch};
 use crate::solve::{Incremental, Tuning};
 use crate::stop::Stop;
 

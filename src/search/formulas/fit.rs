@@ -14,10 +14,10 @@ use super::programme::{Programme, Row};
 use crate::encode::law::{Law, Node, Relation, Room, Signal, Term, shifted};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix};
-use crate::search::fixed::features::Features;
-use crate::search::fixed::guess::Guess;
-use crate::search::fixed::rewrite::Rewriter;
-use crate::search::fixed::samples::{Batch, set_bits};
+use crate::search::law::features::Features;
+use crate::search::law::guess::Guess;
+use crate::search::law::rewrite::Rewriter;
+use crate::search::law::samples::{Batch, set_bits};
 use crate::stop::Stop;
 
 const MOST_ROOMS: usize = 2500;

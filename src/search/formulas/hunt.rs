@@ -15,9 +15,9 @@ use super::sums;
 use crate::certificate::formulas::Inequality;
 use crate::encode::law::Polynomial;
 use crate::error::Result;
-use crate::search::fixed::features::{Breadth, Features};
-use crate::search::fixed::guess::Guess;
-use crate::search::fixed::vocabulary::Rung;
+use crate::search::law::features::{Breadth, Features};
+use crate::search::law::guess::Guess;
+use crate::search::law::vocabulary::Rung;
 use crate::solve::Context;
 
 /// How hard to try.

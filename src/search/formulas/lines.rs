@@ -15,8 +15,8 @@ use crate::encode::law::{
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
-use crate::search::fixed::features::folds_apart;
-use crate::search::fixed::prover::Outline;
+use crate::search::law::features::folds_apart;
+use crate::search::law::prover::Outline;
 use crate::solve::Context;
 
 /// For the direction in which lines need the most ones, if they need any.

@@ -17,8 +17,8 @@ use crate::encode::law::{
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
-use crate::search::fixed::features::{folds_apart, root_folds};
-use crate::search::fixed::prover::Outline;
+use crate::search::law::features::{folds_apart, root_folds};
+use crate::search::law::prover::Outline;
 use crate::solve::Context;
 
 /// An upper bound on ex by the frame of the smallest pattern that has an exact root, if any has.

@@ -8,7 +8,7 @@ use super::sampler::{self, Sampler};
 use crate::encode::law::{Offset, Signal, Signals, Term, shifted};
 use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix};
-use crate::search::fixed::samples::{Batch, set_bits};
+use crate::search::law::samples::{Batch, set_bits};
 use crate::stop::Stop;
 
 const MOST_BOARDS: usize = 120;

@@ -8,12 +8,12 @@ use crate::certificate::formulas::Inequality;
 use crate::encode::law::{Folds, Node, Reach, Window};
 use crate::error::{Attempt, Result};
 use crate::matrix::{Board, Family, Matrix};
-use crate::search::fixed::extras::Extras;
-use crate::search::fixed::features;
-use crate::search::fixed::guess::Guess;
-use crate::search::fixed::prover::Induced;
-use crate::search::fixed::rewrite::Turn;
-use crate::search::fixed::vocabulary::Rung;
+use crate::search::law::extras::Extras;
+use crate::search::law::features;
+use crate::search::law::guess::Guess;
+use crate::search::law::prover::Induced;
+use crate::search::law::rewrite::Turn;
+use crate::search::law::vocabulary::Rung;
 use crate::solve::{Context, Incremental, Tuning};
 
 const EXCEPTIONS_AT_ONCE: usize = 6;

@@ -13,8 +13,8 @@ use crate::encode::law::Polynomial;
 use crate::error::{Attempt, Result};
 use crate::fact::Measure;
 use crate::matrix::Family;
-use crate::search::fixed::features::{Breadth, root_folds};
-use crate::search::fixed::rewrite::Turn;
+use crate::search::law::features::{Breadth, root_folds};
+use crate::search::law::rewrite::Turn;
 use crate::search::{OPEN_ENDED_TIME, extremal};
 use crate::solve::Context;
 

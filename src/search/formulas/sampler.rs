@@ -9,8 +9,8 @@ use itertools::Itertools;
 use crate::encode::law::{Blocked, Folds, Signals};
 use crate::error::Result;
 use crate::matrix::{Board, Family, Matrix};
-use crate::search::fixed::samples::{Batch, set_bits};
 use crate::search::greedy::biased_order;
+use crate::search::law::samples::{Batch, set_bits};
 use crate::stop::Stop;
 
 /// For each cell, its entries in 64 matrices.

@@ -25,7 +25,7 @@ const MOST_CORRECTIONS: usize = 8;
 const QUICK_TEST: Tuning = Tuning { conflicts: Some(2000), options: &[] };
 
 /// Guesses a law once, for as many proofs as are asked of it.
-pub(super) struct Prover<'a> {
+pub(in crate::search) struct Prover<'a> {
     family: &'a Family,
     turn: Turn,
     /// The family in the standard orientation, which the samples and the guess share.
