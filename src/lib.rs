@@ -62,6 +62,9 @@ mod search;
 
 mod report;
 
+#[cfg(feature = "search")]
+mod census;
+
 mod api;
 
 mod cli;

@@ -12,14 +12,14 @@ use serde_json::Value;
 
 use super::answer::Answer;
 use super::search::Search;
+use crate::census::record::record;
+use crate::census::{self, Entry, Plan, Scope};
 use crate::check::Memo;
 use crate::error::{Error, require};
 use crate::fact::{Measure, Question};
 use crate::matrix::{Board, Family, Size};
 use crate::report::atlas::{self, Tally};
-use crate::report::record::record;
 use crate::search::OPEN_ENDED_TIME;
-use crate::search::census::{self, Entry, Plan, Scope};
 use crate::store::census::{ATLAS, CSV, JSON_LINES, Store};
 
 /// The default boards after the first have at most this many cells, so that games end soon.

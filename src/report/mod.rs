@@ -11,5 +11,3 @@ pub(crate) mod law;
 #[cfg(feature = "search")]
 pub(crate) mod lean;
 pub(crate) mod paper;
-#[cfg(feature = "search")]
-pub(crate) mod record;

@@ -1,6 +1,5 @@
 //! A module for each question. The search proposes, and the checker decides.
 
-pub(crate) mod census;
 pub(crate) mod copies;
 pub(crate) mod extremal;
 pub(crate) mod fixed;

@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn the_classes_are_those_of_the_reference() {
-        let reference = include_str!("../../../tests/data/census.csv").lines().skip(1);
+        let reference = include_str!("../../tests/data/census.csv").lines().skip(1);
         let expected = reference.filter_map(|line| line.split(',').next()).dedup().join(" ");
         assert_eq!(patterns("3x3", false, false).iter().join(" "), expected);
         assert_eq!(patterns("4x2", true, false).len() + patterns("3x4", true, false).len(), 600);

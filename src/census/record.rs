@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::json::AnswerJson;
+use super::{Entry, Slot};
 use crate::fact::{Command, Question, Scope, Verdict};
 use crate::matrix::{Family, Size};
-use crate::search::census::{Entry, Slot};
+use crate::report::json::AnswerJson;
 use crate::store::census::FORMAT;
 
 /// The answer about fixed count, with the other answers inside it.

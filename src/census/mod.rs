@@ -1,6 +1,7 @@
 //! Every pattern up to a shape, one for each symmetry class. See `docs/census.md`.
 
 mod classes;
+pub(crate) mod record;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -8,13 +9,13 @@ use std::time::{Duration, Instant};
 
 pub(crate) use classes::{Class, Scope};
 
-use super::{extremal, fixed, formulas, game};
 use crate::check::game::Game;
 use crate::check::{Memo, Verified};
 use crate::error::{Attempt, Result, fail};
 use crate::fact::{self, Question, Verdict};
 use crate::matrix::{Family, Size};
 use crate::pool;
+use crate::search::{extremal, fixed, formulas, game};
 use crate::solve::Context;
 use crate::store::census::{CERTIFICATES, Store};
 use crate::store::{Saved, Saving};
