@@ -1,13 +1,19 @@
-//! The one token by which long work is ended: by a flag, a deadline or a want of memory.
+//! The one token by which long work is ended: by a flag, a deadline, a want of memory, or a
+//! budget of work. Work is counted and not timed, so on one thread a budget always ends at the same
+//! point, whatever the machine and its load.
 
 use std::fmt::Debug;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::error::{Result, fail, require};
 
+/// A number of elementary steps, each of about two nanoseconds.
+pub type Work = u64;
+
+/// What a poll is charged, as one turn of a loop that does not count its steps.
+const WORK_PER_POLL: Work = 1 << 10;
 /// Elementary steps between two polls of a [`Pacer`]: well under a millisecond's work.
 const STEPS_PER_POLL: usize = 1 << 16;
 
@@ -17,6 +23,15 @@ pub struct Stop {
     flag: Arc<Flag>,
     deadline: Option<Instant>,
     memory: Option<Arc<Memory>>,
+    meter: Option<Arc<Meter>>,
+}
+
+/// What is charged to a meter is also charged to the one it was derived from.
+#[derive(Debug)]
+struct Meter {
+    spent: AtomicU64,
+    budget: Work,
+    parent: Option<Arc<Meter>>,
 }
 
 /// A flag also counts as raised when the one it was derived from is.
@@ -27,7 +42,7 @@ struct Flag {
 }
 
 /// Measures memory. It is asked on every poll, so it must be quick.
-pub trait Gauge: Debug + Send + Sync + RefUnwindSafe {
+pub trait Gauge: Debug + Send + Sync {
     /// Bytes that may still be allocated.
     fn bytes_left(&self, now: Instant) -> u64;
 }
@@ -62,6 +77,12 @@ impl Stop {
         Self { deadline, ..self.clone() }
     }
 
+    /// This token, for no more than this much further work, on all threads together.
+    pub fn with_budget(&self, budget: Work) -> Self {
+        let meter = Meter { spent: AtomicU64::new(0), budget, parent: self.meter.clone() };
+        Self { meter: Some(Arc::new(meter)), ..self.clone() }
+    }
+
     /// This token, until the gauge has no bytes left.
     pub fn gauged_by(&self, gauge: impl Gauge + 'static) -> Self {
         let memory = Memory { gauge: Box::new(gauge), ran_out: AtomicBool::new(false) };
@@ -70,7 +91,7 @@ impl Stop {
 
     /// This token's flag without its limits, for finishing what was found in time.
     pub fn flag_only(&self) -> Self {
-        Self { flag: Arc::clone(&self.flag), deadline: None, memory: None }
+        Self { flag: Arc::clone(&self.flag), ..Self::default() }
     }
 
     pub fn raise(&self) {
@@ -83,6 +104,39 @@ impl Stop {
 
     /// Fails with a `Stopped` error that says why, once the work should end. Takes some 30 ns.
     pub fn poll(&self) -> Result<()> {
+        self.spend(WORK_PER_POLL)
+    }
+
+    /// A poll after this much work.
+    pub fn spend(&self, work: Work) -> Result<()> {
+        self.charge(work);
+        self.check_limits()?;
+        require!(self.work_left() > 0, Stopped, "the budget of work was spent");
+        Ok(())
+    }
+
+    /// Notes work that has been done.
+    pub fn charge(&self, work: Work) {
+        self.meters().for_each(|meter| _ = meter.spent.fetch_add(work, Relaxed));
+    }
+
+    /// What has been charged since the latest [`Self::with_budget`].
+    pub fn work_spent(&self) -> Work {
+        self.meter.as_ref().map_or(0, |meter| meter.spent.load(Relaxed))
+    }
+
+    /// Zero once a budget is spent, and immense if there is none.
+    pub fn work_left(&self) -> Work {
+        let left = |meter: &Meter| meter.budget.saturating_sub(meter.spent.load(Relaxed));
+        self.meters().map(left).min().unwrap_or(Work::MAX)
+    }
+
+    fn meters(&self) -> impl Iterator<Item = &Meter> {
+        std::iter::successors(self.meter.as_deref(), |meter| meter.parent.as_deref())
+    }
+
+    /// A poll of the flag, the deadline and the memory, which takes no notice of budgets.
+    pub fn check_limits(&self) -> Result<()> {
         require!(!self.is_raised(), Stopped, "interrupted");
         if self.deadline.is_none() && self.memory.is_none() {
             return Ok(());
@@ -139,7 +193,12 @@ impl Pacer<'_> {
         if self.steps < STEPS_PER_POLL {
             return Ok(());
         }
-        self.steps = 0;
-        self.stop.poll()
+        self.stop.spend(std::mem::take(&mut self.steps) as Work)
+    }
+}
+
+impl Drop for Pacer<'_> {
+    fn drop(&mut self) {
+        self.stop.charge(self.steps as Work);
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod formulas;
 pub(crate) mod game;
 pub(crate) mod greedy;
 mod law;
+pub(crate) mod portfolio;
 mod semisaturating;
 pub(crate) mod shaped;
 

@@ -6,11 +6,17 @@ use super::tracer::Trace;
 use super::trim::ProofLog;
 use super::{Context, Model, Outcome, Tuning};
 use crate::encode::{Cnf, FALSE, Lit, TRUE};
-use crate::error::{Result, fail};
-use crate::stop::Stop;
+use crate::error::{Result, require};
+use crate::stop::{Stop, Work};
 
 /// Roughly what the solver allocates for each clause while it loads and simplifies a formula.
 const BYTES_PER_CLAUSE: u64 = 100;
+/// The work of one of the solver's ticks, of taking in a clause, and of a call as such.
+const WORK_PER_TICK: Work = 16;
+const WORK_PER_CLAUSE: Work = 256;
+const WORK_PER_CALL: Work = 1 << 12;
+/// A budget of so many ticks would last for months, and counts as none.
+const ENDLESS_TICKS: Work = 1 << 48;
 
 /// A solver that answers a series of related questions and writes no proof: for guessing.
 pub(crate) struct Incremental {
@@ -28,6 +34,18 @@ pub(super) fn tuned(tuning: &Tuning, seed: u64) -> CaDiCal {
         solver.set(name, value);
     }
     solver
+}
+
+/// Solves, and charges the work to `stop`. The answer is unknown if its budget runs out.
+pub(super) fn solve_metered(solver: &mut CaDiCal, stop: &Stop) -> Status {
+    let ticks = |solver: &CaDiCal| solver.get_statistic_value("ticks") as Work;
+    let (before, allowed) = (ticks(solver), stop.work_left() / WORK_PER_TICK + 1);
+    if allowed < ENDLESS_TICKS {
+        solver.limit("ticks", allowed.try_into().unwrap_or(i32::MAX));
+    }
+    let status = solver.solve();
+    stop.charge((ticks(solver) - before) * WORK_PER_TICK + WORK_PER_CALL);
+    status
 }
 
 impl Incremental {
@@ -48,7 +66,7 @@ impl Incremental {
         self.solver.resize(cnf.variables() as Lit);
         for (index, clause) in cnf.clauses().chain(extra.iter().map(Vec::as_slice)).enumerate() {
             if index % 4096 == 0 {
-                self.stop.poll()?;
+                self.stop.spend(index.min(4096) as Work * WORK_PER_CLAUSE)?;
             }
             clause.iter().chain(&[0]).for_each(|&literal| self.solver.add(literal));
         }
@@ -74,19 +92,20 @@ impl Incremental {
         if self.absurd {
             return Ok(false);
         }
-        for &literal in assumptions.iter().filter(|&&literal| literal != TRUE) {
-            self.solver.assume(literal);
-        }
-        if let Some(conflicts) = conflicts {
-            self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
-        }
-        match self.solver.solve() {
-            Status::SATISFIABLE => Ok(true),
-            Status::UNSATISFIABLE => Ok(false),
-            Status::UNKNOWN => {
-                self.stop.poll()?;
-                fail!(Stopped, "the solver reached its limit")
+        // The solver's limit on ticks is too small a number for a large budget, so this may repeat.
+        loop {
+            for &literal in assumptions.iter().filter(|&&literal| literal != TRUE) {
+                self.solver.assume(literal);
             }
+            if let Some(conflicts) = conflicts {
+                self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
+            }
+            match solve_metered(&mut self.solver, &self.stop) {
+                Status::SATISFIABLE => return Ok(true),
+                Status::UNSATISFIABLE => return Ok(false),
+                Status::UNKNOWN => self.stop.poll()?,
+            }
+            require!(conflicts.is_none(), Stopped, "the solver reached its limit");
         }
     }
 
@@ -112,12 +131,12 @@ impl Incremental {
     }
 }
 
-/// Lets the solver poll a stop token.
+/// Lets the solver see a stop token. Its budget is kept by a limit on ticks.
 struct Polled(Stop);
 
 impl Terminator for Polled {
     fn terminated(&mut self) -> bool {
-        self.0.poll().is_err()
+        self.0.check_limits().is_err()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::encode::{Cnf, Formula, Lit};
 use crate::error::Result;
 use crate::matrix::{Board, Matrix};
 use crate::progress::Progress;
-use crate::stop::Stop;
+use crate::stop::{Stop, Work};
 
 /// The embedded SAT solver that settles formulas and writes their proofs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,6 +104,11 @@ impl Context {
 
     pub fn with_stop(&self, stop: Stop) -> Self {
         Self { stop, ..self.clone() }
+    }
+
+    /// This context, for no more than this much further work.
+    pub fn with_budget(&self, budget: Work) -> Self {
+        self.with_stop(self.stop.with_budget(budget))
     }
 
     /// Tells a waiting user what is being worked on.

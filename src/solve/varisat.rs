@@ -7,7 +7,9 @@ use super::trim::ProofLog;
 use super::{Context, Model, Outcome, Tuning};
 use crate::encode::{Cnf, Lit};
 use crate::error::{Error, Result, fail, require};
-use crate::stop::Stop;
+use crate::stop::{Stop, Work};
+
+const WORK_PER_LEMMA: Work = 1 << 15;
 
 pub(super) fn solve(
     context: &Context,
@@ -69,7 +71,7 @@ impl Trace {
                 (id, self.inputs)
             }
             CheckedProofStep::AtClause { id, clause, propagations, .. } => {
-                self.stop.poll()?;
+                self.stop.spend(WORK_PER_LEMMA)?;
                 require!(self.lemmas_left > 0, Stopped, "the solver reached its limit");
                 self.lemmas_left -= 1;
                 let literals: Vec<Lit> = clause.iter().map(|l| l.to_dimacs() as Lit).collect();

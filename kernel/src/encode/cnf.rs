@@ -170,7 +170,7 @@ impl Builder {
         let before = self.steps;
         self.steps += literals + 16;
         if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL && self.stopped.is_none() {
-            self.stopped = self.stop.poll().err();
+            self.stopped = self.stop.spend(2 * STEPS_PER_POLL as u64).err();
         }
         self.overflowed |= self.stopped.is_some() || self.steps > limits::BUILDING_STEPS;
     }

@@ -99,7 +99,7 @@ impl Worker {
         self.trace.borrow_mut().sink.age();
         cube.iter().for_each(|&literal| self.solver.assume(literal));
         self.solver.limit("conflicts", conflicts.try_into().unwrap_or(i32::MAX));
-        let attempted = match self.solver.solve() {
+        let attempted = match cadical::solve_metered(&mut self.solver, &self.stop) {
             Status::SATISFIABLE => {
                 let values = (1..=self.variables as Lit).map(|v| self.solver.val(v) > 0);
                 Attempted::Model(Model(values.collect()))
@@ -153,7 +153,7 @@ struct Pause<F>(Stop, F);
 
 impl<F: FnMut() -> bool> Terminator for Pause<F> {
     fn terminated(&mut self) -> bool {
-        self.0.poll().is_err() || self.1()
+        self.0.check_limits().is_err() || self.1()
     }
 }
 

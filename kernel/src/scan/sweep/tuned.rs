@@ -199,7 +199,7 @@ impl Work<'_> {
         if self.steps < STEPS_PER_POLL {
             return Ok(());
         }
-        self.stop.poll()?;
+        self.stop.spend(self.steps as u64 / 2)?;
         (self.meanwhile)(std::mem::take(&mut self.steps))
     }
 
