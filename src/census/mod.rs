@@ -1,214 +1,101 @@
-//! Every pattern up to a shape, one for each symmetry class. See `docs/census.md`.
+//! Every question, for one pattern from each symmetry class up to a shape. See `docs/census.md`.
 
 mod classes;
-pub(crate) mod record;
+mod plan;
+mod record;
+mod runner;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub(crate) use classes::{Class, Scope};
+use itertools::Itertools;
+use serde_json::Value;
 
-use crate::check::game::Game;
-use crate::check::{Memo, Verified};
-use crate::error::{Attempt, Result, fail};
-use crate::fact::{self, Question, Verdict};
-use crate::matrix::{Family, Size};
-use crate::pool;
-use crate::search::{extremal, fixed, formulas, game};
+pub use self::plan::{Census, CensusQuestion};
+pub(crate) use self::runner::Entry;
+use crate::error::{Result, require};
+use crate::report::atlas::{self, Tally};
 use crate::solve::Context;
-use crate::store::census::{CERTIFICATES, Store};
-use crate::store::{Saved, Saving};
+use crate::store::census::{ATLAS, CSV, JSON_LINES, Store};
 
-/// The parts of a pattern's time that are held back from fixed count for the other questions.
-const BOUNDED_SHARE: f64 = 0.05;
-const RULES_SHARE: f64 = 0.05;
-const BOARDS_SHARE: f64 = 0.35;
-const STRIPS_SHARE: f64 = 0.05;
-const FORMULAS_SHARE: f64 = 0.1;
-
-/// What is asked of each pattern. Fixed count always is.
-pub(crate) struct Plan {
-    pub bounded: bool,
-    /// Whether to ask for the game's rules.
-    pub rules: bool,
-    /// `ex`, `sat` or `game`, each on its board.
-    pub on_boards: Vec<Question>,
-    /// `ex` or `sat`, each on its strip.
-    pub on_strips: Vec<Question>,
-    /// `ex` or `sat`, on every board.
-    pub formulas: Vec<Question>,
-    /// For all the questions about one pattern.
-    pub time: Duration,
+/// How many classes have each verdict on fixed count. It prints as a sentence.
+#[derive(Debug)]
+pub struct CensusSummary {
+    tally: Tally,
+    left: usize,
+    atlas: Option<PathBuf>,
 }
 
-/// A question about a class, and the best that is known.
-pub(crate) struct Slot {
-    pub question: Question,
-    /// `None` if the question is beyond a limit, or its search ended with nothing to show.
-    pub answer: Option<Verified>,
-    /// The certificate's folder, within the census's.
-    pub folder: String,
-}
-
-/// All that was found about one class. Fixed count comes first.
-pub(crate) struct Entry {
-    pub patterns: Family,
-    pub slots: Vec<Slot>,
-    pub time: Duration,
-}
-
-impl Plan {
-    /// Each question, with the time that it is sure to get.
-    fn questions(&self) -> Vec<(Question, Duration)> {
-        let mut questions = Vec::new();
-        if self.bounded {
-            questions.push((Question::Bounded, self.time.mul_f64(BOUNDED_SHARE)));
-        }
-        if self.rules {
-            questions.push((game::ON_EVERY_BOARD, self.time.mul_f64(RULES_SHARE)));
-        }
-        // Boards come first, so that their answers do not rest on strips or formulas.
-        for (group, share) in [
-            (&self.on_boards, BOARDS_SHARE),
-            (&self.on_strips, STRIPS_SHARE),
-            (&self.formulas, FORMULAS_SHARE),
-        ] {
-            for question in group {
-                questions.push((question.clone(), self.time.mul_f64(share / group.len() as f64)));
-            }
-        }
-        let rest = self.time.saturating_sub(questions.iter().map(|(_, time)| *time).sum());
-        questions.insert(0, (Question::Fixed(Size::All), rest));
-        questions
-    }
-}
-
-/// Works through the classes, one on each thread, and hands each entry to `take` as it is done,
-/// with its index. After an interrupt it returns early, and all that was established is stored.
-pub(crate) fn run(
+/// Takes a census in a folder, with this time for each pattern. `show` gets the classes in order,
+/// each with its record, as they are done.
+pub(crate) fn take(
     context: &Context,
-    store: &Store,
-    plan: &Plan,
-    classes: &[Class],
-    mut take: impl FnMut(usize, Entry) -> Result<()>,
-) -> Result<()> {
-    let stop = context.stop.child();
-    let pool = pool::of(context.threads.min(classes.len()))?;
-    let workers = pool.current_num_threads();
-    let threads = context.threads / workers;
-    let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
-    let (next, stop) = (&AtomicUsize::new(0), &context.stop);
-    let (sender, receiver) = mpsc::sync_channel(workers);
-    pool.in_place_scope(|scope| {
-        for sender in vec![sender; workers] {
-            scope.spawn(move |_| {
-                while !stop.is_raised() {
-                    let index = next.fetch_add(1, Relaxed);
-                    let Some(&class) = classes.get(index) else { break };
-                    // Nobody listens only after an error, which has raised the flag.
-                    let _ = sender.send((index, survey(context, store, plan, class)));
-                }
-            });
-        }
-        let outcome = receiver.into_iter().try_for_each(|(index, entry)| {
-            entry.unless_stopped()?.map_or(Ok(()), |entry| take(index, entry))
-        });
-        stop.raise();
-        outcome
-    })
-}
-
-fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result<Entry> {
-    let (began, pattern) = (Instant::now(), class.pattern()?);
-    let home =
-        format!("{CERTIFICATES}/{}/{}", pattern.board(), pattern.to_string().replace('/', "-"));
-    let family = Family::new(vec![pattern])?;
-    // The memo holds on to every proof that it has seen, so each class has its own.
-    let mut context = Context { memo: Memo::default(), ..context.clone() };
-    let questions = plan.questions();
-    let (count, mut slots) = (questions.len(), Vec::new());
-    for (question, share) in questions {
-        let (slot, time) = match question.size() {
-            fact::Scope::All => (format!("{home}/{}", question.command()), share),
-            // These have a natural end, so they may also use what earlier questions have left.
-            size => {
-                let left = plan.time.saturating_sub(began.elapsed());
-                let fair = left.div_f64((count - slots.len()) as f64);
-                (format!("{home}/{}-{size}", question.command()), share.max(fair))
-            }
-        };
-        let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
-        if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
-            let mut attempt = context.with_stop(context.stop.within(time));
-            Arc::make_mut(&mut attempt.using).extend(answer.clone());
-            let found = ask(&attempt, &family, &question).if_feasible();
-            if let Some(found) = found.map_err(|error| error.within(&slot))?
-                && let saved @ Saved::Written { .. } =
-                    save(&context, store, &slot, &found, answer.as_ref())?
-            {
-                saved.remove_stale();
-                answer = Some(found);
-            }
-            context.stop.flag_only().poll()?;
-            // Another class may have taken the memory, so that is no verdict on this one.
-            let starved =
-                attempt.stop.ran_out_of_memory() && attempt.stop.time_left() > Some(Duration::ZERO);
-            if !is_settled(answer.as_ref()) && !starved {
-                store.note_attempt(&slot, share)?;
-            }
-        }
-        // The theorem and the smaller boards are steps towards the later answers.
-        Arc::make_mut(&mut context.using).extend(answer.clone());
-        slots.push(Slot { question, answer, folder: slot });
-    }
-    Ok(Entry { patterns: family, slots, time: began.elapsed() })
-}
-
-fn save(
-    context: &Context,
-    store: &Store,
-    slot: &str,
-    verified: &Verified,
-    loaded: Option<&Verified>,
-) -> Result<Saved> {
-    let saving = Saving {
-        verified,
-        solver: Some(&context.solver.name_and_version()),
-        known: loaded.map_or(&[], |loaded| std::slice::from_ref(loaded.fact())),
-        stop: &context.stop.flag_only(),
-        threads: context.threads,
+    census: &Census,
+    folder: &Path,
+    time: Duration,
+    mut show: impl FnMut(Entry, &Value) -> Result<()>,
+) -> Result<CensusSummary> {
+    let (first, step) = census.shard.unwrap_or((0, 1));
+    require!(first < step, Input, "there is no shard {first} of {step}: they count from 0");
+    let (shapes, plan) = (census.scope.shapes()?, census.plan(time)?);
+    let store = Store::open(folder)?;
+    context.report("listing the classes");
+    let classes = census.scope.classes(&shapes, (first, step), &context.stop)?;
+    let (mut records, mut early, mut tally) = (Vec::new(), BTreeMap::new(), Tally::default());
+    let report = |tally: &Tally| {
+        context.report(format_args!("{} of {} classes: {tally}", tally.classes(), classes.len()))
     };
-    store.save(slot, &saving)
+    report(&tally);
+    let mut shown = 0;
+    runner::run(context, &store, &plan, &classes, |index, entry| {
+        let record = record::record(&entry);
+        tally.add(&record);
+        report(&tally);
+        early.insert(index, (entry, record));
+        while let Some((entry, record)) = early.remove(&shown) {
+            show(entry, &record)?;
+            shown += 1;
+            records.extend(census.shard.is_none().then_some(record));
+        }
+        Ok(())
+    })?;
+    early.into_values().try_for_each(|(entry, record)| show(entry, &record))?;
+    let left = classes.len() - tally.classes();
+    let atlas = (left == 0 && census.shard.is_none()).then(|| folder.join(ATLAS));
+    if atlas.is_some() {
+        store.write_table(JSON_LINES, &records.iter().map(|r| format!("{r}\n")).join(""))?;
+        store.write_table(CSV, &atlas::csv(&records))?;
+        store.write_table(ATLAS, &atlas::html(&census.title(), &census.command(time), &records))?;
+    }
+    Ok(CensusSummary { tally, left, atlas })
 }
 
-fn is_settled(answer: Option<&Verified>) -> bool {
-    answer.is_some_and(|answer| answer.verdict() != Verdict::Unknown)
+impl CensusSummary {
+    /// How many classes were done.
+    pub fn classes(&self) -> usize {
+        self.tally.classes()
+    }
+
+    /// Of how many of those it is not known whether the count is fixed.
+    pub fn unknown(&self) -> usize {
+        self.tally.unknown
+    }
+
+    /// How many classes were not reached, because the flag was raised.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
+    /// The web page, which is written with the tables once every class is done.
+    pub fn atlas(&self) -> Option<&Path> {
+        self.atlas.as_deref()
+    }
 }
 
-fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verified> {
-    match question {
-        Question::Fixed(Size::All) => fixed::every_board(context, family),
-        Question::Fixed(Size::Board(board)) => {
-            fixed::on_board(context, family, board, fixed::Method::Auto)
-        }
-        Question::Bounded => extremal::bounded(context, family),
-        Question::Weights(measure, board) => {
-            extremal::Study::new(context, family)?.answer(context, *measure, board)
-        }
-        Question::Game { size: Size::All, .. } => game::rules(context, family, Duration::ZERO),
-        Question::Game { size: Size::Board(board), players, from } => {
-            let game = Game { family, board, from: from.as_ref(), players: *players };
-            game::solve(context, &game, game::Method::Auto)
-        }
-        Question::Strip(optimum, strip) => extremal::every_length(context, family, strip, *optimum),
-        Question::Formulas(measure) => formulas::every_board(context, family, *measure),
-        Question::Inspect(_)
-        | Question::Query(..)
-        | Question::Ssat(_)
-        | Question::Shaped(..)
-        | Question::List(_) => {
-            fail!(Input, "a census does not ask `{}`", question.command())
-        }
+impl fmt::Display for CensusSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.tally.summary())
     }
 }

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Entry, Slot};
+use super::runner::{Entry, Slot};
 use crate::fact::{Command, Question, Scope, Verdict};
 use crate::matrix::{Family, Size};
 use crate::report::json::AnswerJson;
 use crate::store::census::FORMAT;
 
 /// The answer about fixed count, with the other answers inside it.
-pub(crate) fn record(entry: &Entry) -> Value {
+pub(super) fn record(entry: &Entry) -> Value {
     let mut record = Value::Null;
     for slot in &entry.slots {
         let (command, mut object) = (slot.question.command(), object(&entry.patterns, slot));

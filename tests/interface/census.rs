@@ -212,3 +212,19 @@ fn the_atlas_names_the_command_that_makes_it() {
         assert!(read(&scratch, "out/atlas.html").contains(&format!("census {options} --out ")));
     }
 }
+
+#[test]
+fn a_census_of_release_2_opens_whole() {
+    let (scratch, frozen) = (Scratch::new(), repository("tests/frozen-census"));
+    assert!(scratch.command("cp").arg("-R").arg(&frozen).arg("out").status().unwrap().success());
+    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 3 * 12);
+    // With no time to search, every answer must come from the folder.
+    scratch.run("census --shape 2x2 --exact --size 3 --height 2 --timeout 0 --out out").exits(0);
+    let before = |name: &str| fs::read_to_string(frozen.join(name)).unwrap();
+    assert_eq!(read(&scratch, "out/census.csv"), before("census.csv"));
+    for certificate in avoidsat::certificates(&frozen).unwrap() {
+        let index = certificate.strip_prefix(&frozen).unwrap().join("certificate.json");
+        let index = index.to_str().unwrap();
+        assert_eq!(read(&scratch, &format!("out/{index}")), before(index), "{index}");
+    }
+}

@@ -58,10 +58,11 @@ struct StageSolver {
     switches: Vec<Option<(Lit, bool)>>,
 }
 
-pub(super) struct Induction<'a> {
-    context: &'a Context,
-    vocabulary: &'a Vocabulary,
-    window: &'a Window,
+pub(super) struct Induction {
+    /// That of the latest run.
+    context: Context,
+    pub vocabulary: Vocabulary,
+    window: Window,
     examples: Vec<Examples>,
     candidates: Vec<Candidate>,
     law_support: Option<Support>,
@@ -75,11 +76,11 @@ pub(super) struct Induction<'a> {
     covered: Vec<Vec<Option<Vec<usize>>>>,
 }
 
-impl<'a> Induction<'a> {
+impl Induction {
     pub fn new(
-        context: &'a Context,
-        vocabulary: &'a Vocabulary,
-        window: &'a Window,
+        context: &Context,
+        vocabulary: Vocabulary,
+        window: Window,
         examples: Vec<Examples>,
         calls: usize,
     ) -> Self {
@@ -89,14 +90,12 @@ impl<'a> Induction<'a> {
             cells.clone().map(|c| scope.iter().map(|at| shifted(grid, c, at)).collect()).collect()
         };
         Self {
-            context,
-            vocabulary,
-            window,
+            context: context.clone(),
             examples,
             candidates: Vec::new(),
             law_support: None,
             calls_left: calls,
-            solvers: (0..=vocabulary.sweeps.len()).map(|_| None).collect(),
+            solvers: Vec::new(),
             behind: vocabulary
                 .sweeps
                 .iter()
@@ -104,11 +103,22 @@ impl<'a> Induction<'a> {
                 .chain([vec![false; cells.len()]])
                 .collect(),
             covered: vocabulary.scopes.iter().map(cover).collect(),
+            vocabulary,
+            window,
         }
     }
 
     /// The stages of a proof, if this vocabulary has one. A `minimal` one needs all its lemmas.
-    pub fn run(&mut self, minimal: bool) -> Result<Option<Plan>> {
+    /// After a run that was stopped, the next carries on with the lemmas that it had.
+    pub fn run(&mut self, context: &Context, minimal: bool) -> Result<Option<Plan>> {
+        self.context = context.clone();
+        self.solvers = (0..=self.last_stage()).map(|_| None).collect();
+        let plan = self.find_plan(minimal);
+        self.solvers.clear();
+        plan
+    }
+
+    fn find_plan(&mut self, minimal: bool) -> Result<Option<Plan>> {
         loop {
             let open = self.needed().into_iter().filter(|&aim| self.support(aim).is_none());
             let Some(aim) = open.min_by_key(|&aim| self.stage(aim)) else { break };
@@ -216,7 +226,7 @@ impl<'a> Induction<'a> {
         let mut own = match self.solvers[stage].take() {
             Some(own) => own,
             None => StageSolver {
-                solver: Incremental::new(self.context, self.window.cnf(), &PLAIN_SEARCH)?,
+                solver: Incremental::new(&self.context, self.window.cnf(), &PLAIN_SEARCH)?,
                 switches: Vec::new(),
             },
         };

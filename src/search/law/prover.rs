@@ -34,20 +34,33 @@ pub(in crate::search) struct Prover<'a> {
     random: Rng,
     /// Set once guessing has ended, to `None` if it failed.
     guess: Option<Option<Guess>>,
+    /// The rungs of the ladder that have failed, and the work so far on the next.
+    failed: usize,
+    induction: Option<Induction>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(context: &Context, family: &'a Family) -> Self {
         let turn = Turn::standard(family);
         let (standard, random) = (turn.family(family), context.random());
-        Self { family, turn, standard, samples: Vec::new(), random, guess: None }
+        Self {
+            family,
+            turn,
+            standard,
+            samples: Vec::new(),
+            random,
+            guess: None,
+            failed: 0,
+            induction: None,
+        }
     }
 
     /// A prover that is handed its law, for the family as it is, whether or not the law is true.
     #[cfg(test)]
     pub fn believing(family: &'a Family, guess: Guess, samples: Vec<Matrix>) -> Self {
-        let (turn, random) = (Turn::none(family.dimension()), Rng::with_seed(0));
-        Self { family, turn, standard: family.clone(), samples, random, guess: Some(Some(guess)) }
+        let (turn, standard) = (Turn::none(family.dimension()), family.clone());
+        let plain = Self::new(&crate::oracle::context(), family);
+        Self { turn, standard, samples, guess: Some(Some(guess)), ..plain }
     }
 
     fn law(&mut self, context: &Context) -> Result<Option<Guess>> {
@@ -90,16 +103,18 @@ impl<'a> Prover<'a> {
         Ok(None)
     }
 
-    /// A proof for every board, or `None` once the ladder is exhausted.
+    /// A proof for every board, or `None` once the ladder is exhausted. If it is stopped, the next
+    /// call carries on.
     pub fn theorem(&mut self, context: &Context) -> Result<Option<Theorem>> {
         let Some(folds) = features::folds(&self.standard, &context.stop)? else { return Ok(None) };
         let Some(guess) = self.law(context)? else { return Ok(None) };
         let (turn, standard, samples) = (&self.turn, &self.standard, &self.samples[..]);
         let induced = Induced { turn, standard, folds: &folds, guess: &guess, samples };
-        for (attempt, rung) in (1..).zip(ladder(self.family.dimension())) {
-            context.report(format_args!("proving the law, attempt {attempt}"));
-            match induced.climb(context, rung) {
-                Ok(None) => {}
+        for rung in ladder(self.family.dimension()).into_iter().skip(self.failed) {
+            context.report(format_args!("proving the law, attempt {}", self.failed + 1));
+            let begun = self.induction.take().map_or_else(|| induced.begin(context, rung), Ok);
+            match begun.and_then(|new| induced.finish(context, self.induction.insert(new), rung)) {
+                Ok(None) => (self.failed, self.induction) = (self.failed + 1, None),
                 Err(error) if error.kind() == ErrorKind::Limit => break,
                 outcome => return outcome,
             }
@@ -139,7 +154,11 @@ pub(in crate::search) struct Induced<'a> {
 impl Induced<'_> {
     /// A proof in the user's orientation, if this rung of the ladder has one.
     pub fn climb(&self, context: &Context, rung: Rung) -> Result<Option<Theorem>> {
-        let &Self { turn, standard, folds, guess, samples } = self;
+        self.finish(context, &mut self.begin(context, rung)?, rung)
+    }
+
+    fn begin(&self, context: &Context, rung: Rung) -> Result<Induction> {
+        let &Self { standard, folds, guess, samples, .. } = self;
         let vocabulary = Vocabulary::new(standard, folds, guess, rung, &context.stop)?;
         let Vocabulary { signals, reach, .. } = &vocabulary;
         let window = Window::relating(
@@ -152,11 +171,18 @@ impl Induced<'_> {
             &context.stop,
         )?;
         let examples = vocabulary.observe(samples, &context.stop)?;
-        let Some(stages) = Induction::new(context, &vocabulary, &window, examples, rung.calls)
-            .run(rung.minimal)?
-        else {
-            return Ok(None);
-        };
+        Ok(Induction::new(context, vocabulary, window, examples, rung.calls))
+    }
+
+    fn finish(
+        &self,
+        context: &Context,
+        induction: &mut Induction,
+        rung: Rung,
+    ) -> Result<Option<Theorem>> {
+        let &Self { turn, standard, folds, guess, .. } = self;
+        let Some(stages) = induction.run(context, rung.minimal)? else { return Ok(None) };
+        let Vocabulary { signals, reach, .. } = &induction.vocabulary;
         let mut rewriter = Rewriter::new(signals, turn);
         let law = rewriter.law(&guess.law);
         let mut turned = |(sweep, lemmas): (Sweep, Vec<Lemma>)| {

@@ -1,0 +1,162 @@
+//! Asks the questions about each class, resuming from what the folder holds.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use super::classes::Class;
+use super::plan::Plan;
+use crate::check::game::Game;
+use crate::check::{Memo, Verified};
+use crate::error::{Attempt, Result, fail};
+use crate::fact::{self, Question, Verdict};
+use crate::matrix::{Family, Size};
+use crate::pool;
+use crate::search::{extremal, fixed, formulas, game};
+use crate::solve::Context;
+use crate::store::census::{CERTIFICATES, Store};
+use crate::store::{Saved, Saving};
+
+/// A question about a class, and the best that is known.
+pub(crate) struct Slot {
+    pub question: Question,
+    /// `None` if the question is beyond a limit, or its search ended with nothing to show.
+    pub answer: Option<Verified>,
+    /// The certificate's folder, within the census's.
+    pub folder: String,
+}
+
+/// All that was found about one class. Fixed count comes first.
+pub(crate) struct Entry {
+    pub patterns: Family,
+    pub slots: Vec<Slot>,
+    pub time: Duration,
+}
+
+/// Works through the classes, one on each thread, and hands each entry to `take` as it is done,
+/// with its index. After an interrupt it returns early, and all that was established is stored.
+pub(super) fn run(
+    context: &Context,
+    store: &Store,
+    plan: &Plan,
+    classes: &[Class],
+    mut take: impl FnMut(usize, Entry) -> Result<()>,
+) -> Result<()> {
+    let stop = context.stop.child();
+    let pool = pool::of(context.threads.min(classes.len()))?;
+    let workers = pool.current_num_threads();
+    let threads = context.threads / workers;
+    let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
+    let (next, stop) = (&AtomicUsize::new(0), &context.stop);
+    let (sender, receiver) = mpsc::sync_channel(workers);
+    pool.in_place_scope(|scope| {
+        for sender in vec![sender; workers] {
+            scope.spawn(move |_| {
+                while !stop.is_raised() {
+                    let index = next.fetch_add(1, Relaxed);
+                    let Some(&class) = classes.get(index) else { break };
+                    // Nobody listens only after an error, which has raised the flag.
+                    let _ = sender.send((index, survey(context, store, plan, class)));
+                }
+            });
+        }
+        let outcome = receiver.into_iter().try_for_each(|(index, entry)| {
+            entry.unless_stopped()?.map_or(Ok(()), |entry| take(index, entry))
+        });
+        stop.raise();
+        outcome
+    })
+}
+
+fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result<Entry> {
+    let (began, pattern) = (Instant::now(), class.pattern()?);
+    let home =
+        format!("{CERTIFICATES}/{}/{}", pattern.board(), pattern.to_string().replace('/', "-"));
+    let family = Family::new(vec![pattern])?;
+    // The memo holds on to every proof that it has seen, so each class has its own.
+    let mut context = Context { memo: Memo::default(), ..context.clone() };
+    let (whole, mut slots) = (plan.iter().map(|(_, share)| share).sum::<Duration>(), Vec::new());
+    for (question, share) in plan.iter().cloned() {
+        let (slot, time) = match question.size() {
+            fact::Scope::All => (format!("{home}/{}", question.command()), share),
+            // These have a natural end, so they may also use what earlier questions have left.
+            size => {
+                let left = whole.saturating_sub(began.elapsed());
+                let fair = left.div_f64((plan.len() - slots.len()) as f64);
+                (format!("{home}/{}-{size}", question.command()), share.max(fair))
+            }
+        };
+        let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
+        if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
+            let mut attempt = context.with_stop(context.stop.within(time));
+            Arc::make_mut(&mut attempt.using).extend(answer.clone());
+            let found = ask(&attempt, &family, &question).if_feasible();
+            if let Some(found) = found.map_err(|error| error.within(&slot))?
+                && let saved @ Saved::Written { .. } =
+                    save(&context, store, &slot, &found, answer.as_ref())?
+            {
+                saved.remove_stale();
+                answer = Some(found);
+            }
+            context.stop.flag_only().poll()?;
+            // Another class may have taken the memory, so that is no verdict on this one.
+            let starved =
+                attempt.stop.ran_out_of_memory() && attempt.stop.time_left() > Some(Duration::ZERO);
+            if !is_settled(answer.as_ref()) && !starved {
+                store.note_attempt(&slot, share)?;
+            }
+        }
+        // The theorem and the smaller boards are steps towards the later answers.
+        Arc::make_mut(&mut context.using).extend(answer.clone());
+        slots.push(Slot { question, answer, folder: slot });
+    }
+    Ok(Entry { patterns: family, slots, time: began.elapsed() })
+}
+
+fn save(
+    context: &Context,
+    store: &Store,
+    slot: &str,
+    verified: &Verified,
+    loaded: Option<&Verified>,
+) -> Result<Saved> {
+    let saving = Saving {
+        verified,
+        solver: Some(&context.solver.name_and_version()),
+        known: loaded.map_or(&[], |loaded| std::slice::from_ref(loaded.fact())),
+        stop: &context.stop.flag_only(),
+        threads: context.threads,
+    };
+    store.save(slot, &saving)
+}
+
+fn is_settled(answer: Option<&Verified>) -> bool {
+    answer.is_some_and(|answer| answer.verdict() != Verdict::Unknown)
+}
+
+fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verified> {
+    match question {
+        Question::Fixed(Size::All) => fixed::every_board(context, family),
+        Question::Fixed(Size::Board(board)) => {
+            fixed::on_board(context, family, board, fixed::Method::Auto)
+        }
+        Question::Bounded => extremal::bounded(context, family),
+        Question::Weights(measure, board) => {
+            extremal::Study::new(context, family)?.answer(context, *measure, board)
+        }
+        Question::Game { size: Size::All, .. } => game::rules(context, family, Duration::ZERO),
+        Question::Game { size: Size::Board(board), players, from } => {
+            let game = Game { family, board, from: from.as_ref(), players: *players };
+            game::solve(context, &game, game::Method::Auto)
+        }
+        Question::Strip(optimum, strip) => extremal::every_length(context, family, strip, *optimum),
+        Question::Formulas(measure) => formulas::every_board(context, family, *measure),
+        Question::Inspect(_)
+        | Question::Query(..)
+        | Question::Ssat(_)
+        | Question::Shaped(..)
+        | Question::List(_) => {
+            fail!(Input, "a census does not ask `{}`", question.command())
+        }
+    }
+}
