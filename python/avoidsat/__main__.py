@@ -13,7 +13,8 @@ def _main() -> int:
     for name in solver_variables():
         del os.environ[name]
     # The command has its own handler, which keeps what was established.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     script = sys.argv[0]
     if script.endswith(".py"):
         script = os.path.join(sysconfig.get_path("scripts"), "avoidsat")

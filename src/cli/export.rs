@@ -1,19 +1,20 @@
 //! `avoidsat export`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::exit::Exit;
 use super::input::Patterns;
-use super::keep::output;
+use super::keep::output::Output;
 use super::query;
 use super::shape::ShapeOptions;
 use super::shell::Shell;
 use crate::QueryKind;
 use crate::error::{Result, require};
 use crate::formats::stoppable::Stoppable;
+use crate::store::seal::Seal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +51,8 @@ impl Args {
             Input,
             "with --json, the formula needs -o FILE"
         );
-        self.file().map_or(Ok(()), crate::store::output::check)?;
+        let (seal, force) = ((!self.no_comments).then_some(Seal::DIMACS), shell.shared.force);
+        let file = self.file().map(|path| Output::claim_sealed(path, seal, force)).transpose()?;
         let (family, checker) = (self.patterns.family()?, shell.checker().started());
         let query = query::named(
             self.query,
@@ -61,10 +63,11 @@ impl Args {
             shell.shared.encoding,
         )?;
         let encoded = checker.encode(&query)?;
-        self.write(shell, |out| {
+        let fill = |out: &mut dyn Write| {
             encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
-        })?;
-        let Some(path) = self.file() else { return Ok(Exit::Answered) };
+        };
+        let Some(file) = file else { return shell.console.write(fill).map(|()| Exit::Answered) };
+        file.write(fill)?;
         let mut summary = match encoded.statement() {
             Some(statement) => query::about("export", "unknown", statement),
             None => json!({
@@ -75,23 +78,12 @@ impl Args {
         query::add_shape(&mut summary, query.shape.as_ref());
         summary["variables"] = json!(encoded.variables());
         summary["clauses"] = json!(encoded.clauses());
-        summary["file"] = json!(path.display().to_string());
+        summary["file"] = json!(file.path.display().to_string());
         shell.console.print(summary, "")?;
         Ok(Exit::Answered)
     }
 
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
-    }
-
-    fn write(
-        &self,
-        shell: &Shell,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        match self.file() {
-            None => shell.console.write(fill),
-            Some(path) => output::write(path, fill),
-        }
     }
 }

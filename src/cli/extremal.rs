@@ -103,8 +103,12 @@ impl Args {
     ) -> Result<Exit> {
         shaped::require_method(self.method.allows_solver())?;
         let (board, question) = (shape.board(), question(optimum, shape.board().clone()));
-        let mut rows =
-            self.rows(family, &question, &Sizes { boards: vec![board.clone()], is_range: false })?;
+        let mut rows = self.rows(
+            shell,
+            family,
+            &question,
+            &Sizes { boards: vec![board.clone()], is_range: false },
+        )?;
         let mut study = shaped::study(shell, family, shape, question, self.list)?;
         let value = match optimum {
             Optimum::Avoiding => study.ex(),
@@ -129,7 +133,8 @@ impl Args {
             Input,
             "ssat on one board has no method but `solver`"
         );
-        let mut rows = self.rows(family, &question(optimum, sizes.boards[0].clone()), sizes)?;
+        let mut rows =
+            self.rows(shell, family, &question(optimum, sizes.boards[0].clone()), sizes)?;
         let listed = |plain: Question| if self.list { Question::List(plain.into()) } else { plain };
         shell.keeper.reserve_each(family, sizes, |board| listed(question(optimum, board)))?;
         let study = if is_ssat { shell.search()?.study(family) } else { study(shell, family)? };
@@ -145,10 +150,20 @@ impl Args {
         rows.finish(shell).and(exit)
     }
 
-    fn rows(&self, family: &Family, question: &Question, sizes: &Sizes) -> Result<Rows<'_>> {
+    fn rows(
+        &self,
+        shell: &Shell,
+        family: &Family,
+        question: &Question,
+        sizes: &Sizes,
+    ) -> Result<Rows<'_>> {
         let name = question.command().to_string();
         let table = Table::new(self.table, &name, family, sizes)?;
-        let file = self.output.as_deref().map(Growing::new).transpose()?;
+        let file = self
+            .output
+            .as_deref()
+            .map(|path| Growing::new(path, &sizes.boards, shell.shared.force))
+            .transpose()?;
         Ok(Rows { printed: self.table.is_some() && file.is_none(), name, table, file })
     }
 }

@@ -131,7 +131,11 @@ impl Args {
             from.as_ref().map_or(Game::on(board), Game::from_position).players(players)
         };
         shell.keeper.reserve_each(family, &sizes, |board| on(&board).with(family).question())?;
-        let mut file = self.output.as_deref().map(Growing::new).transpose()?;
+        let mut file = self
+            .output
+            .as_deref()
+            .map(|path| Growing::new(path, &sizes.boards, shell.shared.force))
+            .transpose()?;
         let mut study = shell.search()?.study(family);
         if sizes.is_range && players == 2 && method == GameMethod::Auto {
             study.prepare_games(&sizes.boards)?;

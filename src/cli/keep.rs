@@ -1,13 +1,17 @@
 //! What a command leaves on disk: certificates under `--cert`, and figures under `--figure`.
 
+pub(super) mod apart;
 pub(super) mod output;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Context;
 
+use self::output::Output;
 use super::console::Console;
+use super::options::Shared;
 use crate::error::{Result, fail};
 use crate::fact::{Fact, Question};
 use crate::formats::stoppable::Stoppable;
@@ -18,12 +22,14 @@ use crate::stop::Stop;
 use crate::store::pinned::Pinned;
 use crate::store::{self, Saved, folder};
 use crate::threads::lock;
-use crate::{Answer, Board, Checker, Drawing, Family, Matrix};
+use crate::{Answer, Board, Checker, Drawing, Family, Matrix, Verdict};
 
 #[derive(Default)]
 pub(super) struct Keeper {
     certificate: Option<PathBuf>,
-    figure_files: Vec<PathBuf>,
+    figure_files: Vec<Output>,
+    /// Some answer is unknown, so its figure may be worse than an earlier one.
+    partial: bool,
     /// Replaced files are removed last, since a later answer may still draw on them by `--using`.
     saved: Vec<Saved>,
     saved_in_range: usize,
@@ -37,19 +43,17 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(certificate: Option<PathBuf>, figure_files: Vec<PathBuf>) -> Self {
-        Self { certificate, figure_files, ..Self::default() }
-    }
-
-    /// Refuses output paths that no answer could be written to.
-    pub fn check_paths(&self) -> anyhow::Result<()> {
+    /// Takes on `--cert` and `--figure`, and refuses paths that no answer could be written to.
+    pub fn claim(&mut self, shared: &Shared) -> anyhow::Result<()> {
+        self.certificate = shared.cert.clone();
         if let Some(path) = &self.certificate {
             folder::require_writable(path)
                 .and_then(|()| store::occupant(path))
                 .context("--cert")?;
         }
-        for path in &self.figure_files {
-            drawing_for(path).and_then(|_| store::output::check(path)).context("--figure")?;
+        for path in &shared.figure {
+            let file = drawing_for(path).and_then(|_| Output::claim(path, shared.force));
+            self.figure_files.push(file.context("--figure")?);
         }
         Ok(())
     }
@@ -107,6 +111,7 @@ impl Keeper {
         limits: &Checker,
     ) -> Result<Option<PathBuf>> {
         self.add_figures(|| Figure::all_of(&answer.verified));
+        self.partial |= answer.verdict() == Verdict::Unknown;
         self.patterns = answer.patterns().patterns().to_vec();
         let Some(path) = self.folder_for(&answer.verified.fact().question, in_range) else {
             return Ok(None);
@@ -149,13 +154,17 @@ impl Keeper {
         if self.figures.is_empty() {
             self.figures.extend(self.patterns.into_iter().map(Figure::from));
         }
-        for path in self.figure_files.iter().filter(|_| !self.figures.is_empty()) {
-            let writer = drawing_for(path)?.writer();
-            output::write(path, |out| writer(&self.figures, &mut Stoppable::new(out, stop)))
-                .map_err(|error| error.within("--figure"))?;
-            console.note(format_args!("{what} drawn in {}", path.display()));
-        }
-        Ok(())
+        let draw = |file: &Output| {
+            let writer = drawing_for(&file.path)?.writer();
+            let fill = |out: &mut dyn Write| writer(&self.figures, &mut Stoppable::new(out, stop));
+            let written = if self.partial { file.write_partial(fill) } else { file.write(fill) };
+            written.map_err(|error| error.within("--figure"))?;
+            console.note(format_args!("{what} drawn in {}", file.path.display()));
+            Ok(())
+        };
+        // A file that fails does not keep the others from being written.
+        let files = self.figure_files.iter().filter(|_| !self.figures.is_empty());
+        files.map(draw).collect::<Vec<_>>().into_iter().collect()
     }
 }
 

@@ -166,7 +166,7 @@ impl Command {
         let draws = self.certifies() || matches!(self, Self::Draw(_) | Self::Verify(_));
         ensure!(self.certifies() || shared.cert.is_none(), "this command takes no --cert");
         ensure!(draws || shared.figure.is_empty(), "this command takes no --figure");
-        shell.keeper.check_paths()?;
+        shell.keeper.claim(shared)?;
         Ok(match self {
             #[cfg(feature = "search")]
             Self::Fixed(args) => args.run(shell),
@@ -234,11 +234,15 @@ pub fn run_command_line_as(arguments: Vec<OsString>) -> ExitCode {
 }
 
 fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let matches = Cli::command().long_version(versions()).get_matches_from(arguments);
+    let mut cli = Cli::command().long_version(versions());
+    let matches = cli.try_get_matches_from_mut(arguments).unwrap_or_else(|e| e.exit());
     let Cli { command, shared } = Cli::from_arg_matches(&matches).unwrap_or_else(|e| e.exit());
     let name = matches.subcommand_name().unwrap_or_default();
     let mut shell = Shell::new(name, shared, command.is_timed_in_parts());
     input::read_within(shell.preparing());
-    let outcome = command.run(&mut shell);
-    shell.finish(outcome)
+    let apart = keep::apart::require_apart(&cli, &matches).map_err(anyhow::Error::from);
+    let outcome = apart.and_then(|()| command.run(&mut shell));
+    let exit = shell.finish(outcome);
+    signals::pass_on();
+    exit
 }

@@ -19,6 +19,9 @@ pub(super) struct Shared {
     /// Draw the answer's matrices in this .svg, .tex or .txt file; may be repeated
     #[arg(long, global = true, value_name = "FILE")]
     pub figure: Vec<PathBuf>,
+    /// Let -o, --figure and --report replace a file that has been edited or holds other results
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Give up after this long: seconds, or 10m, 2h
     #[arg(long, global = true, value_name = "SECONDS", value_parser = duration)]
     pub timeout: Option<Duration>,

@@ -60,7 +60,7 @@ impl Shell {
         let interrupt = signals::watch(ending.last_words(&progress));
         let clock = Clock::start(&interrupt, shared.timeout, in_parts);
         let console = Console::new(shared.json, &interrupt, progress);
-        let keeper = Keeper::new(shared.cert.clone(), shared.figure.clone());
+        let keeper = Keeper::default();
         Self {
             shared,
             interrupt,

@@ -6,12 +6,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{mem, process, ptr, thread};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXCPU, SIGXFSZ};
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
 use crate::Stopped;
 use crate::stop::Stop;
@@ -36,15 +36,18 @@ pub(super) enum Wait {
 }
 
 static WAITING: Mutex<Option<(Wait, Instant)>> = Mutex::new(None);
+static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static DEADLINE: OnceLock<Instant> = OnceLock::new();
 
 /// Returns the token that the first signal raises, so that what was established is kept. A second
 /// signal, or a wait that does not end, has `last_words` called and the process ended.
 pub(super) fn watch(last_words: impl FnOnce(Stopped) + Send + 'static) -> Stop {
     let [raised, signalled] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-    let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     // Without a handler a signal still ends the process; only the partial answer is lost.
-    for signal in [SIGINT, SIGTERM, SIGXCPU].into_iter().chain(hangup) {
+    for signal in [SIGINT, SIGTERM, SIGXCPU, SIGHUP].into_iter().filter(|&s| !is_ignored(s)) {
+        if signal == SIGINT {
+            let _ = flag::register(signal, Arc::clone(&CTRL_C));
+        }
         let _ = flag::register(signal, Arc::clone(&raised));
         let _ = flag::register(signal, Arc::clone(&signalled));
     }
@@ -52,9 +55,17 @@ pub(super) fn watch(last_words: impl FnOnce(Stopped) + Send + 'static) -> Stop {
     let _ = flag::register(SIGXFSZ, Arc::default());
     let _ = thread::Builder::new().stack_size(1 << 18).spawn(move || {
         last_words(await_end(&signalled));
+        pass_on();
         process::exit(3);
     });
     Stop::following(raised)
+}
+
+/// After Ctrl-C, ends the process by that signal. Only then does a shell end its loop or script.
+pub(super) fn pass_on() {
+    if CTRL_C.load(Relaxed) {
+        let _ = low_level::emulate_default_handler(SIGINT);
+    }
 }
 
 /// Waits end at this time too.
@@ -62,7 +73,7 @@ pub(super) fn set_deadline(deadline: Instant) {
     DEADLINE.get_or_init(|| deadline);
 }
 
-/// As `nohup` leaves `SIGHUP`.
+/// As `nohup` leaves `SIGHUP`, and a script leaves `SIGINT` for a command in the background.
 #[allow(unsafe_code)]
 fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.

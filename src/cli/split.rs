@@ -68,7 +68,9 @@ impl Args {
         object["cubes"] = json!(job.cubes.len());
         object["added"] = json!(added);
         object["job"] = json!(self.job.display().to_string());
-        let quoted = |path: PathBuf| scripts::quoted(&path.display().to_string());
+        // A path that begins with a hyphen would be taken for an option.
+        let here = if self.job.to_string_lossy().starts_with('-') { "./" } else { "" };
+        let quoted = |path: PathBuf| scripts::quoted(&format!("{here}{}", path.display()));
         let [parallel, slurm] = ["parallel.sh", "slurm.sh"].map(|name| quoted(self.job.join(name)));
         let (folder, all) = (quoted(self.job.clone()), job.cubes.len());
         let news = match added {

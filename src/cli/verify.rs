@@ -44,7 +44,11 @@ impl Args {
         let folders: Vec<PathBuf> =
             self.folders.iter().map(crate::certificates).flatten_ok().try_collect()?;
         let (all, mut rejected, mut unchecked, mut exit) = (folders.len(), 0, 0, Exit::Answered);
-        let report = self.report.as_deref().map(|path| Report::new(path, all)).transpose()?;
+        let report = self
+            .report
+            .as_deref()
+            .map(|path| Report::new(path, all, shell.shared.force))
+            .transpose()?;
         for (number, folder) in (1..).zip(&folders) {
             if let Err(interrupted) = shell.interrupt.poll() {
                 return if rejected > 0 { Ok(Exit::Rejected) } else { Err(interrupted) };

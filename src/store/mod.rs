@@ -11,6 +11,7 @@ pub(crate) mod output;
 #[cfg(feature = "search")]
 pub(crate) mod pinned;
 mod replace;
+pub(crate) mod seal;
 pub(crate) mod staging;
 
 pub(crate) use attachment::{AttachmentWriter, require_temporary_folder};

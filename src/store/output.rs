@@ -6,20 +6,29 @@ use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::folder::{parent, partial_beside, require_writable};
+use super::folder::{INDEX, parent, partial_beside, require_writable};
 use crate::error::{self, Error, Result, require};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 const BUFFER: usize = 1 << 16;
 
-/// Refuses, before any work is done, a path that could not be written. Leaves no trace.
+/// Refuses, before any work is done, a path that could not be written, or belongs to a
+/// certificate. Leaves no trace.
 pub(crate) fn check(path: &Path) -> Result<()> {
     require!(!path.is_dir(), Input, "{} is a folder", path.display());
     let Some(file) = regular_file(path).map_err(|cause| failed(path, cause))? else {
         return Ok(());
     };
-    let folder = parent(&file);
+    let (folder, name) = (parent(&file), file.file_name().unwrap_or_default());
+    let is_proof =
+        file.extension().is_some_and(|last| last == "zst") && folder.join(INDEX).exists();
+    require!(
+        name != INDEX && !is_proof,
+        Input,
+        "{} is the name of a part of a certificate; choose another file",
+        path.display()
+    );
     require!(folder.is_dir(), Input, "there is no folder {}", folder.display());
     require_writable(folder).or_else(|refusal| open(&file).map(drop).map_err(|_| refusal))
 }
@@ -65,7 +74,7 @@ pub(crate) fn stopped(cause: &io::Error) -> Option<Error> {
 }
 
 /// The file, perhaps still to be made, at the end of the path's links. `None` for a stream.
-fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
+pub(crate) fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let found = match fs::symlink_metadata(&path) {

@@ -8,7 +8,8 @@ use tempfile::TempDir;
 
 use super::folder::NewFolders;
 use super::output;
-use crate::error::{Error, Result};
+use super::seal::Digest;
+use crate::error::{Error, Result, require};
 
 /// Dropped without [`Self::publish`], it leaves nothing, not even the folder.
 pub(crate) struct Staging {
@@ -36,16 +37,22 @@ impl Staging {
         written.map_err(|cause| output::failed(&self.folder.join(name), cause))
     }
 
-    /// Moves the files in, in the order in which they were written.
+    /// Moves the files in, in the order in which they were written. If the folder has another file
+    /// of one of their names, none is moved.
     pub fn publish(self) -> Result<()> {
-        self.names.iter().try_for_each(|name| {
-            let (staged, path) = (self.scratch.path().join(name), self.folder.join(name));
-            match fs::symlink_metadata(&path) {
-                Ok(_) => {
-                    output::write(&path, |out| io::copy(&mut File::open(staged)?, out).map(drop))
-                }
-                Err(_) => fs::rename(staged, &path).map_err(|cause| Error::writing(&path, &cause)),
-            }
+        let pairs = self.names.iter().map(|n| (self.scratch.path().join(n), self.folder.join(n)));
+        let (taken, free): (Vec<_>, Vec<_>) =
+            pairs.partition(|(_, path)| fs::symlink_metadata(path).is_ok());
+        for (staged, path) in taken {
+            require!(
+                path.is_file() && Digest::of_file(&path).ok() == Digest::of_file(&staged).ok(),
+                Input,
+                "{} holds something else; choose another folder, or remove that file",
+                path.display()
+            );
+        }
+        free.iter().try_for_each(|(staged, path)| {
+            fs::rename(staged, path).map_err(|cause| Error::writing(path, &cause))
         })
     }
 }

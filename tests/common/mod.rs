@@ -3,6 +3,7 @@
 #![allow(dead_code)] // Each group of tests uses its own part of this.
 
 use std::io::Write;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::{env, fs};
@@ -12,7 +13,11 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_avoidsat");
 
+/// The `code` of a command that has ended by Ctrl-C.
+pub const INTERRUPTED: i32 = -libc::SIGINT;
+
 pub struct Run {
+    /// The exit code, or minus the signal.
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
@@ -21,7 +26,8 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let code = output.status.code().unwrap_or(-1);
+        let status = output.status;
+        let code = status.code().unwrap_or_else(|| -status.signal().unwrap());
         Self { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 }
@@ -67,6 +73,15 @@ impl Scratch {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path());
+        // The tests may run in the background of a script, which has them ignore Ctrl-C.
+        // SAFETY: `signal` may be called between fork and exec.
+        #[allow(unsafe_code)]
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         command
     }
 

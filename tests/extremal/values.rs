@@ -155,7 +155,7 @@ fn an_interrupt_keeps_the_rows_so_far() {
     assert!(rows.next().unwrap().unwrap().contains("\"exact\""));
     scratch.interrupt(&child);
     assert!(rows.count() < 30);
-    assert_eq!(child.wait().unwrap().code(), Some(3));
+    crate::common::Run::from(child.wait_with_output().unwrap()).exits(crate::common::INTERRUPTED);
     scratch.run("verify range").exits(0);
 }
 

@@ -143,5 +143,5 @@ fn an_interrupt_at_the_prompt_leaves_the_position() {
     screen.read_to_string(&mut dialogue).unwrap();
     assert!(dialogue.contains("--from 110/100/000"), "{dialogue}");
     let run = Run::from(child.wait_with_output().unwrap());
-    assert_eq!(run.exits(3).json()["stopped"], "interrupt");
+    assert_eq!(run.exits(crate::common::INTERRUPTED).json()["stopped"], "interrupt");
 }

@@ -135,7 +135,7 @@ fn an_interrupt_keeps_what_was_established() {
     lines.nth(3).unwrap();
     scratch.interrupt(&child);
     let last = lines.last();
-    assert_eq!(child.wait().unwrap().code(), Some(3));
+    crate::common::Run::from(child.wait_with_output().unwrap()).exits(crate::common::INTERRUPTED);
     assert!(last.is_none_or(|line| line.contains("\"stopped\":\"interrupt\"") || line.contains("exact")));
     assert!(scratch.run("verify table --json").exits(0).lines().len() >= 4);
 }

@@ -6,6 +6,7 @@
 mod common;
 
 mod jobs;
+mod keeping;
 mod memory;
 mod outputs;
 mod racing;

@@ -36,7 +36,7 @@ fn links_lead_to_the_new_content_and_the_mode_stays() {
             fs::set_permissions(scratch.path("real"), Permissions::from_mode(0o600)).unwrap();
             scratch.shell(link).exits(0);
             let before = scratch.names(".");
-            scratch.run(line).exits(0);
+            scratch.run(&format!("{line} --force")).exits(0);
             let (text, found) =
                 (scratch.text("f.txt"), fs::metadata(scratch.path("f.txt")).unwrap());
             assert!(text.contains(part) && !text.contains("old\n"), "{line}; {link}");
@@ -83,7 +83,7 @@ fn a_write_that_fails_changes_nothing() {
         "fixed 10/01 --size 5 --method counter --cert new/deep",
         "verify c --emit new/deep",
     ] {
-        scratch.shell(&format!("ulimit -f 1; \"$A\" {line}")).refused("cannot write");
+        scratch.shell(&format!("ulimit -f 1; \"$A\" {line} --force")).refused("cannot write");
         assert_eq!(scratch.names("."), before, "{line}");
         assert_eq!(scratch.text("f.svg") + &scratch.text("g.svg"), "old\nold\n");
     }
@@ -93,7 +93,7 @@ fn a_write_that_fails_changes_nothing() {
 fn a_table_is_not_replaced_before_there_is_a_row() {
     let scratch = Scratch::new();
     fs::write(scratch.path("t"), "old").unwrap();
-    scratch.run("ex 11/11 --size 3 --table csv -o t --using none").exits(2);
+    scratch.run("ex 11/11 --size 3 --table csv -o t --using none --force").exits(2);
     assert_eq!(scratch.text("t"), "old");
     scratch.run("ex 11/11 --size 3 --table csv -o no/t").refused("there is no folder no");
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 
-use crate::common::{BINARY, Scratch, have};
+use crate::common::{BINARY, INTERRUPTED, Scratch, have};
 use crate::ended;
 
 #[test]
@@ -57,7 +57,7 @@ fn a_signal_ends_a_wait_for_input_or_for_a_reader() {
     let mut unread = writing.stdout.take().unwrap();
     unread.read_exact(&mut [0]).unwrap();
     scratch.signal(&writing, "INT");
-    assert!(ended(writing).exits(3).stderr.contains("interrupted"));
+    assert!(ended(writing).exits(INTERRUPTED).stderr.contains("interrupted"));
 }
 
 #[test]
@@ -80,6 +80,22 @@ fn nohup_protects_a_run_and_a_hangup_stops_any_other() {
         // This returns once the command is reading, so its handlers are in place.
         let mut pipe = File::options().write(true).open(scratch.path("in")).unwrap();
         scratch.signal(&child, "HUP");
+        let _ = pipe.write_all(b"11\n11\n");
+        drop(pipe);
+        ended(child).exits(code);
+    }
+}
+
+#[test]
+fn ctrl_c_ends_the_process_unless_it_was_ignored_at_the_start() {
+    for (trap, code) in [("", INTERRUPTED), ("trap '' INT;", 0)] {
+        let scratch = Scratch::new();
+        scratch.shell("mkfifo in").exits(0);
+        let mut command = scratch.command("sh");
+        command.args(["-c", &format!("{trap} exec \"$0\" ex in --size 3"), BINARY]);
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut pipe = File::options().write(true).open(scratch.path("in")).unwrap();
+        scratch.interrupt(&child);
         let _ = pipe.write_all(b"11\n11\n");
         drop(pipe);
         ended(child).exits(code);
