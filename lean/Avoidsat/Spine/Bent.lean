@@ -29,7 +29,8 @@ theorem Suits.grounded (suits : Suits T h w S) (first : T.slot .up = 0) :
     Suits T h w (Grounded S M) :=
   { suits with
     within := fun r c cell => suits.within r c cell.1
-    convex := fun _ _ _ _ i j low high a b c d => low.mono (suits.convex i j low.1 high.1 a b c d) a c
+    convex := fun _ _ _ _ i j low high a b c d =>
+      low.mono (suits.convex i j low.1 high.1 a b c d) a c
     meets := by omega
     joins := fun early _ _ _ _ upper lower rows columns =>
       upper.mono (suits.joins early upper.1 lower.1 rows columns) rows (Nat.le_refl _) }
@@ -60,7 +61,8 @@ theorem Maximal.box {r c : Nat} (convex : Convex S) (cell : S r c) (early : ¬ G
   obtain ⟨row, column, rows, columns, first, last, ones⟩ :=
     maximal.blocked r c cell (mt (maximal.ones_grounded r c) early)
   rcases ones 0 0 (by omega) (by omega) corner with one | ⟨rfl, rfl⟩
-  · refine absurd ⟨row, column, rows, columns, first, last, fun i j hi hj needed => ?_⟩ maximal.avoids
+  · refine absurd ⟨row, column, rows, columns, first, last, fun i j hi hj needed => ?_⟩
+      maximal.avoids
     exact (ones i j hi hj needed).resolve_right fun ⟨hr, hc⟩ =>
       early ⟨cell, _, _, hr ▸ rows.le (by omega) hi, hc ▸ columns.le (by omega) hj, one⟩
   · exact convex _ _ first last (by omega) (rows.add_le p (by omega)) (by omega)
@@ -110,7 +112,8 @@ theorem Bendable.copy_iff (bendable : Bendable T) (suits : Suits T h w S)
   · obtain ⟨row, column, rows, columns, -, last, ones⟩ := body.placed (suits.later first)
       (Side.forall_iff.2 ⟨fun _ _ lamp => Later.imp lamp inside, fun _ _ one => one.2⟩)
     simp only [source] at ones
-    obtain ⟨-, x, lt, earlier⟩ : Later M (row 0) (column 0) := ones 0 0 some positive ((top 0).2 rfl)
+    obtain ⟨-, x, lt, earlier⟩ : Later M (row 0) (column 0) :=
+      ones 0 0 some positive ((top 0).2 rfl)
     refine ⟨row, fun j => if j = 0 then x else column (j - 1), rows, fun i j _ _ => ?_,
       inside _ _ earlier, by simpa [Nat.ne_of_gt positive] using last.1, ?_⟩
     · have := columns (i - 1) (j - 1)

@@ -85,7 +85,8 @@ theorem Ready.imp (ready : Ready T S K r c) (first : T.slot .up = 0)
     have ⟨e, le, lamp⟩ := props b x one
     ⟨e, Nat.lt_of_lt_of_le past le, lamp⟩
   refine ⟨ready.core, row c (Nat.le_refl c) ready.one, fun slot => propped c (ready.propped slot),
-    ready.right.imp fun s x _ _ fits => ⟨fits.1, fun solid => row x (by omega) (fits.2.1 solid), ?_⟩⟩
+    ready.right.imp fun s x _ _ fits =>
+      ⟨fits.1, fun solid => row x (by omega) (fits.2.1 solid), ?_⟩⟩
   exact Side.forall_iff.2 ⟨by omega, fun slot => propped x (fits.2.2 _ slot)⟩
 
 theorem Ready.mono (ready : Ready T S K r c) (first : T.slot .up = 0)

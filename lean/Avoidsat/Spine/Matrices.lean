@@ -26,7 +26,8 @@ theorem pair_le {i j r c : Nat} (_ : i ≤ r) (_ : j ≤ c) : Cell.Le [i, j] [r,
   | 0 | 1 => ‹_›
   | _ + 2 => Nat.le_refl 0
 
-theorem countCells_plane (good : Cell → Prop) : countCells [h, w] good = count h w (plane good) := by
+theorem countCells_plane (good : Cell → Prop) :
+    countCells [h, w] good = count h w (plane good) := by
   have countP (n : Nat) (f : Nat → List Cell) (p : Cell → Bool) :
       ((List.range n).flatMap f).countP p = sum n fun i => (f i).countP p := by
     induction n <;> simp_all [List.range_succ, sum]

@@ -129,7 +129,8 @@ theorem Suits.run_iff (suits : Suits T h w S) :
   have convex := suits.convex
   have up : T.slot .up < T.m ∧ T.reach .up = 1 ∨ ¬ T.slot .up < T.m ∧ T.reach .up = 0 := by
     grind [Slots.reach]
-  have down : T.slot .down < T.m ∧ T.reach .down = 1 ∨ ¬ T.slot .down < T.m ∧ T.reach .down = 0 := by
+  have down : T.slot .down < T.m ∧ T.reach .down = 1 ∨
+      ¬ T.slot .down < T.m ∧ T.reach .down = 0 := by
     grind [Slots.reach]
   unfold Boxes Slots.rows
   constructor

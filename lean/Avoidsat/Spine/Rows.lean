@@ -58,7 +58,8 @@ theorem inner_before (gap : Gap T S L r s c) (holed : T.hole < T.m → s = T.hol
   induction c using Nat.strongRecOn generalizing s with
   | _ c ih =>
     have := gap.lt
-    refine gap.left.count fun t x _ lt fits left _ => Classical.or_iff_not_imp_left.2 fun outer => ?_
+    refine gap.left.count fun t x _ lt fits left _ =>
+      Classical.or_iff_not_imp_left.2 fun outer => ?_
     obtain ⟨u, earlier, hole⟩ := sat.gap_of_dead ⟨fits.1, fits.2.1 (by omega), outer⟩
     have := sat.left_le earlier (.more (Nat.lt_succ_self x) fits left)
     have := ih x lt earlier hole
@@ -152,7 +153,8 @@ theorem full_of_bare (core : Core T S r c) (eligible : ¬ E r c) (bare : ¬ Held
     cases d <;> simp only [Held, Side.Past] at bare held <;> grind [Side.Past]
   have held (e) : Held T L e r x := by
     cases d <;> cases e <;> first | exact toward | exact fun _ => ⟨a, past, inner.1⟩
-  exact ⟨Classical.byContradiction fun zero => short (sat.full_of_open core zero eligible held), held⟩
+  refine ⟨Classical.byContradiction fun zero => ?_, held⟩
+  exact short (sat.full_of_open core zero eligible held)
 
 theorem full_or_inner (core : Core T S r c) : Full T w L r ∨ Core T L r c := by
   by_cases exempt : ∃ x, E r x
