@@ -6,7 +6,7 @@ import Avoidsat.Layered.Sums
 
 Let a permutation of length `k` be such a direct sum. Then every maximal `h` × `w` matrix that
 avoids it has `h * w - (h - (k - 1)) * (w - (k - 1))` ones. This proof is written out for the
-whole class, and no certificate takes part. `docs/layered.md` gives it in words.
+whole class, and no certificate takes part. `docs/characterisation.md` gives it in words.
 -/
 
 namespace Avoidsat
