@@ -42,6 +42,8 @@ compile_error!("avoidsat needs Linux or another Unix. On Windows, build it under
 
 // Imports point up this list. Only the kernel is trusted.
 use avoidsat_kernel::{certificate, check, encode, fact, limits, matrix, stop, threads};
+#[allow(unused_imports)]
+use avoidsat_kernel::{claim, lrat, rules, scan};
 
 mod error;
 mod memory;

@@ -1,6 +1,5 @@
 //! The one error type, sorted by what the caller can do about it.
 
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 use std::{error, fmt, io};
@@ -26,7 +25,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    source: Option<Arc<AssertUnwindSafe<Source>>>,
+    source: Option<Arc<dyn error::Error + Send + Sync>>,
 }
 
 type Source = Box<dyn error::Error + Send + Sync>;
@@ -48,7 +47,7 @@ impl Error {
     }
 
     pub fn caused_by(self, source: impl Into<Source>) -> Self {
-        Self { source: Some(Arc::new(AssertUnwindSafe(source.into()))), ..self }
+        Self { source: Some(source.into().into()), ..self }
     }
 
     pub fn io(doing: impl fmt::Display, cause: &io::Error) -> Self {
@@ -89,7 +88,7 @@ impl fmt::Display for Error {
 
 impl error::Error for Error {
     fn source(&self) -> Option<&(dyn error::Error + 'static)> {
-        self.source.as_ref().map(|source| &*source.0 as _)
+        self.source.as_deref().map(|source| source as _)
     }
 }
 

@@ -17,6 +17,12 @@ pub mod scan;
 
 pub mod encode;
 
+pub mod lrat;
+
+pub mod rules;
+
+pub mod claim;
+
 pub mod formats;
 
 pub mod fact;

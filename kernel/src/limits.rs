@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 pub const DIMENSIONS: RangeInclusive<usize> = 2..=8;
 /// Cells of a board, so that every weight is exact in JSON.
-pub const BOARD_CELLS: usize = 1 << 53;
+pub const BOARD_CELLS: u64 = 1 << 53;
 /// Cells of a matrix that is held in memory, or of a board that is encoded.
 pub const MATRIX_CELLS: usize = 1 << 22;
 pub const PATTERN_CELLS: usize = 4096;

@@ -3,14 +3,15 @@
 mod common;
 
 use avoidsat_kernel::ErrorKind;
+use avoidsat_kernel::matrix::Objective;
 use avoidsat_kernel::matrix::{Board, Family, Matrix};
-use avoidsat_kernel::scan::strip::{Optimum, Profile, Strip, plain};
+use avoidsat_kernel::scan::strip::{Profile, Strip, plain};
 use avoidsat_kernel::stop::Stop;
 use common::oracle::{self, any_board, any_family, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-const OPTIMA: [Optimum; 3] = [Optimum::Avoiding, Optimum::Saturating, Optimum::Semisaturating];
+const OPTIMA: [Objective; 3] = [Objective::Ex, Objective::Sat, Objective::Ssat];
 
 fn any_strip() -> impl Strategy<Value = (Family, Strip)> {
     prop_oneof![3 => Just(2), 1 => Just(3)].prop_flat_map(|d| {
@@ -20,39 +21,39 @@ fn any_strip() -> impl Strategy<Value = (Family, Strip)> {
     })
 }
 
-fn profile(family: &Family, strip: &Strip, optimum: Optimum) -> Profile {
-    Profile::new(family, strip, optimum, &Stop::default()).unwrap()
+fn profile(family: &Family, strip: &Strip, objective: Objective) -> Profile {
+    Profile::new(family, strip, objective, &Stop::default()).unwrap()
 }
 
-/// Whether a matrix, given by its entries, is of the kind that this optimum is taken over.
+/// Whether a matrix, given by its entries, is of the kind that this objective is taken over.
 fn qualifies(
     copies: &[Vec<usize>],
     cells: usize,
     one: impl Fn(usize) -> bool,
-    optimum: Optimum,
+    objective: Objective,
 ) -> bool {
     let zeros = |copy: &Vec<usize>| copy.iter().copied().filter(|&c| !one(c)).collect_vec();
     let lacking = copies.iter().map(zeros).collect_vec();
     let avoids = || lacking.iter().all(|zeros| !zeros.is_empty());
     let blocked = || (0..cells).all(|cell| one(cell) || lacking.iter().any(|z| z[..] == [cell]));
-    match optimum {
-        Optimum::Avoiding => avoids(),
-        Optimum::Saturating => avoids() && blocked(),
-        Optimum::Semisaturating => blocked(),
+    match objective {
+        Objective::Ex => avoids(),
+        Objective::Sat => avoids() && blocked(),
+        Objective::Ssat => blocked(),
     }
 }
 
-fn by_brute_force(family: &Family, board: &Board, optimum: Optimum) -> usize {
+fn by_brute_force(family: &Family, board: &Board, objective: Objective) -> usize {
     let (copies, cells) = (oracle::placements(family, board), board.cells());
-    let fits = |ones: &u32| qualifies(&copies, cells, |cell| ones >> cell & 1 == 1, optimum);
+    let fits = |ones: &u32| qualifies(&copies, cells, |cell| ones >> cell & 1 == 1, objective);
     let mut all = (0..1u32 << cells).sorted_by_key(|ones| ones.count_ones());
-    let best = if optimum == Optimum::Avoiding { all.rfind(fits) } else { all.find(fits) };
+    let best = if objective == Objective::Ex { all.rfind(fits) } else { all.find(fits) };
     best.unwrap().count_ones() as usize
 }
 
-fn is_of_its_kind(family: &Family, matrix: &Matrix, optimum: Optimum) -> bool {
+fn is_of_its_kind(family: &Family, matrix: &Matrix, objective: Objective) -> bool {
     let copies = oracle::placements(family, matrix.board());
-    qualifies(&copies, matrix.board().cells(), |cell| matrix.get(cell), optimum)
+    qualifies(&copies, matrix.board().cells(), |cell| matrix.get(cell), objective)
 }
 
 proptest! {
@@ -60,28 +61,28 @@ proptest! {
 
     #[test]
     fn short_boards_agree_with_brute_force((family, strip) in any_strip()) {
-        for optimum in OPTIMA {
-            let profile = profile(&family, &strip, optimum);
+        for objective in OPTIMA {
+            let profile = profile(&family, &strip, objective);
             for length in 1..=12 / strip.slice().cells() {
-                let expected = by_brute_force(&family, &strip.board(length).unwrap(), optimum);
-                prop_assert_eq!(profile.at(length), expected, "{:?} at {}", optimum, length);
+                let expected = by_brute_force(&family, &strip.board(length).unwrap(), objective);
+                prop_assert_eq!(profile.at(length), expected, "{:?} at {}", objective, length);
             }
         }
     }
 
     #[test]
     fn long_boards_agree_with_the_plain_version((family, strip) in any_strip()) {
-        for optimum in OPTIMA {
-            let profile = profile(&family, &strip, optimum);
+        for objective in OPTIMA {
+            let profile = profile(&family, &strip, objective);
             let (from, longest) = (profile.from(), profile.from() + 8);
             let values = (1..=longest).map(|length| profile.at(length)).collect_vec();
-            prop_assert_eq!(&values, &plain::values(&family, &strip, optimum, longest).unwrap());
+            prop_assert_eq!(&values, &plain::values(&family, &strip, objective, longest).unwrap());
             let formula = (profile.slope * (from - 1)) as isize + profile.intercept;
             prop_assert_ne!(profile.values.last().map(|&last| last as isize), Some(formula));
             for length in [1, from, longest] {
                 let matrix = profile.matrix(length).unwrap();
                 prop_assert_eq!(matrix.weight(), values[length - 1]);
-                prop_assert!(is_of_its_kind(&family, &matrix, optimum));
+                prop_assert!(is_of_its_kind(&family, &matrix, objective));
             }
         }
     }
@@ -98,8 +99,7 @@ fn all_ones_patterns_follow_the_formula_of_culik() {
         ("111/111/111", "4xn", 2, 8),
         ("111/111/111", "5xn", 2, 20),
     ] {
-        let profile =
-            profile(&pattern.parse().unwrap(), &strip.parse().unwrap(), Optimum::Avoiding);
+        let profile = profile(&pattern.parse().unwrap(), &strip.parse().unwrap(), Objective::Ex);
         assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern} on {strip}");
         assert_eq!(profile.from(), intercept as usize);
     }
@@ -110,7 +110,7 @@ fn all_ones_patterns_follow_the_formula_of_culik() {
 fn states_of_several_words_give_the_known_weights() {
     for (pattern, height, slope, intercept) in [("10/01", 12, 1, 11), ("100/010/001", 13, 2, 22)] {
         let strip = format!("{height}xn").parse().unwrap();
-        let profile = profile(&pattern.parse().unwrap(), &strip, Optimum::Avoiding);
+        let profile = profile(&pattern.parse().unwrap(), &strip, Objective::Ex);
         assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern}");
     }
 }
@@ -118,11 +118,11 @@ fn states_of_several_words_give_the_known_weights() {
 #[test]
 fn a_strip_that_is_too_high_or_is_stopped_gives_no_values() {
     let (family, stop) = ("111/111/111".parse().unwrap(), Stop::default());
-    let kind = |strip: &str, optimum| {
-        Profile::new(&family, &strip.parse().unwrap(), optimum, &stop).unwrap_err().kind()
+    let kind = |strip: &str, objective| {
+        Profile::new(&family, &strip.parse().unwrap(), objective, &stop).unwrap_err().kind()
     };
-    assert_eq!(kind("17xn", Optimum::Avoiding), ErrorKind::Limit);
-    assert_eq!(kind("3x3xn", Optimum::Avoiding), ErrorKind::Input);
+    assert_eq!(kind("17xn", Objective::Ex), ErrorKind::Limit);
+    assert_eq!(kind("3x3xn", Objective::Ex), ErrorKind::Input);
     stop.raise();
-    assert!(OPTIMA.iter().all(|&optimum| kind("7xn", optimum) == ErrorKind::Stopped));
+    assert!(OPTIMA.iter().all(|&objective| kind("7xn", objective) == ErrorKind::Stopped));
 }

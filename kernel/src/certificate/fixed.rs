@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{EveryBoard, Refutation, RefutedQuery};
-use crate::encode::law::{Blocking, Folds, Law, Lemma, Reach, Signals, Sweep};
+use crate::encode::law::{Blocking, Law, Signals};
 use crate::matrix::Board;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,23 +46,4 @@ pub enum BoardProof {
     Law { signals: Signals, law: Law, blocking: Blocking, refutation: Refutation },
 }
 
-/// Proof, by induction in a window, that a counting law holds on every board.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Theorem {
-    pub signals: Signals,
-    pub folds: Folds,
-    pub law: Law,
-    pub window: Reach,
-    pub stages: Vec<Stage>,
-    /// Given all the lemmas, the law holds at the window's centre.
-    pub conclusion: Refutation,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Stage {
-    pub sweep: Sweep,
-    pub lemmas: Vec<Lemma>,
-    pub refutation: Refutation,
-}
+pub use crate::rules::law::{Stage, Theorem};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::fixed::{BoardProof, Theorem};
 use super::{Attachment, EveryBoard, Refutation};
 use crate::encode::Containment;
-use crate::encode::game::{Partners, Policy, Uniform};
+use crate::encode::game::{Partners, Policy};
 use crate::fact::game::Point;
 use crate::matrix::{Board, Matrix};
 
@@ -79,23 +79,9 @@ impl Evidence {
     }
 }
 
-/// A pairing that wins on every board of its kind.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pairing {
-    pub uniform: Uniform,
-    /// One for each small board that the checker asks for, in its order.
-    pub boards: Vec<PairedBoard>,
-}
-
-/// The pairing formula of one board, refuted.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PairedBoard {
-    pub size: Board,
-    pub containment: Containment,
-    pub refutation: Refutation,
-}
+pub use crate::rules::play::{Fate, Parity};
+pub use crate::rules::uniform::{PairedBoard, Pairing};
+pub use crate::scan::game::step;
 
 /// Why the player to move loses a game of two.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -124,14 +110,6 @@ pub enum Closure {
     Pairing { partners: Partners, containment: Containment, refutation: Refutation },
 }
 
-/// Every game from a position has the same length, modulo the number of players.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Parity {
-    pub containment: Containment,
-    pub refutation: Refutation,
-}
-
 /// A position in which the player to move loses.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -140,34 +118,9 @@ pub struct Leaf {
     pub formula: Closure,
 }
 
-/// What becomes of one player against all the others.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Fate {
-    Unknown,
-    /// The checker works out every position itself.
-    Table,
-    /// The steps of the others' strategy.
-    Loses(Attachment),
-    /// The steps of this player's strategy.
-    Survives(Attachment),
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Solved {
     pub size: Board,
     pub evidence: Evidence,
-}
-
-/// The number that begins each step of a strategy graph.
-pub mod step {
-    /// The checker settles this position itself.
-    pub const TABLE: usize = 0;
-    /// A cell, and the step for the position that it leads to.
-    pub const MOVE: usize = 1;
-    /// A count, and that many cells, each with the step for the position that it leads to.
-    pub const EVERY: usize = 2;
-    /// A finished node, and for each open cell here its name there.
-    pub const SAME: usize = 3;
 }

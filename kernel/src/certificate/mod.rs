@@ -2,7 +2,6 @@
 //!
 //! Nothing here is believed until the checker has seen it.
 
-mod attachment;
 pub mod every_board;
 pub mod extremal;
 pub mod fixed;
@@ -13,16 +12,16 @@ pub mod list;
 pub mod shaped;
 pub mod ssat;
 mod stated;
-mod unambiguous;
+pub mod steps;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-pub use attachment::{Attachment, Source};
+pub use crate::lrat::{Attachment, Cube, Refutation, Source, cube_negations, cube_units};
 pub use every_board::EveryBoard;
 pub use stated::Stated;
 
-use crate::encode::{Encoding, Lit, Query};
+use crate::encode::Query;
 use crate::fact::Question;
 use crate::matrix::{Family, Matrix};
 
@@ -90,34 +89,4 @@ pub struct QueryEvidence {
 pub struct RefutedQuery {
     pub query: Query,
     pub refutation: Refutation,
-}
-
-/// Proof that a formula, which the checker builds, is unsatisfiable.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Refutation {
-    pub encoding: Encoding,
-    /// Cases that are refuted apart, if any.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cubes: Vec<Cube>,
-    /// Refutes the formula followed by the negation of each cube, so the cubes miss no solution.
-    pub proof: Attachment,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Cube {
-    pub literals: Vec<Lit>,
-    /// Refutes the formula followed by a unit clause for each literal.
-    pub proof: Attachment,
-}
-
-/// The clauses that follow the formula in the proof of a cube.
-pub fn cube_units(literals: &[Lit]) -> Vec<Vec<Lit>> {
-    literals.iter().map(|&literal| vec![literal]).collect()
-}
-
-/// The clauses that follow the formula in the proof that the cubes cover all cases.
-pub fn cube_negations(cubes: &[Cube]) -> Vec<Vec<Lit>> {
-    cubes.iter().map(|cube| cube.literals.iter().map(|literal| -literal).collect()).collect()
 }

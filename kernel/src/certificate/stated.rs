@@ -4,7 +4,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::unambiguous::Unambiguous;
+use crate::claim::unambiguous::Unambiguous;
 use crate::encode::Goal;
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::fact::{Command, Fact, Measure, Question, Verdict};

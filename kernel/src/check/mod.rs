@@ -8,23 +8,25 @@ pub mod extremal;
 pub mod fixed;
 pub mod game;
 pub mod list;
-pub mod lrat;
 pub mod matrix;
 pub mod query;
-mod session;
 mod shaped;
 pub mod ssat;
 
 use std::path::Path;
 
-pub use session::{Accepted, Memo, Session};
+pub use crate::lrat;
+pub use crate::rules::{Accepted, Memo, Session};
 
 use self::every_board::Known;
+use crate::certificate::steps::Translation;
 use crate::certificate::{Attachment, Certificate, EveryBoard, Evidence, Finding, folder};
+use crate::claim::game::{Ending, Outcome};
 use crate::encode::Goal;
 use crate::error::{Error, Result, fail};
 use crate::fact::{Conclusion, Fact, Question, Verdict};
 use crate::matrix::Matrix;
+use crate::{claim, rules};
 
 /// A fact, with the evidence from which the checker has derived it.
 #[derive(Clone, Debug)]
@@ -32,9 +34,15 @@ pub struct Verified {
     fact: Fact,
     finding: Finding,
     attachments: Vec<Attachment>,
+    now: claim::Verified,
 }
 
 impl Verified {
+    /// The same fact, from steps.
+    pub fn now(&self) -> &claim::Verified {
+        &self.now
+    }
+
     pub fn fact(&self) -> &Fact {
         &self.fact
     }
@@ -85,7 +93,22 @@ pub fn certify(mut session: Session, finding: Finding) -> Result<Verified> {
     let conclusion = conclude(&mut session, &finding).map_err(Error::into_rejection)?;
     let (patterns, question) = (finding.patterns.clone(), finding.question.clone());
     let fact = Fact { patterns, question, conclusion };
-    Ok(Verified { fact, finding, attachments: session.into_attachments() })
+    let attachments = session.take_attachments();
+    let (question, claim) = (fact.question.now(), serde_json::json!(fact.conclusion.verdict()));
+    let opening = match &fact.conclusion {
+        Conclusion::Game(Ending::OneBoard(Outcome::Winner { opening, .. })) => opening.clone(),
+        _ => None,
+    };
+    let (patterns, matrices) = (&finding.patterns, &finding.matrices);
+    let steps = Translation { patterns, question: &question, matrices, opening, steps: Vec::new() };
+    let (mut known, mut session) = (rules::Known::new(patterns), session.unobserved());
+    for step in steps.of(finding.evidence.clone())? {
+        known.prove(&mut session, step)?;
+    }
+    let now = claim::answer(&known, question, session.stop())?;
+    let (old, new) = (&fact.conclusion, &now.fact().conclusion);
+    crate::require!(old == new, Rejected, "{claim}: the steps show {new:?}, not {old:?}");
+    Ok(Verified { fact, finding, attachments, now })
 }
 
 fn conclude(session: &mut Session, finding: &Finding) -> Result<Conclusion> {

@@ -10,6 +10,7 @@ mod counter;
 pub mod extremal;
 pub mod game;
 pub mod law;
+pub mod list;
 mod query;
 pub mod shaped;
 

@@ -4,9 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builder, Containment, Counter, Formula, Lit, extremal};
+use super::extremal::{self, Shortcuts};
+use super::{Builder, Containment, Counter, Formula, Lit, shaped};
 use crate::error::{Result, fail};
-use crate::matrix::{Board, Family};
+use crate::matrix::{Board, Family, Ground, Objective};
 use crate::stop::Stop;
 
 /// The formula is satisfiable iff there is such a matrix.
@@ -25,7 +26,27 @@ pub enum Goal {
     Semisaturating(usize),
 }
 
+impl Objective {
+    /// A matrix that is strictly better than this weight.
+    pub fn goal(self, weight: usize) -> Goal {
+        match self {
+            Self::Ex => Goal::Heavier(weight),
+            Self::Sat => Goal::Lighter(weight),
+            Self::Ssat => Goal::Semisaturating(weight),
+        }
+    }
+}
+
 impl Goal {
+    /// The objective whose kind of matrix is sought.
+    pub fn kind(self) -> Objective {
+        match self {
+            Self::Heavier(_) | Self::Witness => Objective::Ex,
+            Self::Lighter(_) | Self::Maximal(_) => Objective::Sat,
+            Self::Semisaturating(_) => Objective::Ssat,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Heavier(_) => "heavier",
@@ -91,6 +112,21 @@ impl Query {
         self.require_kind(&mut builder, family, board, &cells)?;
         self.require_weight(&mut builder, &cells)?;
         builder.finish(self.goal.name(), 1)
+    }
+
+    /// The same on any ground. Only a full board has shortcuts.
+    pub fn encode_on(
+        &self,
+        family: &Family,
+        on: &Ground,
+        shortcuts: Option<&Shortcuts>,
+        stop: &Stop,
+    ) -> Result<Formula> {
+        match (shortcuts, on) {
+            (Some(shortcuts), _) => shortcuts.encode(self, family, on.full()?, stop),
+            (None, Ground::Board(board)) => self.encode(family, board, stop),
+            (None, Ground::Shape(shape)) => shaped::encode(self, family, shape, stop),
+        }
     }
 
     /// Requires all that the goal asks of the matrix, its weight aside.

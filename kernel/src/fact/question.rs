@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::encode::Goal;
 use crate::matrix::{Board, Matrix, Shape, Size};
@@ -54,22 +54,35 @@ pub enum Measure {
     Spectrum,
 }
 
-/// The name of a question, as the key `command` gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Command {
-    Fixed,
-    Ex,
-    Sat,
-    Ssat,
-    Spectrum,
-    Bounded,
-    Game,
-    Inspect,
-    Query,
-}
+pub use crate::claim::Command;
 
 impl Question {
+    /// The same question, as `claim` has it.
+    pub fn now(&self) -> crate::claim::Question {
+        use crate::claim::{Question as New, Scope as Over};
+        use crate::matrix::Ground;
+        let ground = |board: &Board| self.shape().cloned().map_or(board.into(), Ground::Shape);
+        let scope = match self.size() {
+            Scope::All => Over::All,
+            Scope::Strip(strip) => Over::Strip(strip),
+            Scope::Board(board) => Over::One(ground(&board)),
+        };
+        match (self.command().optimum(), self.plain(), scope) {
+            (Some(objective), _, Over::One(on)) if matches!(self, Self::List(_)) => {
+                New::List(objective, on)
+            }
+            (Some(objective), _, scope) => New::Extreme(objective, scope),
+            (_, Self::Fixed(_), scope) => New::Fixed(scope),
+            (_, Self::Weights(_, board), _) => New::Spectrum(ground(board)),
+            (_, Self::Game { players, from, .. }, scope) => {
+                New::Game { scope, players: *players, from: from.clone() }
+            }
+            (_, Self::Inspect(matrix), _) => New::Inspect(ground(matrix.board()), matrix.clone()),
+            (_, Self::Query(board, goal), _) => New::Query(ground(board), *goal),
+            _ => New::Bounded,
+        }
+    }
+
     pub fn command(&self) -> Command {
         match self {
             Self::Fixed(_) => Command::Fixed,
@@ -189,11 +202,5 @@ impl Question {
                 question.add_keys(keys).and_then(|()| keys.serialize_entry("list", &true))
             }
         }
-    }
-}
-
-impl fmt::Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }

@@ -1,4 +1,3 @@
-//! Reading the files that a verdict rests on: formulas in DIMACS CNF, and proofs in LRAT.
+//! Moved to `lrat`.
 
-pub mod dimacs;
-pub mod lrat;
+pub use crate::lrat::{dimacs, read as lrat};

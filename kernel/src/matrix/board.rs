@@ -27,7 +27,7 @@ impl Board {
         require!(!sides.contains(&0), Input, "every side must be at least 1");
         let cells = sides.iter().try_fold(1usize, |cells, &side| cells.checked_mul(side));
         require!(
-            cells.is_some_and(|cells| cells <= limits::BOARD_CELLS),
+            cells.is_some_and(|cells| cells as u64 <= limits::BOARD_CELLS),
             Limit,
             "the board {} is too large: it has more than 2^53 cells",
             sides.iter().join("x")

@@ -68,6 +68,16 @@ impl Matrix {
         (0..self.entries.len()).all(|cell| self.get(cell) == self.get(first(cell)))
     }
 
+    /// For each axis, which of its lines hold a 1.
+    pub fn used_lines(&self) -> Vec<Vec<bool>> {
+        let on_axis = |(axis, &side): (usize, &usize)| {
+            let mut used = vec![false; side];
+            self.ones().for_each(|cell| used[self.board.coordinate(cell, axis)] = true);
+            used
+        };
+        self.board.sides().iter().enumerate().map(on_axis).collect()
+    }
+
     /// The coordinates of the ones, in row-major order.
     pub fn points(&self) -> Vec<Vec<usize>> {
         self.ones().map(|cell| self.board.point(cell)).collect()

@@ -1,10 +1,12 @@
 //! Boards, matrices and patterns, and containment as it is defined. No SAT here.
 
 mod board;
+pub mod cells;
 pub mod classes;
 mod contain;
 mod family;
 mod grid;
+mod ground;
 mod shape;
 mod symmetry;
 mod text;
@@ -13,6 +15,7 @@ pub use board::{Board, Size};
 pub use contain::{Survey, copies, copy_count, each_shift_list};
 pub use family::Family;
 pub use grid::Matrix;
+pub use ground::{Ground, Objective};
 pub use shape::{Copies, Shape};
 pub use symmetry::Symmetry;
 

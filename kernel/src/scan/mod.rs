@@ -1,5 +1,6 @@
-//! Rules that the checker works out itself, slice by slice. They need a full board.
+//! Exhaustive methods, which the checker works out itself.
 
+pub mod game;
 pub mod growing;
 pub mod strip;
 pub mod sweep;

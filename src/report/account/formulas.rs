@@ -15,7 +15,7 @@ use crate::report::law::Wording;
 
 impl Account {
     pub(super) fn formulas(&mut self, verified: &Verified, formulas: &Formulas) {
-        let Formulas { lower_bound, upper_bound, least } = formulas;
+        let Formulas { lower_bound, upper_bound, least, .. } = formulas;
         let command = verified.fact().question.command();
         let value = format!("{command}({})", formula::any_board(least.len()));
         let boards = formula::sides_from(least)

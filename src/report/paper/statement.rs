@@ -90,7 +90,7 @@ impl Paper<'_> {
         }
     }
 
-    fn formulas(&mut self, Formulas { lower_bound, upper_bound, least }: &Formulas) {
+    fn formulas(&mut self, Formulas { lower_bound, upper_bound, least, .. }: &Formulas) {
         let written = |bound: &Option<Weight>| bound.as_ref().map(|w| words::from_sides(w, least));
         let value = self.value();
         let claim = match (written(lower_bound), written(upper_bound)) {

@@ -77,7 +77,7 @@ impl Paper<'_> {
         let ex = define("ex", "greatest weight of an avoider");
         let ssat = format!("{SEMISATURATING} {}", define("ssat", "least weight of one"));
         match question {
-            Question::Strip(optimum, _) => self.say(match optimum {
+            Question::Strip(optimum, _) => self.say(match *optimum {
                 Optimum::Avoiding => ex,
                 Optimum::Saturating => sat,
                 Optimum::Semisaturating => ssat,
@@ -189,7 +189,7 @@ fn topic(question: &Question) -> &'static str {
             Measure::Sat => "The saturation number",
             Measure::Spectrum => "The weights of maximal matrices",
         },
-        Question::Strip(optimum, _) => match optimum {
+        Question::Strip(optimum, _) => match *optimum {
             Optimum::Avoiding => "The extremal number on a strip",
             Optimum::Saturating => "The saturation number on a strip",
             Optimum::Semisaturating => "The semisaturation number on a strip",

@@ -26,7 +26,12 @@ pub(in crate::check) fn check(
     };
     if let Ok(count) = known.count() {
         let (lower_bound, upper_bound) = (Some(count.clone()), Some(count.clone()));
-        return Ok(Formulas { lower_bound, upper_bound, least: vec![1; dimension] });
+        return Ok(Formulas {
+            lower_bound,
+            upper_bound,
+            least: vec![1; dimension],
+            diagonal: false,
+        });
     }
     let attained = known.stretchable.clone().or_else(|| Attained::frame(known.family));
     // From these sides on, both formulas hold and are polynomials.
@@ -41,7 +46,7 @@ pub(in crate::check) fn check(
     let attained = attained.map(rewritten).transpose()?;
     let (lower_bound, upper_bound) =
         if measure == Measure::Ex { (attained, proved) } else { (proved, attained) };
-    Ok(Formulas { lower_bound, upper_bound, least: least.sides().to_vec() })
+    Ok(Formulas { lower_bound, upper_bound, least: least.sides().to_vec(), diagonal: false })
 }
 
 /// The weights that the theorems allow on one board.

@@ -3,9 +3,8 @@
 pub mod bounded;
 pub(super) mod exclusion;
 pub(super) mod formulas;
-pub mod lines;
+pub use crate::rules::{lines, rank};
 pub mod padded;
-pub mod rank;
 pub mod scanned;
 pub mod steps;
 pub mod sweep;

@@ -1,16 +1,15 @@
 //! Checks the evidence for `game`. See `docs/game.md`.
 
-pub mod cells;
+pub use crate::matrix::cells;
+use crate::scan::game::graph;
+pub use crate::scan::game::{Position, remaining, table};
 mod every_board;
-mod graph;
 pub mod one_board;
 mod position;
-pub mod remaining;
 pub mod rules;
-pub mod table;
 pub mod walk;
 
-pub use position::{Game, Position, require_players};
+pub use position::{Game, require_players};
 
 use super::Session;
 use super::every_board::Known;

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::check::{Session, matrix};
+use crate::check::Session;
 use crate::error::{Result, require};
 use crate::fact::Question;
 use crate::fact::game::Point;
-use crate::matrix::{Board, Family, Matrix, Shape, Size, copies};
+use crate::matrix::{Board, Family, Matrix, Shape, Size};
+pub use crate::scan::game::Position;
 use crate::stop::Stop;
 
 const PLAYERS: RangeInclusive<usize> = 2..=100;
@@ -25,7 +26,12 @@ impl<'a> Game<'a> {
     pub fn start(&self, session: &Session) -> Result<Position<'a>> {
         let empty = || Matrix::from_fn(self.board, |_| false);
         let (family, matrix) = (self.family, self.from.cloned().map_or_else(empty, Ok)?);
-        Ok(Position { family, shape: None, open: session.open_cells(family, &matrix)?, matrix })
+        Ok(Position {
+            family,
+            on: self.board.into(),
+            open: session.open_cells(family, &matrix)?,
+            matrix,
+        })
     }
 
     pub fn question(&self) -> Question {
@@ -52,24 +58,7 @@ pub fn require_players(players: usize) -> Result<()> {
     Ok(())
 }
 
-/// An avoider from which a game is played.
-#[derive(Clone, Debug)]
-pub struct Position<'a> {
-    pub family: &'a Family,
-    /// `None` on a full box.
-    pub shape: Option<&'a Shape>,
-    pub matrix: Matrix,
-    /// The legal moves, in row-major order.
-    pub open: Vec<usize>,
-}
-
 impl<'a> Position<'a> {
-    /// Rejects a matrix that contains a pattern.
-    pub fn new(family: &'a Family, matrix: Matrix, stop: &Stop) -> Result<Self> {
-        let open = matrix::avoider(family, matrix.board(), &matrix, stop)?;
-        Ok(Self { family, shape: None, matrix, open })
-    }
-
     /// As [`Self::new`], on a shaped board.
     pub fn on_shape(
         family: &'a Family,
@@ -77,20 +66,7 @@ impl<'a> Position<'a> {
         matrix: Matrix,
         stop: &Stop,
     ) -> Result<Self> {
-        let open = matrix::avoider(family, shape, &matrix, stop)?;
-        Ok(Self { family, shape: Some(shape), matrix, open })
-    }
-
-    /// Rejects a move that is not legal.
-    pub fn after(&self, cell: usize, stop: &Stop) -> Result<Self> {
-        let name = self.matrix.board().name(cell);
-        require!(self.open.contains(&cell), Rejected, "the move {name} is not legal");
-        let mut matrix = self.matrix.clone();
-        matrix.set(cell, true);
-        match self.shape {
-            Some(shape) => Self::on_shape(self.family, shape, matrix, stop),
-            None => Self::new(self.family, matrix, stop),
-        }
+        Self::on(family, shape.clone().into(), matrix, stop)
     }
 
     /// The position after an opening, if there is one, and that opening's cell.
@@ -106,11 +82,8 @@ impl<'a> Position<'a> {
     }
 
     /// Visits the cells of every copy that counts on this board.
-    pub fn each_copy(&self, stop: &Stop, mut visit: impl FnMut(&[usize])) -> Result<()> {
-        match self.shape {
-            Some(shape) => shape.each_copy(self.family, stop, |_, copy| visit(copy)),
-            None => copies(self.family, self.matrix.board(), stop, visit),
-        }
+    pub fn each_copy(&self, stop: &Stop, visit: impl FnMut(&[usize])) -> Result<()> {
+        self.on.each_copy(self.family, stop, visit)
     }
 }
 

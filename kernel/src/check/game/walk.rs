@@ -65,7 +65,7 @@ fn loses(session: &mut Session, start: &Position, turn: Turn, fate: &Fate) -> Re
 /// Names a check in the memo by what it is about.
 fn subject(check: &str, start: &Position, turn: Turn) -> blake3::Hasher {
     let mut digest = blake3::Hasher::new();
-    let Position { family, shape, matrix, .. } = start;
+    let Position { family, on: shape, matrix, .. } = start;
     digest.update(format!("{check};{family};{shape:?};{matrix};{turn:?};").as_bytes());
     digest
 }

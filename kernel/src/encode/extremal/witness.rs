@@ -21,9 +21,7 @@ pub fn require_plane(family: &Family) -> Result<()> {
 pub fn run_lengths(family: &Family) -> [usize; 2] {
     [0, 1].map(|axis| {
         let runs = family.patterns().iter().flat_map(|pattern| {
-            let mut used = vec![false; pattern.board().sides()[axis]];
-            pattern.points().iter().for_each(|point| used[point[axis]] = true);
-            used.split(|&used| used).map(<[bool]>::len).collect_vec()
+            pattern.used_lines()[axis].split(|&used| used).map(<[bool]>::len).collect_vec()
         });
         runs.fold(1, usize::max)
     })

@@ -27,6 +27,12 @@ impl Weight {
         Self { dimension, terms: sum }
     }
 
+    /// The cells of the board, less its boxes with these sides.
+    pub fn less_boxes(sides: &[usize]) -> Self {
+        let margins = sides.iter().map(|side| side.saturating_sub(1)).collect();
+        Self::new(sides.len(), [(vec![0; sides.len()], 1), (margins, -1)])
+    }
+
     pub fn dimension(&self) -> usize {
         self.dimension
     }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use itertools::Itertools;
 
 use crate::error::{Error, Result, fail, require};
-use crate::matrix::Board;
+use crate::matrix::{Board, serde_as_text};
 
 /// The boards with any length on one axis, and set sides on the others. Written `5xn` or `3xnx3`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,3 +61,5 @@ impl FromStr for Strip {
         }
     }
 }
+
+serde_as_text!(Strip);

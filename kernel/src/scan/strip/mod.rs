@@ -16,19 +16,8 @@ use walks::{Walk, best_walks};
 
 use super::tracks::{Scanner, Track, assemble, slice_cells, tracks};
 use crate::error::{Result, fail};
-use crate::matrix::{Family, Matrix};
+use crate::matrix::{Family, Matrix, Objective};
 use crate::stop::Stop;
-
-/// Which matrices are best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Optimum {
-    /// The heaviest avoiders: ex.
-    Avoiding,
-    /// The lightest maximal matrices: sat.
-    Saturating,
-    /// The lightest matrices in which any further 1 makes a new copy: ssat.
-    Semisaturating,
-}
 
 /// The best weight on every length of a strip.
 #[derive(Debug)]
@@ -42,15 +31,15 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(family: &Family, strip: &Strip, optimum: Optimum, stop: &Stop) -> Result<Self> {
+    pub fn new(family: &Family, strip: &Strip, objective: Objective, stop: &Stop) -> Result<Self> {
         let (slice, axis) = (strip.slice(), strip.axis());
         family.require_dimension_of(slice)?;
         let tracks = tracks(family, slice, axis)?;
         let scanner = Scanner::new(&tracks, slice_cells(slice, axis)?, stop)?;
         let walks = match scanner.meets.len() {
-            1 => walks::<1>(&tracks, &scanner, optimum, stop),
-            2..=4 => walks::<4>(&tracks, &scanner, optimum, stop),
-            5..=32 => walks::<32>(&tracks, &scanner, optimum, stop),
+            1 => walks::<1>(&tracks, &scanner, objective, stop),
+            2..=4 => walks::<4>(&tracks, &scanner, objective, stop),
+            5..=32 => walks::<32>(&tracks, &scanner, objective, stop),
             _ => fail!(Limit, "the patterns can be placed across {strip} in too many ways"),
         }?;
         let rays = || walks.iter().map(|walk| walk.ray);
@@ -67,7 +56,7 @@ impl Profile {
         while scores.last() == Some(&(slope * scores.len() as i32 + intercept)) {
             scores.pop();
         }
-        let sign = if optimum == Optimum::Avoiding { 1 } else { -1 };
+        let sign = if objective == Objective::Ex { 1 } else { -1 };
         Ok(Self {
             values: scores.iter().map(|score| score.unsigned_abs() as usize).collect(),
             slope: slope.unsigned_abs() as usize,
@@ -102,13 +91,22 @@ impl Profile {
 fn walks<const N: usize>(
     tracks: &[Track],
     scanner: &Scanner,
-    optimum: Optimum,
+    objective: Objective,
     stop: &Stop,
 ) -> Result<Vec<Walk>> {
-    let avoids = optimum != Optimum::Semisaturating;
+    let avoids = objective != Objective::Ssat;
     let states = States::<N>::new(tracks, scanner, avoids, stop)?;
-    match optimum {
-        Optimum::Avoiding => best_walks(Avoiding::new(states), stop),
+    match objective {
+        Objective::Ex => best_walks(Avoiding::new(states), stop),
         _ => best_walks(Blocking::new(states, avoids, stop)?, stop),
     }
+}
+
+// The old names, until the old checker goes.
+pub use crate::matrix::Objective as Optimum;
+#[allow(non_upper_case_globals)]
+impl Objective {
+    pub const Avoiding: Self = Self::Ex;
+    pub const Saturating: Self = Self::Sat;
+    pub const Semisaturating: Self = Self::Ssat;
 }

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, izip};
 
-use super::{Optimum, Strip};
+use super::Strip;
 use crate::error::Result;
 use crate::matrix::Family;
+use crate::matrix::Objective;
 use crate::scan::tracks::{Slice, Track, slice_cells, tracks};
 
 /// For each track, how many of its slices have been seen, but never all.
@@ -17,7 +18,7 @@ type State = Vec<usize>;
 pub fn values(
     family: &Family,
     strip: &Strip,
-    optimum: Optimum,
+    objective: Objective,
     longest: usize,
 ) -> Result<Vec<usize>> {
     let (cells, tracks) =
@@ -34,7 +35,7 @@ pub fn values(
             sources.entry(rest).or_default().insert((slice, after.clone()));
         }
     }
-    let better = if optimum == Optimum::Avoiding { usize::max } else { usize::min };
+    let better = if objective == Objective::Ex { usize::max } else { usize::min };
     let mut layer: BTreeMap<_, _> = sources.keys().map(|rest| ((start.clone(), rest), 0)).collect();
     let mut values = Vec::new();
     for _ in 0..longest {
@@ -44,8 +45,8 @@ pub fn values(
                 let lacking = lacking(&tracks, &before, *slice, after);
                 let blocked =
                     |cell: usize| slice >> cell & 1 == 1 || lacking.contains(&(1 << cell));
-                if (optimum == Optimum::Semisaturating || !lacking.contains(&0))
-                    && (optimum == Optimum::Avoiding || (0..cells).all(blocked))
+                if (objective == Objective::Ssat || !lacking.contains(&0))
+                    && (objective == Objective::Ex || (0..cells).all(blocked))
                 {
                     let weight = weight + slice.count_ones() as usize;
                     let held =

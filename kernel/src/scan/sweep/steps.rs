@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Reading, fits};
-use crate::check::game::cells::Cells;
+use crate::matrix::cells::Cells;
 use crate::scan::tracks::Slice;
 
 /// A set of tails, by their numbers. Number 0 is the empty tail.

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::steps::{Steps, Tails};
 use super::table::Table;
 use super::{MOST_TAILS, Meanwhile, Reading};
-use crate::check::game::cells::with_width;
 use crate::error::{Result, require};
+use crate::matrix::cells::with_width;
 use crate::scan::tracks::Slice;
 use crate::stop::Stop;
 

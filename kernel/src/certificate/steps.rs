@@ -1,0 +1,384 @@
+//! The steps that the evidence of format 1 stands for.
+//!
+//! That format drew on the frame without naming it, and let a listed matrix override every other.
+//! The steps here are just those on which its claim rested, so the claim stays as it was.
+
+use super::extremal::{self, Exclusion, NoWitness, Weights};
+use super::fixed::{self, BoardProof};
+use super::game::{self, Closure, Defence};
+use super::{EveryBoard, Evidence, QueryEvidence, RefutedQuery, list, shaped, ssat};
+use crate::claim::{Question, Scope};
+use crate::encode::Goal;
+use crate::error::{Result, fail};
+use crate::matrix::{Board, Family, Ground, Matrix, Objective};
+use crate::rules::board::{BoardLaw, NoRoom};
+use crate::rules::ceiling::{Ceiling, Reason};
+use crate::rules::example::{Example, Padded};
+use crate::rules::play::{Game, Play, Point, Strategy};
+use crate::rules::refuted::Refuted;
+use crate::rules::scanned::{EveryLength, Sweep};
+use crate::rules::ssat::{Cross, Shrunk, SsatWitness};
+use crate::rules::stretchable::Frame;
+use crate::rules::{self, Step, lines::Lines, rank::Rank, witness};
+use crate::scan::strip::Strip;
+
+/// A claim, and the steps so far.
+pub struct Translation<'a> {
+    pub patterns: &'a Family,
+    pub question: &'a Question,
+    pub matrices: &'a [Matrix],
+    /// The claim's `move`.
+    pub opening: Option<Point>,
+    pub steps: Vec<Step>,
+}
+
+impl Translation<'_> {
+    pub fn of(mut self, evidence: Evidence) -> Result<Vec<Step>> {
+        self.evidence(evidence)?;
+        Ok(self.steps)
+    }
+
+    fn add(&mut self, step: impl Into<Step>) {
+        self.steps.push(step.into());
+    }
+
+    fn ground(&self) -> Result<Ground> {
+        let Some(on) = self.question.ground() else {
+            fail!(
+                Rejected,
+                "this evidence is for one board, but the size is `{}`",
+                self.question.scope()
+            );
+        };
+        Ok(on.clone())
+    }
+
+    /// The kind of matrix that the claim lists.
+    fn objective(&self) -> Objective {
+        match self.question {
+            Question::Extreme(objective, _) | Question::List(objective, _) => *objective,
+            Question::Query(_, goal) => goal.kind(),
+            _ => Objective::Sat,
+        }
+    }
+
+    fn evidence(&mut self, evidence: Evidence) -> Result<()> {
+        match evidence {
+            Evidence::Matrix => return Ok(()),
+            Evidence::List(evidence) => return self.list(*evidence),
+            Evidence::Query(evidence) => self.query(*evidence)?,
+            Evidence::Fixed(evidence) => self.fixed(*evidence)?,
+            Evidence::Extremal(evidence) => self.extremal(*evidence)?,
+            Evidence::Game(evidence) => {
+                let game = self.game()?;
+                self.play(game, *evidence)?;
+            }
+            Evidence::Ssat(evidence) => self.ssat(*evidence)?,
+            Evidence::Shaped(evidence) => self.shaped(*evidence)?,
+        }
+        for matrix in self.matrices.iter().cloned() {
+            let on = self.question.ground().cloned().unwrap_or_else(|| matrix.board().into());
+            match self.question {
+                Question::Inspect(..) | Question::Extreme(_, Scope::All) => {}
+                Question::Bounded => self.add(witness::Witness(matrix)),
+                Question::Query(_, Goal::Witness) => self.add(witness::Expandable(matrix)),
+                _ => self.add(Example { on, objective: self.objective(), matrix }),
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, list::Evidence { value, whole }: list::Evidence) -> Result<()> {
+        let matrices = self.matrices;
+        self.matrices = &matrices[..matrices.len().min(1)];
+        self.evidence(value)?;
+        let whole = whole.map(|list::Whole::Refuted { solutions, by }| {
+            let Exclusion { query, shortcuts, refutation } = *by;
+            rules::list::Whole { solutions, query, shortcuts, refutation }
+        });
+        if matrices.len() > 1 || whole.is_some() {
+            let (on, objective) = (self.ground()?, self.objective());
+            self.add(rules::list::List { on, objective, matrices: matrices.to_vec(), whole });
+        }
+        Ok(())
+    }
+
+    fn query(&mut self, QueryEvidence { query, refutation }: QueryEvidence) -> Result<()> {
+        if let Some(refutation) = refutation {
+            self.refuted(self.ground()?, RefutedQuery { query, refutation });
+        }
+        Ok(())
+    }
+
+    fn refuted(&mut self, on: impl Into<Ground>, RefutedQuery { query, refutation }: RefutedQuery) {
+        self.excluded(on, Exclusion { query, shortcuts: None, refutation });
+    }
+
+    fn excluded(&mut self, on: impl Into<Ground>, exclusion: Exclusion) {
+        let Exclusion { query, shortcuts, refutation } = exclusion;
+        // With no matrix listed, ex was only said to be at least 0.
+        let of_ex = self.objective() == Objective::Ex && self.matrices.is_empty();
+        if !(of_ex && matches!(query.goal, Goal::Lighter(_))) {
+            self.add(Refuted { on: on.into(), query, shortcuts, refutation });
+        }
+    }
+
+    fn fixed(&mut self, evidence: fixed::Evidence) -> Result<()> {
+        match evidence {
+            fixed::Evidence::Counterexample => {}
+            fixed::Evidence::Theorem(theorem) => self.add(theorem),
+            fixed::Evidence::Board(proof) => self.fixed_on(self.ground()?.full()?.clone(), proof),
+            fixed::Evidence::Boards(boards) => {
+                boards.into_iter().for_each(|board| self.fixed_on(board.size, board.proof));
+            }
+        }
+        Ok(())
+    }
+
+    fn fixed_on(&mut self, size: Board, proof: BoardProof) {
+        match proof {
+            BoardProof::NoRoom => self.add(NoRoom { size }),
+            BoardProof::Counter { heavier, lighter } => {
+                heavier.into_iter().chain(lighter).for_each(|half| self.refuted(&size, half));
+            }
+            BoardProof::Law { signals, law, blocking, refutation } => {
+                self.add(BoardLaw { size, signals, law, blocking, refutation });
+            }
+        }
+    }
+
+    fn extremal(&mut self, evidence: extremal::Evidence) -> Result<()> {
+        match evidence {
+            extremal::Evidence::Nothing => {}
+            extremal::Evidence::Law(theorem) => self.add(*theorem),
+            extremal::Evidence::Linear(condition) => self.add(condition),
+            extremal::Evidence::Weights(weights) => {
+                self.theorems(Vec::new());
+                self.weights(weights)?;
+            }
+            extremal::Evidence::Formulas { theorems, board } => {
+                self.theorems(theorems);
+                board.map_or(Ok(()), |weights| self.weights(weights))?;
+            }
+            extremal::Evidence::Strip { axis } => {
+                let strip = match self.question.scope() {
+                    Scope::Strip(strip) => Strip::along(strip.slice(), axis)?,
+                    _ => Strip::along(self.ground()?.full()?, axis)?,
+                };
+                self.add(EveryLength { strip, objective: self.objective() });
+            }
+            extremal::Evidence::Witness { excluded: None } => {}
+            extremal::Evidence::Witness { excluded: Some(NoWitness { side, image, by }) } => {
+                match (image, by) {
+                    (None, by) => self.refuted(Board::new(&[side, side])?, by),
+                    (Some(image), RefutedQuery { query, refutation }) => {
+                        self.add(witness::NoWitness { side, image, query, refutation });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the theorems that were read, and the frame if that was.
+    fn theorems(&mut self, theorems: Vec<EveryBoard>) {
+        let board = self.question.board();
+        let is_listed = board.is_some() && !self.matrices.is_empty();
+        let stands_in =
+            |matrix: &Matrix| !is_listed && board.is_none_or(|b| matrix.board().fits_in(b));
+        let is_query = matches!(self.question, Question::Query(..));
+        let mut needs_frame = !is_listed && !is_query && self.patterns.single().is_some();
+        needs_frame &= board.is_some() || self.objective() != Objective::Ssat;
+        for theorem in theorems {
+            match theorem {
+                EveryBoard::FixedCount(_) if board.is_some() => {}
+                EveryBoard::FixedCount(theorem) => {
+                    needs_frame = false;
+                    self.add(*theorem);
+                }
+                EveryBoard::Inequality(inequality) => self.add(*inequality),
+                EveryBoard::Stretchable(stretchable) if stands_in(&stretchable.matrix) => {
+                    needs_frame = false;
+                    self.add(stretchable);
+                }
+                EveryBoard::SsatWitness(matrix) if stands_in(&matrix) => {
+                    self.add(SsatWitness(matrix))
+                }
+                EveryBoard::NoSsatWitness => self.add(Cross {}),
+                _ => {}
+            }
+        }
+        if needs_frame {
+            self.add(Frame {});
+        }
+    }
+
+    fn weights(&mut self, weights: Weights) -> Result<()> {
+        let Weights { steps, rank, lines, sweep, padded, excluded } = weights;
+        let board = self.ground()?.full()?.clone();
+        let size = || board.clone();
+        self.ceilings(steps);
+        self.steps.extend(lines.map(|least| Lines { size: size(), least }.into()));
+        self.steps.extend(rank.map(|least| Rank { size: size(), least }.into()));
+        if let Some(extremal::Sweep { axis, reversed, least }) = sweep {
+            self.add(Sweep { size: size(), axis, reversed, least });
+        }
+        self.steps.extend(padded.map(|matrix| Padded { size: size(), matrix }.into()));
+        excluded.into_iter().for_each(|exclusion| self.excluded(size(), exclusion));
+        Ok(())
+    }
+
+    fn ceilings(&mut self, steps: Vec<extremal::Step>) {
+        for extremal::Step { size, upper, by } in steps {
+            let by = match by {
+                extremal::Rule::Average(from) => Reason::Average(from),
+                extremal::Rule::Split(first, second) => Reason::Split(first, second),
+                extremal::Rule::Symmetry { from, symmetry } => Reason::Symmetry { from, symmetry },
+                extremal::Rule::Counting => Reason::Counting,
+                extremal::Rule::Growing { order } => Reason::Growing { order },
+                extremal::Rule::Strip { axis } => Reason::Strip { axis },
+                extremal::Rule::Refuted(exclusion) => {
+                    self.excluded(size, *exclusion);
+                    continue;
+                }
+            };
+            self.add(Ceiling { size, upper, by });
+        }
+    }
+
+    fn ssat(&mut self, evidence: ssat::Evidence) -> Result<()> {
+        let ssat::Evidence { theorems, rank, smaller, excluded } = evidence;
+        self.theorems(theorems);
+        if let Some(least) = rank {
+            self.add(Rank { size: self.ground()?.full()?.clone(), least });
+        }
+        if let Some(exclusion) = excluded {
+            let size = self.ground()?.full()?.clone();
+            let least = exclusion.query.goal.weight().unwrap_or(0);
+            self.excluded(smaller.as_ref().unwrap_or(&size), exclusion);
+            self.steps.extend(smaller.map(|smaller| Shrunk { size, smaller, least }.into()));
+        }
+        Ok(())
+    }
+
+    fn shaped(&mut self, evidence: shaped::Evidence) -> Result<()> {
+        let play = match evidence {
+            shaped::Evidence::Matrix => return Ok(()),
+            shaped::Evidence::Query(evidence) => return self.query(evidence),
+            shaped::Evidence::Weights(weights) => return self.shaped_weights(weights),
+            shaped::Evidence::Game(play) => play,
+        };
+        let (opening, by) = match play {
+            shaped::Play::Unknown => return Ok(()),
+            shaped::Play::FixedCount(weights) => {
+                self.shaped_weights(weights)?;
+                (self.opening.clone(), Strategy::Count)
+            }
+            shaped::Play::Table => (None, Strategy::Table),
+            shaped::Play::Graph { opening, steps } => {
+                (opening, Strategy::Graph { leaves: Vec::new(), steps })
+            }
+            shaped::Play::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
+        };
+        let game = self.game()?.one(self.ground()?);
+        self.add(Play { game, opening, by });
+        Ok(())
+    }
+
+    fn shaped_weights(&mut self, weights: shaped::Weights) -> Result<()> {
+        let on = self.ground()?;
+        self.ceilings(weights.on_the_box);
+        weights.excluded.into_iter().for_each(|refuted| self.refuted(on.clone(), refuted));
+        Ok(())
+    }
+
+    fn game(&self) -> Result<Games> {
+        let Question::Game { scope, players, from } = self.question.clone() else {
+            fail!(
+                Rejected,
+                "this evidence is not of the kind that answers `{}`",
+                self.question.command()
+            );
+        };
+        Ok(Games { on: scope.ground().cloned(), from, players })
+    }
+
+    fn play(&mut self, games: Games, evidence: game::Evidence) -> Result<()> {
+        let (opening, by) = match evidence {
+            game::Evidence::Unknown => return Ok(()),
+            game::Evidence::Boards(boards) => return self.solved(games.players, boards),
+            game::Evidence::Rules { pairings, boards } => {
+                pairings.into_iter().for_each(|pairing| self.add(pairing));
+                return self.solved(games.players, boards);
+            }
+            game::Evidence::FixedCount { theorem, opening } => {
+                self.add(theorem);
+                (opening, Strategy::Count)
+            }
+            game::Evidence::FixedOnBoard { proof, opening } => {
+                if let Some(on) = &games.on {
+                    self.fixed_on(on.full()?.clone(), proof);
+                }
+                (opening, Strategy::Count)
+            }
+            game::Evidence::Paired { pairing, opening } => {
+                self.steps.extend(pairing.map(|pairing| (*pairing).into()));
+                (opening, Strategy::Uniform)
+            }
+            game::Evidence::Strategy { opening, defence } => (opening, self.defence(defence)),
+            game::Evidence::Table => (None, Strategy::Table),
+            game::Evidence::Loser { player, parity } => (None, Strategy::Loser { player, parity }),
+            game::Evidence::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
+        };
+        if let Some(on) = games.on.clone() {
+            self.add(Play { game: games.one(on), opening, by });
+        }
+        Ok(())
+    }
+
+    fn solved(&mut self, players: usize, boards: Vec<game::Solved>) -> Result<()> {
+        boards.into_iter().try_for_each(|game::Solved { size, evidence }| {
+            self.play(Games { on: Some(size.into()), from: None, players }, evidence)
+        })
+    }
+
+    fn defence(&mut self, defence: Defence) -> Strategy {
+        match defence {
+            Defence::Formula(formula) => closure(formula),
+            Defence::Unrolled { policy, rounds, containment, refutation } => {
+                Strategy::Unrolled { policy, rounds, containment, refutation }
+            }
+            Defence::Graph { leaves, steps } => {
+                let positions = leaves.iter().map(|leaf| leaf.position.clone()).collect();
+                for game::Leaf { position, formula } in leaves {
+                    let game =
+                        Game { on: position.board().into(), from: Some(position), players: 2 };
+                    self.add(Play { game, opening: None, by: closure(formula) });
+                }
+                Strategy::Graph { leaves: positions, steps }
+            }
+        }
+    }
+}
+
+/// The game on one ground, or on all boards.
+struct Games {
+    on: Option<Ground>,
+    from: Option<Matrix>,
+    players: usize,
+}
+
+impl Games {
+    fn one(self, on: Ground) -> Game {
+        Game { on, from: self.from, players: self.players }
+    }
+}
+
+fn closure(formula: Closure) -> Strategy {
+    match formula {
+        Closure::Parity(parity) => Strategy::Parity(parity),
+        Closure::Pairing { partners, containment, refutation } => {
+            Strategy::Pairing { partners, containment, refutation }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Questions, and the claim that is read off the lemmas in answer to each.
+//!
+//! A fact serialises to the `claim` of a certificate, and a conclusion's fields are that object's
+//! keys. See `docs/certificates.md`.
+
+pub mod bounded;
+pub mod fixed;
+pub mod formulas;
+pub mod game;
+pub mod list;
+pub mod matrix;
+mod question;
+pub mod ssat;
+mod stated;
+pub mod strip;
+pub(crate) mod unambiguous;
+mod verdict;
+mod verified;
+pub mod weights;
+
+use serde::{Serialize, Serializer};
+
+pub use question::{Command, Question, Scope};
+pub use stated::Stated;
+pub use verdict::Verdict;
+pub use verified::{FORMAT, INDEX, Verified, answer, parse, verify};
+
+use crate::error::Result;
+use crate::matrix::{Family, Matrix, Objective};
+use crate::rules::{Bound, Known, Proved};
+use crate::stop::Stop;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub patterns: Family,
+    pub question: Question,
+    pub conclusion: Conclusion,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Conclusion {
+    Fixed(fixed::Count),
+    Extreme(weights::Extreme),
+    Formulas(formulas::Formulas),
+    Strip(strip::Lengths),
+    Spectrum(weights::Spectrum),
+    Bounded(bounded::Saturation),
+    Game(game::Ending),
+    Inspect(matrix::Inspection),
+    Query(matrix::Existence),
+    Ssat(ssat::Growth),
+    List(list::Optimal),
+}
+
+impl Conclusion {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Fixed(count) => count.verdict(),
+            Self::Extreme(extreme) => extreme.verdict(),
+            Self::Formulas(formulas) => formulas.verdict(),
+            Self::Strip(lengths) => lengths.verdict(),
+            Self::Spectrum(spectrum) => spectrum.verdict(),
+            Self::Bounded(saturation) => saturation.verdict(),
+            Self::Game(ending) => ending.verdict(),
+            Self::Inspect(inspection) => inspection.verdict(),
+            Self::Query(existence) => existence.verdict(),
+            Self::Ssat(growth) => growth.verdict(),
+            Self::List(optimal) => optimal.verdict(),
+        }
+    }
+
+    pub fn matrices(&self) -> &[Matrix] {
+        match self {
+            Self::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
+            Self::Extreme(weights::Extreme { matrices, .. })
+            | Self::List(list::Optimal { matrices, .. })
+            | Self::Strip(strip::Lengths::Exact { matrices, .. })
+            | Self::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
+            Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
+            | Self::Ssat(ssat::Growth::Bounded { matrices, .. })
+            | Self::Query(matrix::Existence::Found { matrices }) => matrices,
+            Self::Fixed(_)
+            | Self::Formulas(_)
+            | Self::Strip(_)
+            | Self::Bounded(_)
+            | Self::Game(_)
+            | Self::Inspect(_)
+            | Self::Query(_)
+            | Self::Ssat(_) => &[],
+        }
+    }
+}
+
+/// Reads a conclusion off the lemmas, and notes the steps that it uses.
+struct Reader<'a> {
+    known: &'a Known,
+    stop: &'a Stop,
+    used: Vec<&'a Proved>,
+}
+
+impl<'a> Reader<'a> {
+    fn conclude(&mut self, question: &Question) -> Result<Conclusion> {
+        question.require_dimension_of(self.known.family())?;
+        Ok(match question {
+            Question::Fixed(scope) => Conclusion::Fixed(self.fixed(scope)?),
+            &Question::Extreme(objective, ref scope) => match scope {
+                Scope::All if objective == Objective::Ssat => Conclusion::Ssat(self.ssat()?),
+                Scope::All => Conclusion::Formulas(self.formulas(objective)?),
+                Scope::Strip(strip) => Conclusion::Strip(self.lengths(objective, strip)),
+                Scope::One(on) => Conclusion::Extreme(self.extreme(objective, on)),
+            },
+            Question::List(objective, on) => Conclusion::List(self.list(*objective, on)),
+            Question::Spectrum(on) => Conclusion::Spectrum(self.spectrum(on)?),
+            Question::Bounded => Conclusion::Bounded(self.bounded()?),
+            Question::Game { scope, players, from } => {
+                Conclusion::Game(self.game(scope, *players, from.as_ref())?)
+            }
+            Question::Inspect(on, matrix) => Conclusion::Inspect(self.inspect(on, matrix)?),
+            Question::Query(on, goal) => Conclusion::Query(self.query(on, *goal)),
+        })
+    }
+
+    fn cite<T>(&mut self, found: Option<(T, &'a Proved)>) -> Option<T> {
+        let (value, step) = found?;
+        self.used.push(step);
+        Some(value)
+    }
+
+    fn bound(&mut self, bound: Bound<'a>) -> usize {
+        self.used.extend(bound.by);
+        bound.weight
+    }
+}
+
+impl Serialize for Fact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Claim<'a> {
+            command: Command,
+            patterns: &'a Family,
+            size: String,
+            verdict: Verdict,
+            #[serde(flatten)]
+            question: &'a Question,
+            #[serde(flatten)]
+            conclusion: &'a Conclusion,
+        }
+        let Self { patterns, question, conclusion } = self;
+        let (command, size) = (question.command(), question.scope().to_string());
+        let verdict = conclusion.verdict();
+        Claim { command, patterns, size, verdict, question, conclusion }.serialize(serializer)
+    }
+}

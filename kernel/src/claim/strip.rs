@@ -1,0 +1,70 @@
+//! Conclusions about every length of a strip.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Reader, Verdict};
+use crate::matrix::{Ground, Matrix, Objective};
+use crate::rules::Lemma;
+use crate::scan::strip::Strip;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Lengths {
+    Unknown {},
+    Exact {
+        #[serde(flatten)]
+        linear: Linear,
+        /// Best matrices of some lengths.
+        matrices: Vec<Matrix>,
+    },
+}
+
+/// A value for each length of a strip, which is linear from some length on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Linear {
+    /// What each further slice adds.
+    pub slope: usize,
+    /// The value is `slope * n + intercept` on every length `n` from `from` on.
+    pub intercept: isize,
+    /// The least length from which that holds.
+    pub from: usize,
+    /// The values on the lengths 1 to `from - 1`.
+    pub values: Vec<usize>,
+}
+
+impl Lengths {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Unknown {} => Verdict::Unknown,
+            Self::Exact { .. } => Verdict::Exact,
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn lengths(&mut self, objective: Objective, strip: &Strip) -> Lengths {
+        let known = self.known;
+        let mut profiles = known.general(|lemma| match lemma {
+            Lemma::Strip { strip: along, objective: theirs, profile } => {
+                (along == strip && *theirs == objective).then_some(profile)
+            }
+            _ => None,
+        });
+        let Some(profile) = self.cite(profiles.next()) else { return Lengths::Unknown {} };
+        let best = known.steps().iter().filter_map(|step| match step.lemma() {
+            Lemma::Example { on: Ground::Board(board), kind, weight, matrix: Some(matrix) } => {
+                let is_best = || *weight == profile.at(board.sides()[strip.axis()]);
+                (strip.holds(board) && objective.admits(*kind) && is_best())
+                    .then_some((matrix, step))
+            }
+            _ => None,
+        });
+        let best = best.unique_by(|(matrix, _)| matrix.board());
+        let matrices = best.filter_map(|found| self.cite(Some(found))).cloned().collect();
+        let (slope, intercept, from) = (profile.slope, profile.intercept, profile.from());
+        let linear = Linear { slope, intercept, from, values: profile.values.clone() };
+        Lengths::Exact { linear, matrices }
+    }
+}
