@@ -31,6 +31,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Every other question, and every option of the command line, is a [`Request`] for
+//! [`Search::answer`].
+//!
 //! Without the default feature `search`, the crate has no solver and only checks.
 
 // The verifier shares its data types and encoders with the search, and leaves a few parts unused.
@@ -81,9 +84,10 @@ pub use avoidsat_kernel::error::{Error, ErrorKind};
 pub use avoidsat_kernel::fact::Verdict;
 pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
 pub use cli::run_command_line;
+pub use solve::Method;
+/// The methods of [`Study::ex_by`] are among those of every question.
 #[cfg(feature = "search")]
-#[doc(hidden)]
-pub use cli::run_command_line_as;
+pub use solve::Method as ExtremalMethod;
 #[cfg(feature = "search")]
 pub use solve::Solver;
 pub use solve::choices::Encoding;

@@ -14,5 +14,5 @@ fn main() -> ExitCode {
             env::remove_var(name);
         }
     }
-    avoidsat::run_command_line()
+    avoidsat::run_command_line(env::args_os(), None)
 }

@@ -1,4 +1,4 @@
-//! The public API, as a program would use it. These calls must keep compiling in every release.
+//! The public API, as a program would use it. What the manual shows must keep compiling.
 
 #![cfg(feature = "search")]
 
@@ -7,9 +7,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use avoidsat::{
-    Answer, Board, Checker, Copies, Encoding, Error, ErrorKind, Family, GameRule, Matrix,
-    ReportFormat, Search, Solver, Strip, Verdict,
+    Answer, Ask, Board, Checker, Copies, Encoding, Error, ErrorKind, ExtremalMethod, Family,
+    GameRule, Matrix, Method, ReportFormat, Request, Search, Solver, Strip, Verdict,
 };
+
+fn answer(request: Request) -> Result<Answer, Error> {
+    Search::new().threads(1).answer(&request)?.single()
+}
 
 #[test]
 fn each_question_has_a_checked_answer() -> Result<(), Error> {
@@ -20,14 +24,21 @@ fn each_question_has_a_checked_answer() -> Result<(), Error> {
     assert_eq!(search.fixed_on_every_board(&block)?.board().map(Board::sides), Some(&[3, 3][..]));
     assert_eq!(search.ex(&block, &board)?.number("upper"), Some(9));
     assert_eq!(search.sat(&block, &board)?.number("lower"), Some(7));
-    let weights: Vec<usize> =
-        search.spectrum(&block, &board)?.matrices().iter().map(Matrix::weight).collect();
+    let weights: Vec<usize> = search
+        .study(&block)
+        .spectrum_by(&board, ExtremalMethod::Solver)?
+        .matrices()
+        .iter()
+        .map(Matrix::weight)
+        .collect();
     assert_eq!(weights, [7, 8, 9]);
-    assert_eq!(search.bounded(&block)?.verdict(), Verdict::Linear);
-    assert_eq!(search.game(&block, &board, 2)?.number("winner"), Some(1));
+    let ask = |question| Request::new(question, block.patterns());
+    assert_eq!(answer(ask(Ask::Bounded))?.verdict(), Verdict::Linear);
+    assert_eq!(answer(ask(Ask::Game).on(&board))?.number("winner"), Some(1));
     let position = Matrix::new("2x2".parse()?, vec![true, false, false, false])?;
-    assert_eq!(search.game_from(&block, &position, 2)?.number("winner"), Some(2));
-    let rule: Answer = search.game_on_every_board(&"10/01".parse()?, 2)?;
+    let from = Some(position.to_string());
+    assert_eq!(answer(Request { from, ..ask(Ask::Game) })?.number("winner"), Some(2));
+    let rule: Answer = answer(Request::new(Ask::Game, ["10/01"]))?;
     assert_eq!((rule.verdict(), rule.board()), (Verdict::Decided, None));
     let inspected = avoidsat::inspect(&block, &position)?;
     assert_eq!((inspected.verdict(), inspected.patterns()), (Verdict::Avoids, &block));
@@ -51,9 +62,11 @@ fn a_raised_flag_gives_unknown_and_never_replaces_an_answer() -> Result<(), Erro
 #[test]
 fn errors_say_what_kind_they_are() -> Result<(), Error> {
     let (search, pattern, cube) = (Search::new(), "11/11".parse()?, "3x3x3".parse()?);
-    for outcome in
-        [search.fixed(&pattern, &cube), search.ex(&pattern, &cube), search.game(&pattern, &cube, 2)]
-    {
+    for outcome in [
+        search.fixed(&pattern, &cube),
+        search.ex(&pattern, &cube),
+        answer(Request::new(Ask::Game, ["11/11"]).on(&cube)),
+    ] {
         assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Input);
     }
     assert_eq!(Board::new(&[2; 9]).unwrap_err().kind(), ErrorKind::Limit);
@@ -73,21 +86,35 @@ fn theorems_about_every_board_are_data() -> Result<(), Error> {
     let values = culik.strip_values().unwrap();
     assert_eq!((values.slope, values.intercept, values.from), (1, 3, 3));
 
-    let rules = search.game_pairings(&"111/111".parse()?)?.rules();
+    let rules =
+        answer(Request { method: Method::Pairing, ..Request::new(Ask::Game, ["111/111"]) })?
+            .rules();
     let winners: Vec<usize> =
         rules.iter().filter(|rule| rule.covers(&board)).map(GameRule::winner).collect();
     assert!(!winners.is_empty() && winners.iter().all(|&winner| winner == 2));
-    assert_eq!(search.ssat_on_every_board(&"10/01".parse()?)?.upper(), Some(4));
+    assert_eq!(answer(Request::new(Ask::Ssat, ["10/01"]))?.upper(), Some(4));
     Ok(())
 }
 
 #[test]
 fn shapes_and_lists() -> Result<(), Error> {
     let hexagon = Checker::new().read_shape("staircase:6", Copies::Inside)?;
-    let mut study = Search::new().shaped(&"10/01".parse()?, &hexagon)?;
-    assert_eq!(study.fixed()?.weight(), Some(9));
-    let most = study.ex()?;
-    assert_eq!((most.shape(), study.list(&most)?.total()), (Some(&hexagon), Some(14)));
+    let (cells, copies) = (Some("staircase:6".into()), Some(Copies::Inside));
+    let fixed = Request { cells, copies, ..Request::new(Ask::Fixed, ["10/01"]) };
+    assert_eq!(answer(fixed.clone())?.value(), Some(9));
+    let most = answer(Request { question: Ask::Ex, list: true, ..fixed })?;
+    assert_eq!((most.shape(), most.total()), (Some(&hexagon), Some(14)));
+    Ok(())
+}
+
+#[test]
+fn a_request_is_read_from_json() -> Result<(), Error> {
+    let text = r#"{"question": "ex", "patterns": ["11/11"], "size": ["2..3", "3x5"]}"#;
+    let request: Request = serde_json::from_str(text).unwrap();
+    let answers: Vec<_> = Search::new().answer(&request)?.collect::<Result<_, _>>()?;
+    assert_eq!(Vec::from_iter(answers.iter().flat_map(Answer::value)), [3, 6, 8]);
+    assert_eq!(answer(request).unwrap_err().kind(), ErrorKind::Input);
+    assert!(serde_json::from_str::<Request>(r#"{"sise": ["4"]}"#).is_err());
     Ok(())
 }
 

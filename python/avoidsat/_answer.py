@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import json
+import tempfile
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -105,12 +108,40 @@ class Answer(Record):
 
     def __init__(self, native: _native.Answer, **further: Any) -> None:
         super().__init__(json.loads(native.json()) | further)
-        self._native = native
+        self.__dict__["_native"] = native
 
-    @property
+    @cached_property
+    def _native(self) -> _native.Answer:
+        """After unpickling, the evidence passes the checker again when it is first needed."""
+        self._folder = tempfile.TemporaryDirectory(prefix="avoidsat-")
+        for name, content in self._certificate.items():
+            Path(self._folder.name, name).write_bytes(content)
+        return run({}, lambda session: session.verify(self._folder.name))
+
+    @cached_property
+    def _certificate(self) -> dict[str, bytes]:
+        with tempfile.TemporaryDirectory(prefix="avoidsat-") as folder:
+            files = Path(open_session({}).save(self._native, folder)).iterdir()
+            return {file.name: file.read_bytes() for file in files if file.is_file()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        quick = {"account": self.account, "value": self.value, "_certificate": self._certificate}
+        return {k: v for k, v in vars(self).items() if k not in ("_native", "_folder")} | quick
+
+    @cached_property
+    def value(self) -> int | None:
+        """The value of ex, sat or ssat, or the fixed count, on one board. `None` unless exact."""
+        return self._native.value()
+
+    @cached_property
     def account(self) -> list[str]:
         """What was proved, a sentence at a time."""
         return self._native.account()
+
+    def explain(self, **limits: Unpack[Limits]) -> str:
+        """The whole account, with the laws behind it."""
+        options = checked("explain", limits, Limits)
+        return run(options, lambda session: session.explain(self._native))
 
     def save(self, folder: PathLike, **limits: Unpack[Limits]) -> Path:
         """Saves the certificate, and returns where it is. One that proves more is never lost."""
@@ -152,7 +183,11 @@ class Answer(Record):
         return self._native.draw(format)
 
     def __str__(self) -> str:
-        return "\n".join(self.account)
+        return "\n".join([self._heading(), *self.account])
+
+    def _heading(self) -> str:
+        patterns = self._keys["patterns"]
+        return f"Pattern{'s' * (len(patterns) > 1)}: {' '.join(patterns)}"
 
     def __repr__(self) -> str:
         values = " ".join(f"{key}={self._keys[key]!r}" for key in _SUMMARY if key in self)
@@ -197,9 +232,9 @@ class Verification(Answer):
 
 
 class Answers(Table[Answer]):
-    """The answers for a range of sizes, smallest first."""
+    """The answers for a range of sizes, in its order."""
 
-    _shown = ("folder", *_SUMMARY)
+    _shown = ("folder", "patterns", *_SUMMARY)
 
     def save(self, folder: PathLike, **limits: Unpack[Limits]) -> list[Path]:
         """Saves each certificate in a subfolder that is named for its size."""
@@ -208,7 +243,9 @@ class Answers(Table[Answer]):
         return saved[::-1]
 
     def __str__(self) -> str:
-        return "\n".join(answer.account[0] for answer in self)
+        groups = itertools.groupby(self, Answer._heading)
+        lines = ([heading, *(answer.account[0] for answer in group)] for heading, group in groups)
+        return "\n".join(itertools.chain.from_iterable(lines))
 
     def __repr__(self) -> str:
         return "[" + ",\n ".join(map(repr, self)) + "]"

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _native, _sizes
 from ._matrix import Matrix
-from ._options import Board, PathLike, SearchOptions, Size, checked, size_text, whole
+from ._options import Board, PathLike, SearchOptions, Size, checked, plain, whole
 from ._record import Record, Table
 from ._session import require_plain_solver, run
 
@@ -62,19 +61,6 @@ class Census(Table[CensusEntry]):
         return self._summary
 
 
-@dataclass
-class Plan:
-    """What the native module reads."""
-
-    shape: str
-    exact: bool
-    empty_lines: bool
-    only: list[str]
-    boards: list[str] | None = None
-    height: int | None = None
-    shard: tuple[int, int] | None = None
-
-
 def census(
     shape: Board | str,
     out: PathLike,
@@ -99,18 +85,19 @@ def census(
     timeout: the time for each pattern; a minute by default.
     """
     require_plain_solver()
-    names = only.split(",") if isinstance(only, str) else list(only)
-    plan = Plan(size_text(shape), bool(exact), bool(empty_lines), names)
+    sides = shape if isinstance(shape, (tuple, list)) else [shape]
+    plan: dict[str, Any] = {
+        "shape": "x".join(str(plain("shape", side)) for side in sides),
+        "exact": bool(exact),
+        "empty_lines": bool(empty_lines),
+        "only": only.split(",") if isinstance(only, str) else list(only),
+    }
+    if size is not None:
+        plan["size"] = _sizes.texts(size, _sizes.dimension_of(plan["shape"]) or 2)
     if height is not None:
-        plan.height = whole("height", height, 1)
+        plan["height"] = whole("height", height, 1)
     if shard is not None:
         index, count = shard
-        plan.shard = whole("a shard's index", index, 0), whole("the number of shards", count, 1)
-
-    def work(session: _native.Session) -> Census:
-        if size is not None:
-            full = session.read_patterns([f"ones:{plan.shape}"])
-            plan.boards = session.boards(size_text(size), full)
-        return Census(*session.census(plan, out))
-
-    return run(checked("census", options, SearchOptions), work)
+        plan["shard"] = whole("a shard's index", index, 0), whole("the number of shards", count, 1)
+    settings = checked("census", options, SearchOptions)
+    return run(settings, lambda session: Census(*session.census(json.dumps(plan), out)))

@@ -1,6 +1,7 @@
 """The files that a call is asked to write."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ._errors import FileError, require
@@ -23,8 +24,8 @@ def write(file: PathLike, text: str) -> None:
         raise FileError(f"cannot write {file}: {cause.strerror}") from cause
 
 
-def make_folder(folder: PathLike) -> None:
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as cause:
-        raise FileError(f"cannot make the folder {folder}: {cause.strerror}") from cause
+def require_spared(file: PathLike, arguments: Iterable[str]) -> None:
+    """Refuses an output that is one of the files which these arguments name."""
+    for argument in arguments if os.path.exists(file) else ():
+        for path in filter(os.path.exists, (argument, argument.rpartition("#")[0])):
+            require(not os.path.samefile(path, file), f"{file} is an input, and would be replaced")

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
 
-from . import _native
 from ._errors import InputError, require
 
 if TYPE_CHECKING:
@@ -16,11 +15,12 @@ if TYPE_CHECKING:
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Board: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...]
-Size: TypeAlias = Board | str | range | Sequence[SupportsIndex | str | range]
+Size: TypeAlias = Board | str | Iterable[SupportsIndex | str | Iterable[SupportsIndex | str]]
 # NumPy, Sage and SymPy share no base class, and none of them is imported.
 MatrixLike: TypeAlias = object
 
-LEAST_MEMORY = 1 << 20
+# Seconds or bytes that stand for an infinite limit.
+ENDLESS = 1e18
 
 
 class Limits(TypedDict, total=False):
@@ -87,40 +87,26 @@ def checked(name: str, options: Mapping[str, Any], kind: Any) -> dict[str, Any]:
     return {key: value for key, value in given.items() if value is not None}
 
 
-def whole(name: str, value: Any, least: int, most: int = 2**64 - 1) -> int:
+def whole(name: str, value: Any, least: int) -> int:
     try:
         number = operator.index(value)
     except TypeError:
         raise InputError(f"{name} must be a whole number, not {value!r}") from None
     require(number >= least, f"{name} must be at least {least}, not {number}")
-    require(number <= most, f"{name} must be at most {most}, not {number}")
     return number
 
 
-def seconds(timeout: Any) -> float:
-    if isinstance(timeout, timedelta):
-        timeout = timeout.total_seconds()
-    time = _native.seconds(timeout) if isinstance(timeout, str) else timeout
-    if not isinstance(time, SupportsFloat) or not float(time) >= 0:
-        raise InputError(f"timeout must be a time such as 30, 0.5 or '10m', not {timeout!r}")
-    return float(time)
+def plain(name: str, value: Any) -> bool | int | str:
+    """A keyword's value as JSON holds it. The native module says whether it is a good one."""
+    if isinstance(value, (bool, str)):
+        return value
+    # NumPy has truth values of its own.
+    return bool(value) if getattr(value, "dtype", None) == "bool" else whole(name, value, 0)
 
 
-def byte_count(memory: Any) -> int:
-    amount = _native.byte_count(memory) if isinstance(memory, str) else memory
-    if not isinstance(amount, SupportsFloat) or not LEAST_MEMORY <= float(amount) < 2**64:
-        raise InputError(f"memory must be at least 1M, in bytes or such as '4G', not {memory!r}")
-    return int(float(amount))
-
-
-def size_text(size: Any) -> str:
-    """A size as `--size` takes it."""
-    is_sides = isinstance(size, (list, tuple))
-    return "x".join(map(_side_text, size if is_sides else [size]))
-
-
-def _side_text(side: Any) -> str:
-    if isinstance(side, range):
-        require(side and side.step == 1, f"a range of sizes must rise in steps of 1, unlike {side}")
-        return f"{side[0]}..{side[-1]}"
-    return side if isinstance(side, str) else str(whole("a side", side, 1))
+def amount(value: Any) -> str:
+    """A time or a number of bytes as the command line takes it."""
+    if isinstance(value, timedelta):
+        value = value.total_seconds()
+    is_number = isinstance(value, SupportsFloat) and not isinstance(value, str)
+    return repr(min(float(value), ENDLESS)) if is_number else str(value)

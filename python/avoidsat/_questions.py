@@ -1,8 +1,8 @@
 """The questions.
 
 In each, `patterns` is a string as on the command line, nested lists, a NumPy array, a Sage or SymPy
-matrix, a path, or a list of those. `size` is 6, (4, 7), range(3, 9), (4, range(3, 10)), or text as
-for `--size`. A range gives `Answers`, and anything else one `Answer`.
+matrix, a permutation, a path, or a list of those. `size` is 6, (4, 7), range(3, 9, 2),
+(4, range(3, 10)), or text as for `--size`. A range gives `Answers`, and one size an `Answer`.
 """
 
 from __future__ import annotations

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import importlib
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, overload
 
 from . import _display
 from ._matrix import from_inline
@@ -29,6 +29,9 @@ class Record:
 
     def __contains__(self, key: str) -> bool:
         return key in self._keys
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("an answer has no truth value; compare its verdict, as in == 'fixed'")
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *("from_" if key == "from" else key for key in self._keys)]
@@ -70,6 +73,9 @@ class Table(Sequence[R]):
 
     def __len__(self) -> int:
         return len(self._records)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("answers have no truth value; compare each one's verdict, or take len()")
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """Each row as the command line prints it under `--json`."""

@@ -1,5 +1,6 @@
 """Running native work under its limits, so that Ctrl-C can stop it."""
 
+import json
 import os
 import threading
 from collections.abc import Callable, Mapping
@@ -7,13 +8,13 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._errors import Interrupted, StoppedError, require
-from ._options import byte_count, seconds, whole
+from ._options import SearchOptions, amount, plain
 
 T = TypeVar("T")
 
 # A signal that is delivered to another thread does not wake the one that waits.
 POLL_SECONDS = 0.05
-MOST_THREADS = 1024
+AMOUNTS = ("timeout", "memory")
 
 _last_partial: Any = None
 
@@ -29,14 +30,12 @@ def solver_variables() -> list[str]:
 
 
 def open_session(options: Mapping[str, Any]) -> _native.Session:
-    return _native.Session(
-        seconds(options["timeout"]) if "timeout" in options else None,
-        byte_count(options["memory"]) if "memory" in options else None,
-        whole("threads", options["threads"], 1, MOST_THREADS) if "threads" in options else None,
-        whole("seed", options.get("seed", 0), 0),
-        options.get("solver", "cadical"),
-        options.get("encoding", "auto"),
-    )
+    settings = {
+        key: amount(value) if key in AMOUNTS else plain(key, value)
+        for key, value in options.items()
+        if key in SearchOptions.__optional_keys__
+    }
+    return _native.Session(json.dumps(settings))
 
 
 def require_plain_solver() -> None:

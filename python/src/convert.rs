@@ -1,8 +1,10 @@
 //! From Python's text to the library's types, and from its errors to exceptions.
 
-use avoidsat::{Error, ErrorKind, Family};
+use avoidsat::{Error, ErrorKind};
 use clap::ValueEnum;
 use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
 
 mod exceptions {
     pyo3::import_exception!(avoidsat._errors, FileError);
@@ -30,38 +32,26 @@ pub fn exception(error: Error) -> PyErr {
     }
 }
 
-pub fn refusal(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Input, message)
+fn refusal(message: impl ToString) -> Error {
+    Error::new(ErrorKind::Input, message.to_string())
 }
 
-pub fn family(patterns: &[String]) -> Result<Family> {
-    Family::new(patterns.iter().map(|pattern| pattern.parse()).collect::<Result<_>>()?)
+/// Reads a JSON object of keywords. An error names the keyword that it is about.
+pub fn keywords<T: DeserializeOwned>(json: &str) -> Result<T> {
+    let object: Map<String, Value> = serde_json::from_str(json).map_err(refusal)?;
+    T::deserialize(&object).map_err(|cause| {
+        let fails_alike = |(key, value): &(&String, &Value)| {
+            T::deserialize(json!({ *key: value }))
+                .is_err_and(|own| own.to_string() == cause.to_string())
+        };
+        match object.iter().find(fails_alike) {
+            Some((key, _)) => refusal(&cause).within(key),
+            None => refusal(&cause),
+        }
+    })
 }
 
 /// The value of an option, by the name that it has on the command line.
 pub fn named<T: ValueEnum>(option: &str, name: &str) -> Result<T> {
-    T::from_str(name, false).map_err(|_| {
-        let values = Vec::from_iter(T::value_variants().iter().filter_map(T::to_possible_value));
-        none_of(option, name, values.iter().map(|value| value.get_name()))
-    })
-}
-
-pub fn chosen<T: Copy>(option: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
-    let choice = choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1);
-    choice.ok_or_else(|| none_of(option, name, choices.iter().map(|choice| choice.0)))
-}
-
-fn none_of<'a>(option: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Error {
-    refusal(format!("{option} must be one of {}, not `{name}`", Vec::from_iter(names).join(", ")))
-}
-
-#[pyfunction]
-pub fn seconds(text: &str) -> Option<f64> {
-    let time = || humantime::parse_duration(&text.to_ascii_lowercase()).ok();
-    text.parse().ok().or_else(|| time().map(|time| time.as_secs_f64()))
-}
-
-#[pyfunction]
-pub fn byte_count(text: &str) -> Option<u64> {
-    parse_size::Config::new().with_binary().parse_size(text).ok()
+    avoidsat::named(name).map_err(|error| error.within(option))
 }

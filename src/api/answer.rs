@@ -1,23 +1,29 @@
 //! A checked answer, and what can be read from it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use avoidsat_kernel::scan::strip::Strip;
+use itertools::Itertools;
 use serde_json::json;
 
-use super::checker::Checker;
 use super::count::Count;
+use super::search::Checker;
 use crate::check::{Memo, Verified};
 use crate::error::Error;
 use crate::fact::bounded::Saturation;
+use crate::fact::formulas::Formulas;
 use crate::fact::game::{Ending, Outcome};
 use crate::fact::matrix::Inspection;
 use crate::fact::ssat::Growth;
-use crate::fact::{Conclusion, Verdict, fixed};
-use crate::matrix::{Board, Family, Matrix};
+use crate::fact::strip::{Lengths, Linear};
+use crate::fact::{Conclusion, Question, Verdict, fixed};
+use crate::matrix::{Board, Family, Matrix, Shape};
 use crate::report::account::Account;
 use crate::report::json::AnswerJson;
+use crate::solve::Method;
 use crate::stop::Stop;
 
 /// A claim that has passed the checker, with its evidence. There is no other way to make one.
@@ -30,6 +36,17 @@ pub struct Answer {
     pub(super) solver: Option<String>,
     /// Spares checking the proofs again when they are handed on.
     pub(super) memo: Memo,
+    /// What the search was told to look for.
+    pub(super) method: Method,
+    pub(super) counts: Counts,
+}
+
+/// How many maximal matrices there are of each weight. They are no part of the claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Counts {
+    NotAsked,
+    Unfinished,
+    Done(BTreeMap<usize, u64>),
 }
 
 /// Why a search ended with the verdict `unknown`. It prints as in JSON, such as `timeout`.
@@ -61,11 +78,12 @@ impl Answer {
     /// The answer of a search that ran under this token.
     pub(super) fn found(verified: Verified, stop: &Stop) -> Self {
         let stopped = (verified.verdict() == Verdict::Unknown).then(|| Stopped::by(stop));
-        Self { verified, stopped, solver: None, memo: Memo::default() }
+        Self { stopped, ..Self::checked(verified, Memo::default()) }
     }
 
     pub(super) fn checked(verified: Verified, memo: Memo) -> Self {
-        Self { verified, stopped: None, solver: None, memo }
+        let (method, counts) = (Method::Auto, Counts::NotAsked);
+        Self { verified, stopped: None, solver: None, memo, method, counts }
     }
 
     fn conclusion(&self) -> &Conclusion {
@@ -75,6 +93,11 @@ impl Answer {
     /// The short answer.
     pub fn verdict(&self) -> Verdict {
         self.verified.verdict()
+    }
+
+    /// Whether all that was asked for was found.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.verdict() != Verdict::Unknown && self.counts != Counts::Unfinished
     }
 
     /// Why the search for this answer ended early, if it did.
@@ -96,6 +119,27 @@ impl Answer {
     /// The board that the claim is about, or `None` if it is about all boards.
     pub fn board(&self) -> Option<&Board> {
         self.verified.fact().question.board()
+    }
+
+    /// The shape that the claim is about, unless it is about full boards.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.verified.fact().question.shape()
+    }
+
+    /// The strip that the claim is about, if it is about one.
+    pub fn strip(&self) -> Option<&Strip> {
+        match &self.verified.fact().question {
+            Question::Strip(_, strip) => Some(strip),
+            _ => None,
+        }
+    }
+
+    /// The values on all lengths of the strip, if they are known.
+    pub fn strip_values(&self) -> Option<&Linear> {
+        match &self.verified.fact().conclusion {
+            Conclusion::Strip(Lengths::Exact { linear, .. }) => Some(linear),
+            _ => None,
+        }
     }
 
     /// The claim's matrices: a counterexample, the best one found, a witness, or one for each weight.
@@ -123,6 +167,15 @@ impl Answer {
         }
     }
 
+    /// The value of ex, sat or ssat, or the fixed count, on one board. `None` unless it is exact.
+    pub fn value(&self) -> Option<usize> {
+        match *self.conclusion() {
+            Conclusion::Fixed(fixed::Count::Fixed { weight }) => Some(weight),
+            Conclusion::Fixed(_) => None,
+            _ => self.lower().filter(|&lower| Some(lower) == self.upper()),
+        }
+    }
+
     /// What the value in question is proved to be at least.
     pub fn lower(&self) -> Option<usize> {
         match self.conclusion() {
@@ -143,6 +196,42 @@ impl Answer {
             Conclusion::Bounded(Saturation::Bounded { upper, .. }) => Some(*upper),
             _ => None,
         }
+    }
+
+    /// Of ex or sat on every board, a formula that the value is proved to be at least.
+    pub fn lower_bound(&self) -> Option<Count> {
+        self.formulas()?.lower_bound.clone().map(Count)
+    }
+
+    /// Of ex or sat on every board, a formula that the value is proved to be at most.
+    pub fn upper_bound(&self) -> Option<Count> {
+        self.formulas()?.upper_bound.clone().map(Count)
+    }
+
+    /// The sides from which [`Self::lower_bound`] and [`Self::upper_bound`] hold.
+    pub fn least(&self) -> Option<&[usize]> {
+        Some(&self.formulas()?.least)
+    }
+
+    fn formulas(&self) -> Option<&Formulas> {
+        match self.conclusion() {
+            Conclusion::Formulas(formulas) => Some(formulas),
+            _ => None,
+        }
+    }
+
+    /// Of a whole list, how many matrices its classes hold.
+    pub fn total(&self) -> Option<u64> {
+        match self.conclusion() {
+            Conclusion::List(optimal) => optimal.total,
+            _ => None,
+        }
+    }
+
+    /// If a request asked for them, how many maximal matrices there are of each weight. These counts
+    /// are not certified.
+    pub fn counts(&self) -> Option<&BTreeMap<usize, u64>> {
+        if let Counts::Done(counts) = &self.counts { Some(counts) } else { None }
     }
 
     /// Of a spectrum, the weights that maximal matrices are proved to have.
@@ -204,7 +293,26 @@ impl Answer {
             .further
             .extend(self.stopped.map(|cause| ("stopped".into(), json!(cause.to_string()))));
         object.further.extend(self.solver().map(|solver| ("solver".into(), json!(solver))));
+        if self.counts != Counts::NotAsked {
+            object.further.insert("counts".into(), json!(self.counts()));
+            object.further.insert("counts_certified".into(), json!(false));
+        }
         object
+    }
+
+    /// What the search adds to the account of the claim.
+    pub(crate) fn remarks(&self) -> Option<String> {
+        let in_vain = self.stopped == Some(Stopped::Incomplete) && self.board().is_some();
+        Some(match (&self.counts, self.method) {
+            (Counts::Done(counts), _) => {
+                let each = counts.iter().map(|(weight, n)| format!("{n} of weight {weight}"));
+                format!("Counts, which are not certified: {}.", each.format(", "))
+            }
+            (Counts::Unfinished, _) => "The counting did not finish.".into(),
+            (_, Method::Parity) if in_vain => "No proof was found that parity decides it.".into(),
+            (_, Method::Pairing) if in_vain => "No winning pairing was found.".into(),
+            _ => return None,
+        })
     }
 
     /// What was proved, a sentence at a time. The first gives the verdict.

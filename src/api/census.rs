@@ -33,9 +33,9 @@ impl Search {
         folder: impl AsRef<Path>,
         mut each: impl FnMut(&CensusEntry) -> Result<(), Error>,
     ) -> Result<CensusSummary, Error> {
-        let time = self.checker.timeout.unwrap_or(OPEN_ENDED_TIME);
+        let time = self.settings.timeout.unwrap_or(OPEN_ENDED_TIME);
         let show = |entry, record: &Value| each(&CensusEntry::of(entry, record.clone()));
-        census::take(&self.context(self.checker.untimed()), census, folder.as_ref(), time, show)
+        census::take(&self.context(self.untimed()), census, folder.as_ref(), time, show)
     }
 }
 

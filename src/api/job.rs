@@ -125,7 +125,7 @@ impl Search {
         folder: impl AsRef<Path>,
     ) -> Result<Job, Error> {
         let (folder, context, asked) =
-            (folder.as_ref(), self.context(self.checker.start()), query.asked()?);
+            (folder.as_ref(), self.context(self.start()), query.asked()?);
         require!(
             !split.by_growing || asked.shape.is_none(),
             Input,
@@ -158,7 +158,7 @@ impl Search {
         cubes: usize,
     ) -> Result<(Job, usize), Error> {
         require!(cubes >= 2, Input, "--again needs --cubes 2 or more");
-        let (folder, context) = (folder.as_ref(), self.context(self.checker.start()));
+        let (folder, context) = (folder.as_ref(), self.context(self.start()));
         job::Job::require_in(folder)?;
         let lock = Lock::take(folder, &context.stop)?;
         let mut job = job::Job::read(folder)?;
@@ -193,7 +193,7 @@ impl Search {
     ///
     /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) if the cube is still open at a limit.
     pub fn work(&self, job: &Job, cube: usize, command: Option<&str>) -> Result<Work, Error> {
-        let context = self.context(self.checker.start());
+        let context = self.context(self.start());
         let (worked, solved) = job.0.work(&context, cube, command)?;
         Ok(match worked {
             Worked::Satisfiable(verified) => Work::Satisfiable {
@@ -207,7 +207,7 @@ impl Search {
 
     /// Checks a job's results, and answers its query.
     pub fn collect(&self, job: &Job) -> Result<Collected, Error> {
-        let context = self.context(self.checker.start());
+        let context = self.context(self.start());
         let collected = job.0.collect(&context)?;
         let answer = Answer::found(collected.verified, &context.stop);
         Ok(Collected { answer, missing: collected.missing, rejected: collected.faults })
@@ -217,8 +217,8 @@ impl Search {
         let options = [
             split.cube_timeout.map(|time| format!("--timeout={}", time.as_secs_f64())),
             split.command.as_ref().map(|command| format!("--command={command}")),
-            (self.solver == Solver::Varisat).then(|| "--solver=varisat".into()),
-            (self.seed != 0).then(|| format!("--seed={}", self.seed)),
+            (self.settings.solver == Solver::Varisat).then(|| "--solver=varisat".into()),
+            (self.settings.seed != 0).then(|| format!("--seed={}", self.settings.seed)),
         ];
         options.into_iter().flatten().collect()
     }

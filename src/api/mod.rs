@@ -1,22 +1,20 @@
-//! The public library. All of it is kept stable, so add to it with care.
+//! The public library. What the manual shows of it is kept stable, so add to it with care.
 
 mod answer;
+mod answers;
 mod checker;
 mod count;
-mod formulas;
 mod outside;
+mod plan;
 mod report;
+mod request;
 mod rule;
-mod shape;
-mod strip;
+mod search;
+mod settings;
 mod text;
 
 #[cfg(feature = "search")]
 mod census;
-#[cfg(feature = "search")]
-mod extremal;
-#[cfg(feature = "search")]
-mod fixed;
 #[cfg(feature = "search")]
 mod game;
 #[cfg(feature = "search")]
@@ -26,19 +24,21 @@ mod lean;
 #[cfg(feature = "search")]
 mod play;
 #[cfg(feature = "search")]
-mod search;
+mod questions;
 #[cfg(feature = "search")]
-mod shaped;
-#[cfg(feature = "search")]
-mod ssat;
+mod study;
 
 pub use answer::{Answer, Stopped};
-pub use checker::{Checker, certificates, inspect, verify};
+pub use answers::Answers;
+pub use checker::{certificates, inspect, verify};
 pub use count::Count;
 pub use outside::{Encoded, Proof, Query, QueryKind};
 pub use report::ReportFormat;
+pub use request::{Ask, Request};
 pub use rule::GameRule;
-pub use text::{Drawing, boards, draw, read_matrices, read_matrix, read_patterns, strips};
+pub use search::{Checker, Search};
+pub use settings::{Settings, named};
+pub use text::Drawing;
 
 pub use crate::fact::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;
@@ -46,13 +46,14 @@ pub use avoidsat_kernel::scan::strip::Strip;
 
 #[cfg(feature = "search")]
 pub use {
-    crate::search::extremal::Method as ExtremalMethod,
-    crate::search::fixed::Method as FixedMethod,
     census::{Census, CensusEntry, CensusQuestion, CensusSummary},
-    game::{Game, GameMethod},
+    game::Game,
     job::{Collected, Job, Split, Work},
     lean::LeanTheorem,
     play::{Advice, Match},
-    search::{Search, Study},
-    shaped::ShapedStudy,
+    study::Study,
 };
+
+pub(crate) use plan::{Plan, require_only};
+pub(crate) use request::copies;
+pub(crate) use settings::{duration, name_of};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::answer::Answer;
-use super::checker::Checker;
+use super::search::Checker;
 use crate::certificate::Refutation;
 use crate::check::{self, Memo};
 use crate::encode::{Cnf, Formula, Goal, shaped};

@@ -58,7 +58,7 @@ impl Search {
     ///
     /// If the game is not for two players, or its position contains a pattern.
     pub fn play(&self, patterns: &Family, start: &Game) -> Result<Match, Error> {
-        let (context, game) = (self.context(self.checker.untimed()), start.with(patterns));
+        let (context, game) = (self.context(self.untimed()), start.with(patterns));
         require!(game.players == 2, Input, "a match is for two players");
         game::require_playable(&context, &game)?;
         self.begin(patterns, None, game.board, game.from, context)
@@ -77,7 +77,7 @@ impl Search {
     ) -> Result<Match, Error> {
         shape.require_dimension_of(patterns)?;
         from.map_or(Ok(()), |from| shape.require_holds(from))?;
-        let context = Context { using: Default::default(), ..self.context(self.checker.untimed()) };
+        let context = Context { using: Default::default(), ..self.context(self.untimed()) };
         self.begin(patterns, Some(shape), shape.board(), from, context)
     }
 
@@ -92,7 +92,7 @@ impl Search {
         let mut begun = Match {
             patterns: patterns.clone(),
             context,
-            thinking_time: self.checker.timeout.unwrap_or(THINKING_TIME),
+            thinking_time: self.settings.timeout.unwrap_or(THINKING_TIME),
             board: board.clone(),
             shape: shape.cloned(),
             ones: BTreeSet::new(),

@@ -8,7 +8,7 @@ use crate::error::{Error, fail};
 use crate::report::paper::{self, Refuted, latex, markdown};
 
 /// What a report is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum ReportFormat {
     /// A whole document for `pdflatex`, whose body can also be pasted into a paper.
@@ -53,6 +53,15 @@ impl Answer {
 }
 
 impl Checker {
+    /// The whole account of an answer, as `--explain` prints it.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
+    pub fn explain(&self, answer: &Answer) -> Result<String, Error> {
+        Ok(format!("{answer}\n"))
+    }
+
     /// Writes an answer out for a paper's appendix: the definitions, the theorem, its proof, what was
     /// machine-checked, and the commands that repeat it.
     ///

@@ -39,10 +39,11 @@ pub(crate) fn take(
 ) -> Result<CensusSummary> {
     let (first, step) = census.shard.unwrap_or((0, 1));
     require!(first < step, Input, "there is no shard {first} of {step}: they count from 0");
-    let (shapes, plan) = (census.scope.shapes()?, census.plan(time)?);
+    let scope = census.scope()?;
+    let (shapes, plan) = (scope.shapes()?, census.plan(&scope.shape, time)?);
     let store = Store::open(folder)?;
     context.report("listing the classes");
-    let classes = census.scope.classes(&shapes, (first, step), &context.stop)?;
+    let classes = scope.classes(&shapes, (first, step), &context.stop)?;
     let (mut records, mut early, mut tally) = (Vec::new(), BTreeMap::new(), Tally::default());
     let report = |tally: &Tally| {
         context.report(format_args!("{} of {} classes: {tally}", tally.classes(), classes.len()))
@@ -67,7 +68,10 @@ pub(crate) fn take(
     if atlas.is_some() {
         store.write_table(JSON_LINES, &records.iter().map(|r| format!("{r}\n")).join(""))?;
         store.write_table(CSV, &atlas::csv(&records))?;
-        store.write_table(ATLAS, &atlas::html(&census.title(), &census.command(time), &records))?;
+        store.write_table(
+            ATLAS,
+            &atlas::html(&scope.title(), &census.command(&scope, time)?, &records),
+        )?;
     }
     Ok(CensusSummary { tally, left, atlas })
 }

@@ -5,11 +5,14 @@ use std::time::Duration;
 use avoidsat_kernel::scan::strip::{Optimum, Strip};
 use clap::ValueEnum;
 use itertools::Itertools;
+use serde::Deserialize;
 
 use super::classes::Scope;
 use crate::error::{Error, require};
 use crate::fact::{Measure, Question};
-use crate::matrix::{Board, Size};
+use crate::matrix::{Board, Family, Matrix, Size};
+use crate::notation::named;
+use crate::notation::sizes::Sizes;
 use crate::search::{OPEN_ENDED_TIME, game};
 
 /// The default boards after the first have at most this many cells, so that games end soon.
@@ -27,18 +30,44 @@ const FORMULAS_SHARE: f64 = 0.1;
 pub(super) type Plan = Vec<(Question, Duration)>;
 
 /// Which patterns a census takes, one for each symmetry class, and what it asks of them.
-#[derive(Clone, Debug)]
-#[must_use]
+/// Later releases add fields, so end a literal with `..Census::default()`.
+#[derive(Clone, Debug, Default, clap::Args, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[command(about = None, long_about = None)]
 pub struct Census {
-    pub(super) scope: Scope,
-    only: Vec<CensusQuestion>,
-    boards: Option<Vec<Board>>,
-    height: Option<usize>,
-    pub(super) shard: Option<(usize, usize)>,
+    /// The largest shape of a pattern, such as 3x3 or 2x2x2
+    #[arg(long)]
+    pub shape: String,
+    /// Leave out patterns of smaller shapes
+    #[arg(long)]
+    pub exact: bool,
+    /// Include patterns that have an empty line
+    #[arg(long)]
+    pub empty_lines: bool,
+    /// Ask only these, split by commas; fixed count is always asked
+    #[arg(long, value_name = "QUESTIONS", value_delimiter = ',')]
+    pub only: Vec<CensusQuestion>,
+    /// The boards for ex, sat and the game [default: the next one or two squares]
+    #[arg(long, value_name = "S", action = clap::ArgAction::Set)]
+    pub size: Vec<String>,
+    /// The height of the strips [default: at most 4]
+    #[arg(long, value_name = "H")]
+    pub height: Option<usize>,
+    /// Take every Nth class from the Ith, counting from 0, and write no tables
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(usize, usize)>,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), String> {
+    match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+        Some((Ok(index), Ok(count))) if index < count => Ok((index, count)),
+        _ => Err("expected I/N, with I from 0 to N-1".into()),
+    }
 }
 
 /// A question that a census can ask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CensusQuestion {
     /// Fixed count on every board
@@ -58,45 +87,22 @@ pub enum CensusQuestion {
 }
 
 impl Census {
-    /// All questions, for the patterns up to this shape that have no empty line.
-    pub fn up_to(shape: &Board) -> Self {
-        let scope = Scope { shape: shape.clone(), exact: false, empty_lines: false };
-        Self { scope, only: Vec::new(), boards: None, height: None, shard: None }
+    pub(super) fn scope(&self) -> Result<Scope, Error> {
+        let (exact, empty_lines) = (self.exact, self.empty_lines);
+        Ok(Scope { shape: named::shape(&self.shape)?, exact, empty_lines })
     }
 
-    /// Whether to leave out patterns of smaller shapes.
-    pub fn exact(self, exact: bool) -> Self {
-        Self { scope: Scope { exact, ..self.scope }, ..self }
-    }
-
-    /// Whether to include patterns that have an empty line.
-    pub fn empty_lines(self, empty_lines: bool) -> Self {
-        Self { scope: Scope { empty_lines, ..self.scope }, ..self }
-    }
-
-    /// Asks only these. Fixed count is always asked.
-    pub fn only(self, questions: &[CensusQuestion]) -> Self {
-        Self { only: questions.into(), ..self }
-    }
-
-    /// The boards for ex, sat and the game, in place of the next one or two squares.
-    pub fn boards(self, boards: &[Board]) -> Self {
-        Self { boards: Some(boards.into()), ..self }
-    }
-
-    /// The length of a strip's other sides, in place of at most 4.
-    pub fn height(self, height: usize) -> Self {
-        Self { height: Some(height), ..self }
-    }
-
-    /// Takes every `count`th class from the `index`th, counting from 0, and writes no tables.
-    pub fn shard(self, index: usize, count: usize) -> Self {
-        Self { shard: Some((index, count)), ..self }
+    /// The boards that were asked for, if any.
+    fn boards(&self, shape: &Board) -> Result<Vec<Board>, Error> {
+        let boards = |size: &String| {
+            let full = Family::new(vec![Matrix::from_fn(shape, |_| true)?])?;
+            Ok(Sizes::parse(size, &full)?.boards)
+        };
+        self.size.iter().map(boards).flatten_ok().try_collect()
     }
 
     /// Each question, with the part of a pattern's time that it is sure to get. Fixed count is first.
-    pub(super) fn plan(&self, time: Duration) -> Result<Plan, Error> {
-        let shape = &self.scope.shape;
+    pub(super) fn plan(&self, shape: &Board, time: Duration) -> Result<Plan, Error> {
         let (dimension, longest) =
             (shape.dimension(), shape.sides().iter().copied().fold(0, usize::max));
         let asks = |question| self.only.is_empty() || self.only.contains(&question);
@@ -107,10 +113,10 @@ impl Census {
         );
         let cube = |extra: usize| Board::new(&vec![longest + extra; dimension]);
         let second = cube(2).ok().filter(|board| board.cells() <= SMALL_BOARD);
-        let boards = self
-            .boards
-            .clone()
-            .map_or_else(|| cube(1).map(|first| [first].into_iter().chain(second).collect()), Ok)?;
+        let mut boards = self.boards(shape)?;
+        if boards.is_empty() {
+            boards = [cube(1)?].into_iter().chain(second).collect();
+        }
         let on = |(question, board): (CensusQuestion, Board)| match question {
             CensusQuestion::Ex => Some(Question::Weights(Measure::Ex, board)),
             CensusQuestion::Sat => Some(Question::Weights(Measure::Sat, board)),
@@ -158,24 +164,26 @@ impl Census {
     }
 
     /// The command that takes this census again, without its folder.
-    pub(super) fn command(&self, time: Duration) -> String {
-        let Scope { shape, exact, empty_lines } = &self.scope;
+    pub(super) fn command(&self, scope: &Scope, time: Duration) -> Result<String, Error> {
+        let Scope { shape, exact, empty_lines } = scope;
         let names = self.only.iter().filter_map(ValueEnum::to_possible_value);
         let only = names.map(|name| name.get_name().to_owned()).join(",");
         let options = [
             exact.then(|| "--exact".into()),
             empty_lines.then(|| "--empty-lines".into()),
             (!only.is_empty()).then(|| format!("--only {only}")),
-            self.boards.as_deref().and_then(spanning).map(|size| format!("--size {size}")),
+            spanning(&self.boards(shape)?).map(|size| format!("--size {size}")),
             self.height.map(|height| format!("--height {height}")),
             (time != OPEN_ENDED_TIME).then(|| format!("--timeout {}", time.as_secs_f64())),
         ];
         let options = options.into_iter().flatten();
-        [format!("avoidsat census --shape {shape}")].into_iter().chain(options).join(" ")
+        Ok([format!("avoidsat census --shape {shape}")].into_iter().chain(options).join(" "))
     }
+}
 
+impl Scope {
     pub(super) fn title(&self) -> String {
-        let Scope { shape, exact, empty_lines } = &self.scope;
+        let Scope { shape, exact, empty_lines } = self;
         let (extent, lines) = (if *exact { "of shape" } else { "up to" }, ", empty lines included");
         format!(
             "Patterns {extent} {}{}",

@@ -35,6 +35,11 @@ pub(super) fn write_painted(drawings: &str, out: &mut dyn Write) -> io::Result<(
     lines.try_for_each(|line| out.write_all(paint_drawings(true, line).as_bytes()))
 }
 
+/// The text and a blank line, unless there is no text.
+pub(super) fn paragraph(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{text}\n") }
+}
+
 pub(super) fn patterns(colour: bool, family: &Family) -> String {
     let patterns = family.patterns();
     let drawings = patterns.iter().take(MOST_DRAWINGS).map(draw::lines).collect_vec();

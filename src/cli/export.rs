@@ -60,7 +60,7 @@ impl Args {
             self.size.as_deref(),
             &self.shape,
             self.weight,
-            shell.shared.encoding,
+            shell.shared.settings.encoding,
         )?;
         let encoded = checker.encode(&query)?;
         let fill = |out: &mut dyn Write| {

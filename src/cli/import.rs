@@ -46,7 +46,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
-        let (stated, checker) = (self.stated(shell.shared.encoding)?, shell.checker().started());
+        let (stated, checker) =
+            (self.stated(shell.shared.settings.encoding)?, shell.checker().started());
         let mut rejection = json!({ "command": "import", "verdict": "rejected" });
         let outcome = while_reading(&[&self.cnf, &self.result], || {
             let encoded = checker.read_query(&self.cnf, stated.as_ref())?;

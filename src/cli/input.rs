@@ -23,7 +23,7 @@ pub(super) struct Patterns {
     /// Such as 101/010, perm:2413, ones:2x3, identity:3, a file, or - for standard input.
     /// Several form a family.
     #[arg(required = true, value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
-    patterns: Vec<String>,
+    pub patterns: Vec<String>,
 }
 
 impl Patterns {
@@ -34,10 +34,6 @@ impl Patterns {
 
 pub(super) fn family(arguments: &[String]) -> Result<Family> {
     while_waiting(|| reader().read_patterns(arguments))
-}
-
-pub(super) fn matrix(argument: &str) -> Result<Matrix> {
-    while_waiting(|| reader().read_matrix(argument))
 }
 
 pub(super) fn matrices(argument: &str) -> Result<Vec<Matrix>> {

@@ -15,14 +15,13 @@ use super::options::Shared;
 use crate::error::{Result, fail};
 use crate::fact::{Fact, Question};
 use crate::formats::stoppable::Stoppable;
-use crate::notation::sizes::Sizes;
 use crate::report::figure::Figure;
 use crate::stop::Stop;
 #[cfg(feature = "search")]
 use crate::store::pinned::Pinned;
 use crate::store::{self, Saved, folder};
 use crate::threads::lock;
-use crate::{Answer, Board, Checker, Drawing, Family, Matrix, Verdict};
+use crate::{Answer, Checker, Drawing, Family, Matrix, Verdict};
 
 #[derive(Default)]
 pub(super) struct Keeper {
@@ -78,20 +77,8 @@ impl Keeper {
         self.reserve_at(patterns, question, false)
     }
 
-    /// The same for the question about each of these boards.
-    pub fn reserve_each(
-        &self,
-        patterns: &Family,
-        sizes: &Sizes,
-        question: impl Fn(Board) -> Question,
-    ) -> Result<()> {
-        let boards = sizes.boards.iter().filter(|_| self.certificate.is_some());
-        boards
-            .map(|board| question(board.clone()))
-            .try_for_each(|q| self.reserve_at(patterns, &q, sizes.is_range))
-    }
-
-    fn reserve_at(&self, patterns: &Family, question: &Question, in_range: bool) -> Result<()> {
+    /// The same for a question that may be one of a range.
+    pub fn reserve_at(&self, patterns: &Family, question: &Question, in_range: bool) -> Result<()> {
         let Some(path) = self.folder_for(question, in_range) else { return Ok(()) };
         store::reserve(&path, patterns, question).map_err(|error| error.within("--cert"))
     }

@@ -10,12 +10,14 @@ use serde_json::json;
 
 use super::describe;
 use super::exit::Exit;
-use super::game::Start;
 use super::input::Patterns;
 use super::query;
+use super::shape::ShapeOptions;
 use super::shell::Shell;
+use super::signals::while_waiting;
 use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
-use crate::{Advice, Board, Game, Match, Shape};
+use crate::fact::Question;
+use crate::{Advice, Ask, Board, Game, Match, Request, Shape};
 
 /// A larger board is not drawn, and is played only by a rule.
 const MOST_CELLS: usize = 2500;
@@ -34,8 +36,14 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
+    /// The board: 6, 4x7 or 3x3x3
+    #[arg(long, value_name = "S")]
+    size: Option<String>,
+    /// Begin from this position, with Player 1 to move
+    #[arg(long, value_name = "MATRIX", value_hint = clap::ValueHint::FilePath)]
+    from: Option<String>,
     #[command(flatten)]
-    start: Start,
+    shape: ShapeOptions,
     /// Let the solver move first
     #[arg(long)]
     second: bool,
@@ -43,23 +51,27 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
-        let family = &self.patterns.family()?;
-        let (search, shaped) = (shell.search()?, self.start.read_shaped(family)?);
-        let (board, mut game) = match &shaped {
-            Some((shape, from)) => {
-                (shape.board().clone(), search.play_on(family, shape, from.as_ref())?)
-            }
-            None => {
-                let (Some(mut sizes), from) = self.start.read(family)? else {
-                    fail!(Input, "play needs a board: give --size, --cells or --from");
-                };
-                require!(!sizes.is_range, Input, "play takes one size, not a range");
-                let board = sizes.boards.remove(0);
-                let start = from.as_ref().map_or(Game::on(&board), Game::from_position);
-                (board, search.play(family, &start)?)
-            }
+        let request = Request {
+            size: self.size.into_iter().collect(),
+            from: self.from,
+            cells: self.shape.cells,
+            copies: self.shape.copies,
+            ..Request::new(Ask::Game, self.patterns.patterns)
         };
-        let (board, shape) = (&board, shaped.as_ref().map(|(shape, _)| shape));
+        let plan = while_waiting(|| shell.preparing().plan(&request))?;
+        require!(!plan.is_range, Input, "play takes one size, not a range");
+        let (family, question) = (&plan.patterns, &plan.questions[0]);
+        let (Some(board), Question::Game { from, .. }) = (question.board(), question.plain())
+        else {
+            fail!(Input, "play needs a board: give --size, --cells or --from");
+        };
+        let (search, shape) = (shell.search()?, question.shape());
+        let mut game = match shape {
+            Some(shape) => search.play_on(family, shape, from.as_ref()),
+            None => {
+                search.play(family, &from.as_ref().map_or(Game::on(board), Game::from_position))
+            }
+        }?;
         let drawn = board.cells() <= MOST_CELLS;
         require!(
             drawn || game.advice()? != Advice::Unknown,
@@ -67,7 +79,7 @@ impl Args {
             "no rule was found that decides this game, and without one play takes at most {MOST_CELLS} cells"
         );
         let (random, person) =
-            (fastrand::Rng::with_seed(shell.shared.seed), usize::from(self.second));
+            (fastrand::Rng::with_seed(shell.shared.settings.seed), usize::from(self.second));
         let mut table = Table { shell, game, random, board, shape, drawn, person };
         table.say(&describe::patterns(shell.console.colour && !shell.shared.json, family))?;
         table.say(&format!("\n{}\n", table.help()))?;

@@ -19,7 +19,7 @@ use crate::error::{ErrorKind, Result};
 use crate::formats::stoppable::Stoppable;
 use crate::report::figure::Figure;
 use crate::stop::Stop;
-use crate::{Answer, Checker, Drawing, Family, Matrix, Stopped, Verdict};
+use crate::{Answer, Checker, Drawing, Family, Matrix, Settings, Stopped, Verdict};
 
 /// An answer, and what a command adds to it.
 pub(super) struct Reply {
@@ -36,7 +36,8 @@ pub(super) struct Reply {
 
 impl From<Answer> for Reply {
     fn from(answer: Answer) -> Self {
-        Self { answer, extras: Map::new(), notes: Vec::new(), command: None, in_range: false }
+        let notes = answer.remarks().into_iter().collect();
+        Self { answer, extras: Map::new(), notes, command: None, in_range: false }
     }
 }
 
@@ -58,7 +59,7 @@ impl Shell {
     pub fn new(command: &str, shared: Shared, in_parts: bool) -> Self {
         let (ending, progress) = (Ending::new(command, shared.json), Progress::new());
         let interrupt = signals::watch(ending.last_words(&progress));
-        let clock = Clock::start(&interrupt, shared.timeout, in_parts);
+        let clock = Clock::start(&interrupt, shared.settings.timeout, in_parts);
         let console = Console::new(shared.json, &interrupt, progress);
         let keeper = Keeper::default();
         Self {
@@ -75,7 +76,7 @@ impl Shell {
 
     /// For the work itself: held to `--timeout`, `--memory` and Ctrl-C.
     pub fn checker(&self) -> Checker {
-        self.shared.timeout.into_iter().fold(self.until(self.clock.working()), Checker::timeout)
+        self.under(self.shared.settings.clone(), self.clock.working())
     }
 
     /// For what comes before the work: reading the input, and checking `--using`.
@@ -84,11 +85,14 @@ impl Shell {
     }
 
     fn until(&self, stop: Stop) -> Checker {
-        let (shared, progress) = (&self.shared, self.console.progress.clone());
-        let mut checker = Checker::new().on_progress(move |status| progress.set(status));
+        self.under(Settings { timeout: None, ..self.shared.settings.clone() }, stop)
+    }
+
+    fn under(&self, settings: Settings, stop: Stop) -> Checker {
+        let progress = self.console.progress.clone();
+        let mut checker = Checker::from(settings).on_progress(move |status| progress.set(status));
         checker.stop = stop;
-        checker = shared.memory.into_iter().fold(checker, Checker::memory);
-        shared.threads.map(usize::from).into_iter().fold(checker, Checker::threads)
+        checker
     }
 
     /// The certificates at or below the folders given by `--using`, as far as there is time.
@@ -135,28 +139,10 @@ impl Shell {
                 "--using: the {command} certificate for {patterns} is not used"
             ));
         }
-        Ok(self.search_using(&given))
-    }
-
-    #[cfg(feature = "search")]
-    fn search_using(&self, given: &[Answer]) -> crate::Search {
-        use crate::Search;
-
         if let Err(fault) = crate::store::require_temporary_folder() {
             self.console.warn(format_args!("{fault}; a long proof will fail"));
         }
-        let shared = &self.shared;
-        let search = Search::from(self.checker()).solver(self.solver()).encoding(shared.encoding);
-        given.iter().fold(search.seed(shared.seed), Search::using)
-    }
-
-    #[cfg(feature = "search")]
-    pub fn solver(&self) -> crate::Solver {
-        if self.shared.solver == "varisat" {
-            crate::Solver::Varisat
-        } else {
-            crate::Solver::Cadical
-        }
+        Ok(given.iter().fold(self.checker(), crate::Search::using))
     }
 
     /// Prints matrices as the whole answer of `draw`.
@@ -203,20 +189,22 @@ impl Shell {
         }
         // The answer is printed even if it cannot be saved.
         self.console.print(object, text)?;
-        answer.stopped().into_iter().for_each(|cause| self.explain(cause));
+        answer.stopped().into_iter().for_each(|cause| self.advise(cause));
         let unknown = answer.verdict() == Verdict::Unknown;
         if let Some(path) = saved?.filter(|_| !in_range) {
             let what = if unknown { "what was established is" } else { "certificate" };
             self.console.note(format_args!("{what} saved in {}", path.display()));
         }
-        Ok(if unknown { Exit::Unknown } else { Exit::Answered })
+        Ok(if answer.is_complete() { Exit::Answered } else { Exit::Unknown })
     }
 
     /// Says why an answer is unknown, unless that was just said.
-    fn explain(&mut self, cause: Stopped) {
+    fn advise(&mut self, cause: Stopped) {
         let advice = match cause {
             Stopped::Interrupt => "interrupted",
-            Stopped::Timeout if self.shared.timeout.is_some() => "time ran out; see --timeout",
+            Stopped::Timeout if self.shared.settings.timeout.is_some() => {
+                "time ran out; see --timeout"
+            }
             Stopped::Timeout => "the default time limit was reached; --timeout 1h allows more",
             Stopped::Memory => "memory ran out; see --memory",
             Stopped::Incomplete => "",
@@ -226,16 +214,27 @@ impl Shell {
         }
     }
 
-    /// The patterns as they were understood, unless they were just shown, then the account.
-    fn describe(&mut self, Reply { answer, notes, .. }: &Reply) -> String {
-        let (family, colour) = (answer.patterns(), self.console.colour);
+    /// The patterns as they were read, unless they were just shown.
+    pub fn new_patterns(&mut self, family: &Family) -> String {
         let shown = self.drawn_patterns.replace(family.clone()).as_ref() == Some(family);
-        let patterns = if shown { String::new() } else { describe::patterns(colour, family) };
-        format!(
-            "{patterns}{}\n{}",
-            describe::shape(answer.shape()),
-            describe::account(colour, answer, notes)
-        )
+        if shown { String::new() } else { describe::patterns(self.console.colour, family) }
+    }
+
+    fn describe(&mut self, Reply { answer, notes, .. }: &Reply) -> String {
+        let (patterns, shape) =
+            (self.new_patterns(answer.patterns()), describe::shape(answer.shape()));
+        format!("{patterns}{shape}\n{}", self.account(answer, notes))
+    }
+
+    /// A few lines, or under `--explain` the whole account, if there is time for it.
+    pub fn account(&self, answer: &Answer, notes: &[String]) -> String {
+        if self.shared.explain {
+            match self.until(self.clock.finishing()).explain(answer) {
+                Ok(whole) => return notes.iter().fold(whole, |text, note| text + note + "\n"),
+                Err(cause) => self.console.warn(format_args!("--explain: {cause}")),
+            }
+        }
+        describe::account(self.console.colour, answer, notes)
     }
 
     pub fn finish(self, outcome: anyhow::Result<Exit>) -> ExitCode {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::exit::Exit;
 use super::shape::ShapeOptions;
 use super::shell::Shell;
-use super::{input, options, query};
+use super::{input, query};
 use crate::error::Result;
 use crate::solve::cubes::job::MOST_CUBES;
 use crate::solve::cubes::scripts;
@@ -45,7 +45,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR")]
     job: PathBuf,
     /// Have the scripts give up on a cube after this long
-    #[arg(long, value_name = "SECONDS", value_parser = options::duration)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::api::duration)]
     cube_timeout: Option<Duration>,
     /// Have the scripts use this outside solver, as in work --command
     #[arg(long, value_name = "LINE")]
@@ -102,7 +102,7 @@ impl Args {
             self.size.as_deref(),
             &self.shape,
             self.weight,
-            shell.shared.encoding,
+            shell.shared.settings.encoding,
         )?;
         let split =
             self.cube_timeout.into_iter().fold(Split::into_cubes(cubes), Split::cube_timeout);

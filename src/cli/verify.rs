@@ -174,12 +174,12 @@ fn print_verified(
         account: answer.account(),
         emitted,
     };
-    let account = match alone {
+    let account = match alone || shell.shared.explain {
         true => format!(
             "{}{}\n{}",
             describe::patterns(colour, patterns),
             describe::shape(answer.shape()),
-            describe::account(colour, answer, &[])
+            shell.account(answer, &[])
         ),
         false => answer.account().iter().take(1).map(|sentence| format!("  {sentence}\n")).join(""),
     };

@@ -65,7 +65,7 @@ impl Args {
         );
         let earlier = if solved { "" } else { ", as an earlier run found" };
         if solved {
-            let embedded = || shell.solver().name_and_version();
+            let embedded = || shell.shared.settings.solver.name_and_version();
             object["solver"] = json!(self.command.unwrap_or_else(embedded));
         }
         object["certified"] = json!(!matches!(work, Work::Skipped(_)));

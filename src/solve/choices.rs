@@ -10,7 +10,7 @@ use crate::stop::Stop;
 const HEAVY_PATTERN: usize = 256;
 
 /// How containment is written as clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Encoding {
     /// Whichever of the two is smaller.

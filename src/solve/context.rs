@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::stop::{Stop, Work};
 
 /// The embedded SAT solver that settles formulas and writes their proofs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Solver {
     /// CaDiCaL, by Biere and others: the faster of the two.

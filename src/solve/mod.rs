@@ -1,6 +1,7 @@
 //! Running solvers, and turning what they log into proofs. Nothing here is trusted.
 
 pub(crate) mod choices;
+mod method;
 pub(crate) mod outside;
 mod spool;
 pub(crate) mod trim;
@@ -18,6 +19,7 @@ mod varisat;
 
 #[cfg(feature = "search")]
 pub use context::Solver;
+pub use method::Method;
 
 #[cfg(feature = "search")]
 pub(crate) use {

@@ -1,6 +1,6 @@
 //! Pairings of every board of a kind: what they say, and how they are rejected.
 
-use avoidsat::Search;
+use avoidsat::{Ask, Method, Request, Search};
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
@@ -231,12 +231,16 @@ fn outside_checkers_accept_the_refutations() {
 
 #[test]
 fn the_library_gives_the_rules() {
-    let answer = Search::new().game_pairings(&"11/11/11".parse().unwrap()).unwrap();
+    let game = |pattern, method| {
+        let request = Request { method, ..Request::new(Ask::Game, [pattern]) };
+        Search::new().answer(&request).unwrap().single().unwrap()
+    };
+    let answer = game("11/11/11", Method::Pairing);
     let [rule] = &answer.rules()[..] else { panic!("{answer}") };
     assert_eq!(rule.to_string(), "Player 2 wins on every board of even height");
     let covers = |board: &str| rule.covers(&board.parse().unwrap());
     assert!(rule.winner() == 2 && covers("1000000x3") && !covers("3x4") && !covers("2x2x2"));
-    let counted = Search::new().game_on_every_board(&"11".parse().unwrap(), 2).unwrap().rules();
+    let counted = game("11", Method::Auto).rules();
     let words: Vec<String> = counted.iter().map(ToString::to_string).collect();
     let wins = [
         "Player 1 wins on every board of odd height",

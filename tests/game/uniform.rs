@@ -1,6 +1,6 @@
 //! Rules for random families, and the argument behind them, against plain oracles on small boards.
 
-use avoidsat::{Board, Family, Matrix, Search};
+use avoidsat::{Ask, Board, Family, Matrix, Method, Request, Search};
 use avoidsat_kernel::encode::game::{Axis, Partners, Scheme, Uniform};
 use fastrand::Rng;
 use itertools::Itertools;
@@ -53,8 +53,10 @@ fn every_rule_agrees_with_minimax_on_all_small_boards_that_it_covers() {
             0 => family(&mut random, &["1x1x2", "1x1x3", "1x2x2", "2x1x2"]),
             _ => family(&mut random, &["1x2", "1x3", "3x1", "1x4", "2x2", "2x3", "3x2", "3x3"]),
         };
-        let answer: Value =
-            serde_json::from_str(&Search::new().game_pairings(&family).unwrap().json()).unwrap();
+        let request =
+            Request { method: Method::Pairing, ..Request::new(Ask::Game, family.patterns()) };
+        let answer = Search::new().answer(&request).unwrap().single().unwrap();
+        let answer: Value = serde_json::from_str(&answer.json()).unwrap();
         for board in boards(family.dimension(), 12) {
             let named = winners(&answer, &board);
             assert!(!named.is_empty() || answer["verdict"] == "unknown", "{family} on {board}");

@@ -10,4 +10,5 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod output;
+mod request;
 mod saving;

@@ -60,7 +60,7 @@ fn a_list_of_cells_that_would_pass_the_limit_is_not_made() {
 #[test]
 fn the_limit_can_leave_out_what_the_host_holds() {
     let held = black_box(vec![1u8; 300 << 20]);
-    let matrices = avoidsat::read_matrices("ones:100x100").unwrap();
+    let matrices = avoidsat::Checker::new().read_matrices("ones:100x100").unwrap();
     let draw =
         |checker: Checker| checker.memory(250 << 20).draw(&matrices, Drawing::Svg, io::sink());
     assert_eq!(draw(Checker::new()).unwrap_err().kind(), ErrorKind::Stopped);

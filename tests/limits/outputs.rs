@@ -118,7 +118,10 @@ fn the_census_has_columns_that_a_spreadsheet_leaves_alone() {
         for name in ["pattern", "lighter", "heavier"].into_iter().filter(|n| !field(n).is_empty()) {
             let lists = field(&format!("{name}_lists"));
             assert!(lists.starts_with("[["));
-            assert_eq!(avoidsat::read_matrix(lists).unwrap().to_string(), field(name));
+            assert_eq!(
+                avoidsat::Checker::new().read_matrix(lists).unwrap().to_string(),
+                field(name)
+            );
             matrices += 1;
         }
     }

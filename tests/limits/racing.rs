@@ -7,7 +7,7 @@ use std::sync::{Barrier, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use avoidsat::{Answer, Checker, Encoding, FixedMethod, Search, Verdict};
+use avoidsat::{Answer, Ask, Checker, Encoding, Method, Request, Search, Verdict};
 
 use crate::common::{BINARY, Run, Scratch};
 use crate::{ended, wait_until};
@@ -53,11 +53,10 @@ fn of_two_questions_just_one_is_saved() {
 #[test]
 fn proofs_that_replace_each_other_verify_at_every_moment() {
     let (scratch, done) = (Scratch::new(), AtomicBool::new(false));
-    let (folder, patterns, board) =
-        (scratch.path("w"), "10/01".parse().unwrap(), "4x4".parse().unwrap());
+    let folder = scratch.path("w");
+    let request = Request { method: Method::Counter, ..Request::new(Ask::Fixed, ["10/01"]).on(4) };
     let [direct, circuit] = [Encoding::Direct, Encoding::Circuit].map(|encoding| {
-        let mut study = Search::new().threads(1).encoding(encoding).study(&patterns);
-        study.fixed(&board, FixedMethod::Counter).unwrap()
+        Search::new().threads(1).encoding(encoding).answer(&request).unwrap().single().unwrap()
     });
     direct.save(&folder).unwrap();
     thread::scope(|scope| {

@@ -16,7 +16,7 @@ fn read(scratch: &Scratch, text: &str) -> String {
 }
 
 fn outcome(argument: &str) -> String {
-    match avoidsat::read_matrices(argument) {
+    match avoidsat::Checker::new().read_matrices(argument) {
         Ok(found) => found.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
         Err(error) => format!("!{error}"),
     }

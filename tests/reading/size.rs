@@ -27,7 +27,10 @@ fn reading_a_large_file_stops_when_told_to() {
         std::fs::write(scratch.path("tall"), format!("{open}{}{close}", row.repeat(20_000)))
             .unwrap();
         let path = scratch.path("tall").to_str().unwrap().to_owned();
-        assert_eq!(avoidsat::read_matrix(&path).unwrap().board().sides(), [20_000, 2]);
+        assert_eq!(
+            avoidsat::Checker::new().read_matrix(&path).unwrap().board().sides(),
+            [20_000, 2]
+        );
         assert_eq!(stopped.read_matrix(&path).unwrap_err().kind(), ErrorKind::Stopped);
     }
 }

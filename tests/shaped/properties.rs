@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use avoidsat::{Answer, Board, Copies, Family, GameMethod, Matrix, Search, Shape, Verdict};
+use avoidsat::{
+    Answer, Ask, Board, Copies, Family, Matrix, Method, Request, Search, Shape, Verdict,
+};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,6 +42,15 @@ fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
+fn answer(request: Request) -> Answer {
+    Search::new().threads(1).answer(&request).unwrap().single().unwrap()
+}
+
+fn on_shape(question: Ask, family: &Family, shape: &Shape) -> Request {
+    let (cells, copies) = (Some(shape.cells().to_string()), Some(shape.copies()));
+    Request { cells, copies, ..Request::new(question, family.patterns()) }
+}
+
 /// The claim, once its certificate has been saved and checked again.
 fn saved(answer: Answer) -> Value {
     let folder = tempfile::tempdir().unwrap();
@@ -66,30 +77,34 @@ proptest! {
         let brute = Brute::new(&family, &shape);
         let (maximal, semisaturating) = (brute.maximal(), brute.semisaturating());
         let all = weights(&maximal);
-        let study = || Search::new().threads(1).shaped(&family, &shape).unwrap();
-        let fixed = saved(study().fixed()?);
+        let on = |question| on_shape(question, &family, &shape);
+        let list = |question| answer(Request { list: true, ..on(question) });
+        let fixed = saved(answer(on(Ask::Fixed)));
         prop_assert_eq!(&fixed["verdict"], if all.len() == 1 { "fixed" } else { "not-fixed" });
-        prop_assert_eq!(&saved(study().spectrum()?)["weights"], &json!(all));
-        prop_assert_eq!(study().counts()?.values().sum::<u64>(), maximal.len() as u64);
-        assert_lists(study().list(&study().ex()?)?, &maximal, all[all.len() - 1]);
-        assert_lists(study().list(&study().sat()?)?, &maximal, all[0]);
-        assert_lists(study().list(&study().ssat()?)?, &semisaturating, weights(&semisaturating)[0]);
+        let spectrum = answer(Request { count: true, ..on(Ask::Spectrum) });
+        prop_assert_eq!(spectrum.counts().unwrap().values().sum::<u64>(), maximal.len() as u64);
+        prop_assert_eq!(&saved(spectrum)["weights"], &json!(all));
+        assert_lists(list(Ask::Ex), &maximal, all[all.len() - 1]);
+        assert_lists(list(Ask::Sat), &maximal, all[0]);
+        assert_lists(list(Ask::Ssat), &semisaturating, weights(&semisaturating)[0]);
     }
 
     #[test]
     fn the_game_on_a_shape((family, shape) in cases(0.8)) {
         let brute = Brute::new(&family, &shape);
         let loses = |at, players, wait| brute.loses(at, players, wait, &mut HashMap::new());
-        let mut study = Search::new().threads(1).shaped(&family, &shape)?;
-        for method in [GameMethod::Auto, GameMethod::Graph, GameMethod::Table] {
-            let answer = study.game(None, 2, method)?;
+        let game = |players, method| {
+            answer(Request { players: Some(players), method, ..on_shape(Ask::Game, &family, &shape) })
+        };
+        for method in [Method::Auto, Method::Graph, Method::Table] {
+            let answer = game(2, method);
             prop_assert_eq!(answer.winner(), Some(if loses(0, 2, 0) { 2 } else { 1 }));
             if let Some(at) = answer.opening() {
                 let cell = at.iter().zip(shape.board().sides()).fold(0, |cell, (x, side)| cell * side + x - 1);
                 prop_assert!(loses(1 << cell, 2, 0));
             }
             saved(answer);
-            let three = saved(study.game(None, 3, method)?);
+            let three = saved(game(3, method));
             let stated = three.get("loser").map_or(three["can_be_made_to_lose"].clone(), |loser| json!([loser]));
             prop_assert_eq!(stated, json!((1..=3).filter(|player| loses(0, 3, player - 1)).collect_vec()));
         }
@@ -100,15 +115,15 @@ proptest! {
         let (brute, board) = (Brute::new(&family, &shape), shape.board());
         let (maximal, semisaturating) = (brute.maximal(), brute.semisaturating());
         let (all, least) = (weights(&maximal), weights(&semisaturating)[0]);
-        let mut study = Search::new().threads(1).study(&family);
-        for (value, matrices, weight) in [
-            (study.ssat(board)?, &semisaturating, least),
-            (study.sat(board)?, &maximal, all[0]),
-            (study.ex(board)?, &maximal, all[all.len() - 1]),
+        let request = |question| Request::new(question, family.patterns());
+        for (question, matrices, weight) in [
+            (Ask::Ssat, &semisaturating, least),
+            (Ask::Sat, &maximal, all[0]),
+            (Ask::Ex, &maximal, all[all.len() - 1]),
         ] {
-            assert_lists(study.list(&value)?, matrices, weight);
+            assert_lists(answer(Request { list: true, ..request(question).on(board) }), matrices, weight);
         }
-        let growth = Search::new().ssat_on_every_board(&family)?;
+        let growth = answer(request(Ask::Ssat));
         prop_assert_ne!(growth.verdict(), Verdict::Unknown);
         if let [witness] = &growth.matrices()[..] && witness.board().sides().iter().zip(board.sides()).all(|(own, side)| own <= side) {
             prop_assert!(least <= witness.weight());

@@ -36,7 +36,7 @@ impl Checker {
         Saving { verified, solver, known, stop, threads: self.cores() }.save(folder)
     }
 
-    /// As [`draw`](crate::draw), without holding the whole drawing in memory.
+    /// Writes matrices in a form that [`Checker::read_matrices`] reads back.
     ///
     /// # Errors
     ///

@@ -1,9 +1,7 @@
 //! Files that the user names as output, which may be pipes. None takes the place of anything that
 //! would be missed: it is refused before the work starts or, if that shows only later, goes beside.
 
-#[cfg(feature = "search")]
 mod growing;
-#[cfg(feature = "search")]
 mod results;
 
 use std::ffi::OsString;
@@ -11,7 +9,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "search")]
 pub(crate) use self::growing::Growing;
 use crate::cli::signals::Wait;
 use crate::error::{Error, Result, fail, require};

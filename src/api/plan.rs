@@ -1,0 +1,227 @@
+//! From a request to the questions that it stands for. All bad input is refused here.
+
+use avoidsat_kernel::scan::strip::{Optimum, Strip};
+use itertools::Itertools;
+
+use super::request::{Ask, Request};
+use super::search::Search;
+use super::settings::name_of;
+use crate::error::{Result, fail, require};
+use crate::fact::{Measure, Question};
+use crate::matrix::{Board, Family, Matrix, Shape, Size};
+use crate::notation::sizes::{Sizes, Strips};
+use crate::solve::Method;
+
+const MOST_PLACES: usize = 100_000;
+
+/// A request that has been read.
+pub(crate) struct Plan {
+    pub patterns: Family,
+    /// At least one.
+    pub questions: Vec<Question>,
+    pub is_range: bool,
+    pub method: Method,
+    pub count: bool,
+}
+
+/// Where one question is asked.
+pub(super) enum Place {
+    All,
+    Strip(Strip),
+    Board(Board),
+    Shape(Shape),
+}
+
+/// The kinds of place, which differ in their methods.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    All,
+    Strip,
+    Board,
+    Shape,
+}
+
+impl Search {
+    /// Reads a request's arguments, within this search's limits.
+    pub(crate) fn plan(&self, request: &Request) -> Result<Plan> {
+        if let Some((option, ..)) = request.options().find(|&(_, given, taken)| given && !taken) {
+            fail!(Input, "{} takes no --{option}", name_of(&request.question));
+        }
+        let patterns = self.read_patterns(&request.patterns)?;
+        let position = request.matrix.as_ref().or(request.from.as_ref());
+        let position = position.map(|argument| self.read_matrix(argument)).transpose()?;
+        let (places, is_range) = self.places(request, &patterns, position.as_ref())?;
+        let method = request.method_on(&places[0])?;
+        let ask = |place| request.question_on(place, position.as_ref());
+        let questions: Vec<_> = places.into_iter().map(ask).try_collect()?;
+        Ok(Plan { patterns, questions, is_range, method, count: request.count })
+    }
+
+    /// The places that a request names, and whether they are a range.
+    fn places(
+        &self,
+        request: &Request,
+        patterns: &Family,
+        position: Option<&Matrix>,
+    ) -> Result<(Vec<Place>, bool)> {
+        let sizes = &request.size;
+        if let Some(cells) = &request.cells {
+            let shape = self.read_shape(cells, request.copies.unwrap_or_default());
+            let shape = shape.map_err(|error| error.within("--cells"))?;
+            require_only(shape.board(), "the shape", sizes, patterns)?;
+            position.map_or(Ok(()), |position| shape.require_holds(position))?;
+            return Ok((vec![Place::Shape(shape)], false));
+        }
+        require!(request.copies.is_none(), Input, "--copies needs --cells");
+        if let Some(board) = position.map(Matrix::board) {
+            require_only(board, "the position", sizes, patterns)?;
+            return Ok((vec![Place::Board(board.clone())], false));
+        }
+        if sizes.is_empty() {
+            return Ok((vec![Place::All], false));
+        }
+        let (mut places, mut is_range) = (Vec::new(), sizes.len() > 1);
+        for size in sizes {
+            if let Some(strips) = Strips::parse(size, patterns)? {
+                places.extend(strips.all.into_iter().map(Place::Strip));
+                is_range |= strips.is_range;
+            } else {
+                let boards = Sizes::parse(size, patterns)?;
+                places.extend(boards.boards.into_iter().map(Place::Board));
+                is_range |= boards.is_range;
+            }
+            require!(
+                places.len() <= MOST_PLACES,
+                Limit,
+                "the sizes name over {MOST_PLACES} boards"
+            );
+        }
+        let alike = places.iter().map(Place::extent).all_equal();
+        require!(alike, Input, "one range cannot hold both boards and strips");
+        Ok((places, is_range))
+    }
+}
+
+/// Requires that the patterns and any sizes agree with the board that `owner` brings with it.
+pub(crate) fn require_only(
+    board: &Board,
+    owner: &str,
+    sizes: &[impl AsRef<str>],
+    patterns: &Family,
+) -> Result<()> {
+    patterns.require_dimension_of(board)?;
+    for size in sizes.iter().map(AsRef::as_ref) {
+        let agrees = Sizes::parse(size, patterns)?.boards == [board.clone()];
+        require!(agrees, Input, "{owner} is {board}, which --size contradicts: it is {size}");
+    }
+    Ok(())
+}
+
+impl Request {
+    pub(super) fn question_on(&self, place: Place, position: Option<&Matrix>) -> Result<Question> {
+        let (ask, extent) = (self.question, place.extent());
+        let name = name_of(&ask);
+        let is_one = matches!(extent, Extent::Board | Extent::Shape);
+        require!(is_one || !self.list, Input, "--list needs a board, such as --size 6");
+        let optimum = match ask {
+            Ask::Ex => Some(Optimum::Avoiding),
+            Ask::Sat => Some(Optimum::Saturating),
+            Ask::Ssat => Some(Optimum::Semisaturating),
+            _ => None,
+        };
+        let (size, shape) = match (place, optimum) {
+            (Place::All, _) => (Size::All, None),
+            (Place::Board(board), _) => (Size::Board(board), None),
+            (Place::Shape(shape), _) => (Size::Board(shape.board().clone()), Some(shape)),
+            (Place::Strip(strip), Some(optimum)) => return Ok(Question::Strip(optimum, strip)),
+            (Place::Strip(strip), None) => {
+                fail!(Input, "`{strip}` has a free side, which only ex, sat and ssat take")
+            }
+        };
+        let question = match (ask, size) {
+            (Ask::Fixed, size) => Question::Fixed(size),
+            (Ask::Ex, Size::All) => Question::Formulas(Measure::Ex),
+            (Ask::Sat, Size::All) => Question::Formulas(Measure::Sat),
+            (Ask::Ex, Size::Board(board)) => Question::Weights(Measure::Ex, board),
+            (Ask::Sat, Size::Board(board)) => Question::Weights(Measure::Sat, board),
+            (Ask::Ssat, size) => Question::Ssat(size),
+            (Ask::Spectrum, Size::Board(board)) => Question::Weights(Measure::Spectrum, board),
+            (Ask::Spectrum, _) => fail!(Input, "{name} needs a board: give --size or --cells"),
+            (Ask::Bounded, _) => Question::Bounded,
+            (Ask::Game, size) => {
+                Question::Game { size, players: self.players.unwrap_or(2), from: position.cloned() }
+            }
+            (Ask::Inspect, _) => match position {
+                Some(matrix) => Question::Inspect(matrix.clone()),
+                None => fail!(Input, "{name} needs --matrix"),
+            },
+        };
+        let question = match shape {
+            Some(shape) => Question::Shaped(shape, question.into()),
+            None => question,
+        };
+        Ok(if self.list { Question::List(question.into()) } else { question })
+    }
+
+    pub(super) fn method_on(&self, place: &Place) -> Result<Method> {
+        let (ask, method, extent) = (self.question, self.method, place.extent());
+        if self.unroll {
+            require!(method == Method::Auto, Input, "--unroll cannot be used with --method");
+            require!(extent != Extent::All, Input, "--unroll needs a board: give --size or --from");
+            return Ok(Method::Unrolled);
+        }
+        let for_two = method != Method::Pairing || self.players.is_none_or(|players| players == 2);
+        require!(for_two, Input, "pairings are for two players only");
+        let methods = ask.methods_on(extent);
+        if method == Method::Auto || methods.contains(&method) {
+            return Ok(method);
+        }
+        let place = match extent {
+            Extent::All => "every board",
+            Extent::Strip => "a strip",
+            Extent::Board => "a full board",
+            Extent::Shape => "a shape",
+        };
+        let (name, wrong) = (name_of(&ask), name_of(&method));
+        let right = methods.iter().map(|method| format!("`{}`", name_of(method))).join(" or ");
+        fail!(Input, "`{wrong}` is not for {place}: there, {name} needs the method {right}")
+    }
+}
+
+impl Ask {
+    /// The methods other than `auto` that it takes anywhere.
+    pub(crate) fn methods(self) -> Vec<Method> {
+        let extents = [Extent::Board, Extent::Shape, Extent::Strip, Extent::All];
+        extents.into_iter().flat_map(|extent| self.methods_on(extent)).copied().collect()
+    }
+
+    fn methods_on(self, extent: Extent) -> &'static [Method] {
+        use Method::*;
+        match (self, extent) {
+            (Self::Fixed, Extent::All) => &[Theorem],
+            (Self::Fixed, Extent::Shape) => &[Counter],
+            (Self::Fixed, _) => &[Theorem, Law, Counter],
+            (Self::Game, Extent::All) => &[Parity, Pairing],
+            (Self::Game, Extent::Shape) => &[Parity, Graph, Table],
+            (Self::Game, _) => &[Parity, Pairing, Graph, Table],
+            (Self::Bounded | Self::Inspect, _) => &[],
+            (_, Extent::All) => &[Law],
+            (_, Extent::Shape) | (Self::Ssat, Extent::Board) => &[Solver],
+            (Self::Spectrum, _) => &[Solver, Law],
+            (_, Extent::Strip) => &[Strip],
+            (Self::Sat, Extent::Board) => &[Solver, Strip, Law],
+            (Self::Ex, Extent::Board) => &[Solver, Growing, Strip, Law],
+        }
+    }
+}
+
+impl Place {
+    fn extent(&self) -> Extent {
+        match self {
+            Self::All => Extent::All,
+            Self::Strip(_) => Extent::Strip,
+            Self::Board(_) => Extent::Board,
+            Self::Shape(_) => Extent::Shape,
+        }
+    }
+}
