@@ -196,12 +196,8 @@ class Answer(Record):
     def _question(self) -> str:
         return " ".join([self._keys["command"], *self._keys["patterns"]])
 
-    def _latex(self) -> str | None:
-        return _display.latex(self._keys)
-
-    def _repr_latex_(self) -> str | None:
-        formula = self._latex()
-        return formula and f"${formula}$"
+    def _repr_latex_(self) -> str:
+        return self._native.latex()
 
     def _repr_html_(self) -> str:
         patterns, svgs = self._keys["patterns"], []
@@ -210,7 +206,7 @@ class Answer(Record):
             svgs.append(open_session({}).draw(patterns, "svg"))
             svgs += [self.draw("svg")] if drawn else []
         heading = f"{self._question()}: {self.verdict}"
-        return _display.card(heading, self._latex(), self.account, svgs)
+        return _display.card(heading, self._native.html(), svgs)
 
 
 class Verification(Answer):
@@ -226,9 +222,6 @@ class Verification(Answer):
         super().__init__(native, command="verify", verdict="verified", folder=folder)
         self.claim = Answer(native)
         self._keys["claim"] = self.claim.to_dict()
-
-    def _latex(self) -> str | None:
-        return self.claim._latex()
 
 
 class Answers(Table[Answer]):

@@ -1,51 +1,15 @@
 """Answers as a notebook shows them."""
 
 import html
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 MOST_ROWS_SHOWN = 200
 
-_SYMBOLS = {"*": "", "max": r"\max"}
-_RELATIONS = {"formula": "=", "lower_formula": r"\ge", "upper_formula": r"\le"}
-_QUANTITIES = {"fixed": r"\text{weight}", "game": r"\text{moves}"}
 
-
-def latex(keys: Mapping[str, Any]) -> str | None:
-    """The answer's formula or value as LaTeX mathematics, if it has one."""
-    command = keys["command"]
-    name = _QUANTITIES.get(command, rf"\operatorname{{{command}}}")
-    if "slope" in keys:
-        value = f"{keys['slope']}n{keys['intercept']:+}"
-        value = re.sub(r"^0n\+|\+0$|^1(?=n)", "", value)
-        return rf"{name} = {value} \quad (n \ge {keys['from']})"
-    given = ["formula"] if "formula" in keys else [key for key in _RELATIONS if key in keys]
-    if given:
-        bounds = (f"{name} {_RELATIONS[key]} {_typeset(keys[key])}" for key in given)
-        return r", \quad ".join(bounds) + _range(keys.get("least", []))
-    if command in ("ex", "sat", "ssat") and "lower" in keys and "upper" in keys:
-        lower, upper = keys["lower"], keys["upper"]
-        return f"{name} = {lower}" if lower == upper else rf"{lower} \le {name} \le {upper}"
-    return None
-
-
-def _typeset(formula: str) -> str:
-    for plain, symbol in _SYMBOLS.items():
-        formula = formula.replace(plain, symbol)
-    return re.sub(r"n(\d)", r"n_{\1}", formula)
-
-
-def _range(least: Sequence[int]) -> str:
-    names = ["h", "w"] if len(least) == 2 else [f"n_{{{i + 1}}}" for i in range(len(least))]
-    needs = [rf"{name} \ge {side}" for name, side in zip(names, least, strict=True) if side > 1]
-    return rf" \quad ({', '.join(needs)})" if needs else ""
-
-
-def card(heading: str, formula: str | None, account: Sequence[str], svgs: Sequence[str]) -> str:
-    parts = [f"<p><b>{html.escape(heading)}</b></p>"]
-    parts += [f"<p>$${html.escape(formula)}$$</p>"] if formula else []
-    parts.append(f"<p>{'<br>'.join(map(html.escape, account))}</p>")
+def card(heading: str, statement: str, svgs: Sequence[str]) -> str:
+    """The statement is HTML already, and needs no script, so every notebook typesets it."""
+    parts = [f"<p><b>{html.escape(heading)}</b></p>", f"<p>{statement}</p>"]
     style = "display:inline-block;vertical-align:top;background:white;margin:0 1em 0.5em 0"
     parts += [f'<div style="{style}">{svg[svg.index("<svg") :]}</div>' for svg in svgs]
     return f"<div>{''.join(parts)}</div>"

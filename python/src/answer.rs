@@ -25,6 +25,14 @@ impl Answer {
         py.detach(|| self.0.account())
     }
 
+    fn html(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.html())
+    }
+
+    fn latex(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.latex())
+    }
+
     fn draw(&self, py: Python<'_>, format: &str) -> PyResult<String> {
         released(py, || Ok(self.0.draw(named("format", format)?)))
     }

@@ -72,7 +72,8 @@ def test_values_are_attributes_and_matrices_are_lists():
 def test_a_strip_is_typeset():
     strip = avoidsat.ex("11/11", "3xn")
     assert (strip.slope, strip.intercept, strip.from_) == (1, 3, 3)
-    assert strip._repr_latex_() == r"$\operatorname{ex} = n+3 \quad (n \ge 3)$"
+    assert r"$\operatorname{ex}(3 \times n, P) = n + 3$ for" in strip._repr_latex_()
+    assert "<var>n</var>) = <var>n</var> + 3" in strip._repr_html_()
 
 
 def test_a_range_makes_a_data_frame():

@@ -21,7 +21,7 @@ use crate::fact::ssat::Growth;
 use crate::fact::strip::{Lengths, Linear};
 use crate::fact::{Conclusion, Question, Verdict, fixed};
 use crate::matrix::{Board, Family, Matrix, Shape};
-use crate::report::account::Account;
+use crate::report::Style;
 use crate::report::json::AnswerJson;
 use crate::solve::Method;
 use crate::stop::Stop;
@@ -288,7 +288,7 @@ impl Answer {
     }
 
     pub(crate) fn as_json(&self) -> AnswerJson<'_> {
-        let mut object = AnswerJson::of(&self.verified);
+        let mut object = AnswerJson::of(self.verified.now());
         object
             .further
             .extend(self.stopped.map(|cause| ("stopped".into(), json!(cause.to_string()))));
@@ -317,7 +317,7 @@ impl Answer {
 
     /// What was proved, a sentence at a time. The first gives the verdict.
     pub fn account(&self) -> Vec<String> {
-        Account::of(&self.verified).sentences
+        self.statement().sentences(Style::Plain)
     }
 
     /// Saves the certificate in a folder, and returns where the best certificate for this answer

@@ -6,6 +6,7 @@ use crate::encode::law::Weight;
 use crate::error::{Error, require};
 use crate::matrix::Board;
 use crate::report::formula;
+use crate::report::typeset::{Math, Style};
 
 /// A formula in the sides of a board: a sum of terms `coefficient * ∏ max(0, side - margin)`.
 ///
@@ -36,18 +37,18 @@ impl Count {
 
     /// The formula multiplied out, such as `h + w - 1`. It holds once no side is below a margin.
     pub fn expanded(&self) -> String {
-        formula::expanded(&self.0)
+        formula::for_programs(&formula::expanded(&self.0))
     }
 
     /// The form that holds on every board, as LaTeX mathematics without the dollars, such as
     /// `hw - (h-1)\max(0, w-2)`.
     pub fn latex(&self) -> String {
-        formula::typeset(&formula::general(&self.0))
+        Math::parse(&formula::general(&self.0)).set(Style::Markdown)
     }
 }
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&formula::general(&self.0))
+        f.write_str(&formula::for_programs(&formula::general(&self.0)))
     }
 }

@@ -28,6 +28,12 @@ impl LeanTheorem {
 }
 
 impl Checker {
+    /// Whether the export covers the answer, unless it takes long to tell.
+    pub(super) fn lean_covers(&self, answer: &Answer) -> Option<bool> {
+        let context = Context::new(self.start(), 1).with_budget(crate::search::portfolio::SECOND);
+        lean::covers(&context, &answer.verified)
+    }
+
     /// Writes a Lake package that stands alone, and in which `lake build` checks the answer as
     /// `theorem main` of `Theorem.lean`. Lean is not run.
     ///

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use super::{Answer, Checker};
-use crate::check::{self, Accepted};
 use crate::error::{Error, fail};
-use crate::report::paper::{self, Refuted, latex, markdown};
+use crate::report::paper::{self, Record, Refuted};
+use crate::report::typeset::{latex, markdown};
+use crate::report::{Statement, Style};
+use crate::rules::Accepted;
 
 /// What a report is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -34,6 +36,20 @@ impl ReportFormat {
 }
 
 impl Answer {
+    /// The account as HTML, with its mathematics typeset. It needs no script and no style sheet.
+    pub fn html(&self) -> String {
+        self.statement().sentences(Style::Html).join("<br>\n")
+    }
+
+    /// The account as LaTeX, with its mathematics between dollars.
+    pub fn latex(&self) -> String {
+        self.statement().sentences(Style::Latex).join("\n")
+    }
+
+    pub(crate) fn statement(&self) -> Statement<'_> {
+        Statement::of(self.verified.now())
+    }
+
     /// The answer as a theorem, with its proof in words. See [`Checker::report`].
     ///
     /// ```
@@ -59,7 +75,7 @@ impl Checker {
     ///
     /// If a limit is reached.
     pub fn explain(&self, answer: &Answer) -> Result<String, Error> {
-        Ok(format!("{answer}\n"))
+        paper::explain(answer.verified.now(), &self.started().stop)
     }
 
     /// Writes an answer out for a paper's appendix: the definitions, the theorem, its proof, what was
@@ -77,9 +93,14 @@ impl Checker {
             Refuted::note(&mut refuted, &accepted);
             Ok(())
         };
-        let session = checker.session(&answer.memo).observed_by(&mut note);
-        check::certify(session, answer.verified.finding().clone())?;
-        let document = paper::write(&answer.verified, &refuted, &checker.stop)?;
+        let verified = answer.verified.now();
+        verified.recheck(checker.session(&answer.memo).observed_by(&mut note))?;
+        #[cfg(feature = "search")]
+        let lean = checker.lean_covers(answer);
+        #[cfg(not(feature = "search"))]
+        let lean = None;
+        let record = Record { refuted, hash: paper::hash(verified, &checker.stop)?, lean };
+        let document = paper::write(verified, &record, &checker.stop)?;
         Ok(match format {
             ReportFormat::Latex => latex::render(&document),
             ReportFormat::Markdown => markdown::render(&document),

@@ -6,6 +6,7 @@ use super::runner::{Entry, Slot};
 use crate::fact::{Command, Question, Scope, Verdict};
 use crate::matrix::{Family, Size};
 use crate::report::json::AnswerJson;
+use crate::report::{Statement, Style};
 use crate::store::census::FORMAT;
 
 /// The answer about fixed count, with the other answers inside it.
@@ -39,13 +40,15 @@ pub(super) fn record(entry: &Entry) -> Value {
 fn object(patterns: &Family, Slot { question, answer, folder }: &Slot) -> Value {
     match answer {
         Some(verified) => {
-            let mut object = json!(AnswerJson::of(verified));
+            let mut object = json!(AnswerJson::of(verified.now()));
+            object["statement"] = json!(Statement::of(verified.now()).sentences(Style::Html));
             object["certificate"] = json!(folder);
             object
         }
         None => json!({
             "command": question.command(), "patterns": patterns, "size": question.size(),
             "verdict": Verdict::Unknown, "certified": false, "assumptions": [],
+            "statement": ["Unknown."],
         }),
     }
 }

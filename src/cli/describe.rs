@@ -69,12 +69,13 @@ fn fits(matrix: &Matrix) -> bool {
 pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String {
     let style = if answer.verdict() == Verdict::Unknown { YELLOW } else { BOLD };
     let mut text = String::new();
-    for (index, sentence) in answer.account().iter().chain(notes).enumerate() {
+    for (index, sentence) in answer.statement().terminal().iter().chain(notes).enumerate() {
         text += &paint(colour && index == 0, style, sentence);
         text.push('\n');
     }
     let all = answer.verified.matrices();
-    let figures = if all.iter().any(fits) { Figure::all_of(&answer.verified) } else { Vec::new() };
+    let figures =
+        if all.iter().any(fits) { Figure::all_of(answer.verified.now()) } else { Vec::new() };
     let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();
     if !drawn.is_empty() {
         text += &format!("\n{}", paint_drawings(colour, &figure::text(&drawn)));

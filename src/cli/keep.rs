@@ -97,7 +97,7 @@ impl Keeper {
         in_range: bool,
         limits: &Checker,
     ) -> Result<Option<PathBuf>> {
-        self.add_figures(|| Figure::all_of(&answer.verified));
+        self.add_figures(|| Figure::all_of(answer.verified.now()));
         self.partial |= answer.verdict() == Verdict::Unknown;
         self.patterns = answer.patterns().patterns().to_vec();
         let Some(path) = self.folder_for(&answer.verified.fact().question, in_range) else {

@@ -185,7 +185,7 @@ fn print_verified(
     };
     let (name, verdict) = (printable(&name), paint(colour, GREEN, "verified"));
     shell.console.print(object, &format!("{name}: {verdict}, for {patterns}\n{account}"))?;
-    shell.keeper.add_figures(|| Figure::all_of(&answer.verified));
+    shell.keeper.add_figures(|| Figure::all_of(answer.verified.now()));
     Ok(())
 }
 

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::draw;
-use crate::check::Verified;
-use crate::fact::Conclusion;
-use crate::fact::matrix::Inspection;
+use crate::claim::matrix::Inspection;
+use crate::claim::{Conclusion, Verified};
 use crate::matrix::{Board, Matrix};
 
 /// A matrix, and the cells to pick out: the ones of a copy, or open zeros.

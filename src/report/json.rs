@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::account::Account;
-use crate::check::Verified;
-use crate::fact::bounded::Saturation;
-use crate::fact::{Conclusion, Question, Scope, Verdict};
+use super::Statement;
+use crate::claim::bounded::Saturation;
+use crate::claim::{Conclusion, Question, Verdict, Verified};
 use crate::matrix::Family;
 
 /// The keys of the claim, then the texts for people. A long list of cells is never held whole.
@@ -14,7 +13,7 @@ use crate::matrix::Family;
 pub(crate) struct AnswerJson<'a> {
     pub command: String,
     patterns: &'a Family,
-    size: Scope,
+    size: String,
     verdict: Verdict,
     #[serde(flatten)]
     question: &'a Question,
@@ -29,12 +28,12 @@ impl<'a> AnswerJson<'a> {
     pub fn of(verified: &'a Verified) -> Self {
         let (fact, verdict) = (verified.fact(), verified.verdict());
         let (question, conclusion) = (&fact.question, &fact.conclusion);
-        let mut further = Account::of(verified).texts;
+        let mut further = Statement::of(verified).texts;
         further.insert("certified".into(), json!(verdict != Verdict::Unknown));
         if !matches!(conclusion, Conclusion::Bounded(Saturation::Linear { .. })) {
             further.insert("assumptions".into(), json!([]));
         }
-        let (command, size) = (question.command().to_string(), question.size());
+        let (command, size) = (question.command().to_string(), question.scope().to_string());
         Self { command, patterns: &fact.patterns, size, verdict, question, conclusion, further }
     }
 }

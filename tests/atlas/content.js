@@ -89,32 +89,33 @@ browse("every formula, strip and rule in the table agrees with brute force", asy
 });
 
 browse("a formula is typeset, in its simple form, and apart from the law", async (page) => {
-  await page.goto(`${onDisk(withRecords())}#open=101/010`);
+  await page.goto(`${onDisk(census("--shape 2x3 --only fixed --timeout 10m"))}#open=101/010`);
   const weight = cell(page, "101/010", "weight");
   assert.equal(await textOf(weight), "2h + w − 2 w ≥ 2");
   assert.deepEqual(await weight.locator("var").allTextContents(), ["h", "w", "w"]);
   const account = section(page, "Fixed count");
-  assert.match(await textOf(account), /On any board it is h w − \(h−1\) max\(0, w−2\)\./);
+  assert.match(await textOf(account), /has hw − \(h−1\) max\(0, w−2\) ones\./);
   assert.match(await textOf(account.locator(".law")), /^Law X = 1 - room\(D1 R2\)/);
   assert.doesNotMatch(await page.locator("tbody").innerText(), /h\*|\*w|undefined|NaN|null/);
 });
 
 browse("an open row gives strips and rules in full", async (page) => {
-  await page.goto(`${onDisk(withRecords())}#open=11/11`);
+  await page.goto(`${onDisk(census("--shape 2x2 --exact --size 3 --timeout 5m"))}#open=11/11`);
   const strip = await textOf(section(page, "ex on 4×n"));
-  assert.match(strip, /ex = n \+ 6 for n ≥ 6\. For n = 1 to 5 it is 4, 5, 7, 9, 10\./);
-  await page.goto(`${onDisk(withRecords())}#open=111/111`);
+  assert.match(strip, /ex\(4×n\) = n \+ 6 for every n ≥ 6\. For n = 1 to 5, .* 4, 5, 7, 9, 10\./);
   const rules = await textOf(section(page, "Rules of the game"));
-  assert.match(rules, /Player 2 wins if w even: answer each move.* No rule was found for other/);
+  assert.match(rules, /rules were found for some kinds of board.* Player \d wins: /);
 });
 
 browse("a counterexample names its board, and can be copied", async (page) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.goto(onDisk(withRecords()));
-  const { size, matrices } = published.find((record) => record.patterns[0] === "110/101");
-  await cell(page, "110/101", "ones").click();
+  await page.goto(onDisk(census("--shape 2x2 --only fixed --timeout 10m")));
+  const { size, matrices } = await page.evaluate(() =>
+    JSON.parse(document.getElementById("records").textContent).find((each) => each.matrices),
+  );
+  await cell(page, "11/11", "ones").click();
   const account = section(page, "Fixed count");
-  assert((await textOf(account)).includes(`two maximal matrices on ${size.replace("x", "×")}`));
+  assert((await textOf(account)).includes(`maximal ${size.replace("x", "×")} matrices`));
   for (const matrix of matrices) {
     const button = account.getByLabel(`Copy ${matrix}`);
     await button.click();

@@ -15,7 +15,7 @@ browse("a turned pattern gets its own formula, and a note to swap the sides", as
   assert.deepEqual(patterns, ["101/010"]);
   assert.match(notice, /swap h and w/);
   // On 3×6 that is 13.
-  assert.match(notice, /10\/01\/10 itself: .* weight h \+ 2w − 2 for h ≥ 2\./);
+  assert.match(notice, /10\/01\/10 itself: weight\s?h \+ 2w − 2\s?h ≥ 2/);
   assert.doesNotMatch((await find(page, "010/101")).notice, /swap/);
   const turned = await find(page, transposed("110/101"));
   assert.match(turned.notice, /itself: .*ex.* itself: .*sat/);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 /// The script's modules, each after those that it imports. In the page they share one scope.
-const MODULES: [&str; 16] = [
+const MODULES: [&str; 15] = [
     include_str!("script/dom.js"),
     include_str!("script/matrix.js"),
     include_str!("script/records.js"),
@@ -12,7 +12,6 @@ const MODULES: [&str; 16] = [
     include_str!("script/formula.js"),
     include_str!("script/figure.js"),
     include_str!("script/values.js"),
-    include_str!("script/accounts.js"),
     include_str!("script/questions.js"),
     include_str!("script/details.js"),
     include_str!("script/search.js"),

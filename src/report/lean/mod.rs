@@ -55,6 +55,14 @@ impl Statement {
     }
 }
 
+/// Whether there is an export, unless the context's limits leave that open.
+pub(crate) fn covers(context: &Context, verified: &Verified) -> Option<bool> {
+    match Script::new(context, verified).and_then(|mut script| statement::prove(&mut script)) {
+        Err(error) if error.kind() == crate::ErrorKind::Stopped => None,
+        outcome => Some(outcome.is_ok()),
+    }
+}
+
 /// Writes the package. Returns what its `theorem main` says, and whether that trusts the compiler.
 pub(crate) fn export(
     context: &Context,

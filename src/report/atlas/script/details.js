@@ -19,17 +19,20 @@ const certificate = (command, folder) =>
     small("In the folder that ", code("avoidsat census"), " wrote, the second is enough."),
   );
 
+/** @type {(html: string) => HTMLElement} The program wrote it, and escaped all that is text. */
+const sentence = (html) => Object.assign(paragraph(), { innerHTML: html });
+
 /** @type {(entry: import("./records.js").Entry) => HTMLElement} */
 export function details(entry) {
-  const sections = questions.map(({ title, answer: answerOf, account, ask }) => {
+  const sections = questions.map(({ title, answer: answerOf, ask }) => {
     const answer = answerOf(entry);
     return element(
       "section",
       "",
       element("h2", "", title),
-      ...account(answer),
+      ...(answer.statement ?? []).map(sentence),
+      answer.law && element("p", "law", element("b", "", "Law "), code(answer.law)),
       ...lightestFirst(answer.matrices).map(exhibit),
-      ...answer.assumptions.map((theorem) => small(`Assumes: ${theorem}`)),
       answer.certificate && certificate(ask(entry.pattern, answer), answer.certificate),
     );
   });

@@ -61,18 +61,6 @@ function monomials(weight) {
 /** @type {(weight: Weight) => string} It holds once no side is below its margin. */
 export const expanded = (weight) => signedSum(monomials(weight));
 
-/** @type {(weight: Weight) => string} It holds on thin boards too. */
-export function general(weight) {
-  /** @type {(margin: number, axis: number) => string} */
-  function factor(margin, axis) {
-    const side = SIDE_NAMES[axis];
-    return [side, `(${side}−1)`][margin] ?? `max(0, ${side}−${margin})`;
-  }
-  /** @type {(margins: number[]) => string} */
-  const product = (margins) => margins.map(factor).join("\u2009");
-  return signedSum(weight.map(({ coefficient, margins }) => [coefficient, product(margins)]));
-}
-
 /** @type {(weight: Weight) => number} Orders formulas as their values on a large square. */
 export const magnitude = (weight) =>
   weight.reduce((sum, term) => sum + term.coefficient * volume(term.margins.map((m) => 99 - m)), 0);

@@ -1,14 +1,5 @@
 // The questions that this census asked. Each is a column of the table, and a part of an open row.
 
-import {
-  boardAccount,
-  fixedAccount,
-  formulaAccount,
-  gameAccount,
-  growthAccount,
-  rulesAccount,
-  stripAccount,
-} from "./accounts.js";
 import { ANY_BOARD, magnitude, times } from "./formula.js";
 import { parse } from "./matrix.js";
 import { sample } from "./records.js";
@@ -29,7 +20,6 @@ import { fixedCount, formulaBounds, gameRules, growth, onBoard, onStrip } from "
  * @property {(pattern: string, answer: Answer) => string} ask The arguments that ask it again.
  * @property {(answer: Answer) => number[]} rank Sorts it, by the first number that differs.
  * @property {(answer: Answer) => HTMLElement} value
- * @property {(answer: Answer) => import("./dom.js").Child[]} account
  */
 
 /** @type {Answer} */
@@ -53,7 +43,6 @@ const FIXED = {
     answer.count ? magnitude(answer.count) : parse(answer.matrices?.[0] ?? "").cells.length,
   ],
   value: fixedCount,
-  account: fixedAccount,
 };
 
 /** @type {Question} */
@@ -64,7 +53,6 @@ const GROWTH = {
   ask: (pattern) => `bounded ${pattern}`,
   rank: (answer) => [verdictRank(answer), answer.upper ?? LAST],
   value: growth,
-  account: growthAccount,
 };
 
 /** @type {Question} */
@@ -76,7 +64,6 @@ const RULES = {
   ask: (pattern, answer) => `game ${pattern}${answer.length ? "" : " --method pairing"}`,
   rank: (answer) => [verdictRank(answer), -(answer.rules?.length ?? 0)],
   value: gameRules,
-  account: rulesAccount,
 };
 
 /** @type {(name: "ex" | "sat") => Question} */
@@ -91,14 +78,13 @@ const formulaQuestion = (name) => ({
     ...[answer.upper_bound, answer.lower_bound].map((bound) => (bound ? magnitude(bound) : LAST)),
   ],
   value: formulaBounds,
-  account: (answer) => formulaAccount(name, answer),
 });
 
 /**
  * A question for each size under a key of the records.
  * @param {import("./records.js").ListKey} key
  * @param {string} command
- * @param {Pick<Question, "rank" | "value" | "account" | "isNumber">} kind
+ * @param {Pick<Question, "rank" | "value" | "isNumber">} kind
  * @returns {Question[]}
  */
 function onSizes(key, command, kind) {
@@ -118,7 +104,6 @@ const stripQuestions = (name) =>
   onSizes(`${name}_strips`, name, {
     rank: ({ slope, intercept }) => [slope ?? LAST, intercept ?? LAST],
     value: onStrip,
-    account: (answer) => stripAccount(name, answer),
   });
 
 /** @type {(command: "ex" | "sat" | "game") => Question[]} */
@@ -127,7 +112,6 @@ const boardQuestions = (command) =>
     isNumber: true,
     rank: ({ winner, lower }) => [winner ?? lower ?? LAST],
     value: onBoard,
-    account: command === "game" ? gameAccount : (answer) => boardAccount(command, answer),
   });
 
 export const questions = [

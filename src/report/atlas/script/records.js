@@ -14,13 +14,12 @@ import { parse } from "./matrix.js";
  * @property {string} size
  * @property {string} verdict
  * @property {string[]} assumptions
+ * @property {string[]} [statement] Sentences in HTML.
  * @property {string} [certificate]
  * @property {string[]} [matrices]
  * @property {string} [formula]
  * @property {string} [law]
- * @property {string} [reason]
  * @property {Weight} [count]
- * @property {{ size: string }[]} [boards]
  * @property {number | null} [lower]
  * @property {number | null} [upper]
  * @property {Weight} [lower_bound]
@@ -29,13 +28,9 @@ import { parse } from "./matrix.js";
  * @property {number} [slope]
  * @property {number} [intercept]
  * @property {number} [from]
- * @property {number[]} [values]
  * @property {number} [winner]
- * @property {number[] | null} [move]
- * @property {string} [strategy]
  * @property {Weight} [length]
  * @property {Rule[]} [rules]
- * @property {string[]} [strategies]
  */
 
 /**

@@ -1,12 +1,12 @@
 // Finds the class of a pattern, or the classes whose formulas hold some text, and says what it did.
 
-import { boundsSentence, countSentence } from "./accounts.js";
 import { block, code, copyable, element, paragraph } from "./dom.js";
 import { labelled } from "./figure.js";
 import { expanded, math, SIDE_NAMES, turned, turnedWeight } from "./formula.js";
 import { hasEmptyLine, images, inline } from "./matrix.js";
 import { read, Unreadable } from "./reading.js";
 import { dimension, entries } from "./records.js";
+import { fixedCount, formulaBounds } from "./values.js";
 
 /**
  * @typedef {import("./records.js").Entry} Entry
@@ -23,15 +23,18 @@ const hasListedShape = ({ sides }) => shapes.has([...sides].sort((a, b) => a - b
 
 /** @type {(entry: Entry, axes: number[]) => Child[][]} The formulas of the class, turned back. */
 function ownFormulas(entry, axes) {
-  if (entry.count) return [countSentence(turnedWeight(entry.count, axes))];
+  if (entry.count) {
+    return [["weight", fixedCount({ ...entry, count: turnedWeight(entry.count, axes) })]];
+  }
   return Object.entries({ ex: entry.ex_formulas, sat: entry.sat_formulas }).map(([name, known]) => {
     if (!known?.least) return [];
-    return boundsSentence(name, {
+    const bounds = formulaBounds({
       ...known,
       lower_bound: known.lower_bound && turnedWeight(known.lower_bound, axes),
       upper_bound: known.upper_bound && turnedWeight(known.upper_bound, axes),
       least: turned(known.least, axes),
     });
+    return [name, bounds];
   });
 }
 
@@ -49,7 +52,7 @@ function relation(pattern, entry, axes) {
     "",
     math(dimension === 2 ? "swap h and w" : `read ${renamed.join(", ")}`),
   );
-  const own = ownFormulas(entry, axes).filter((sentence) => sentence.length > 0);
+  const own = ownFormulas(entry, axes).filter((parts) => parts.length > 0);
   return [
     paragraph(
       "This is ",
@@ -58,7 +61,7 @@ function relation(pattern, entry, axes) {
       advice,
       ", in sizes too; its matrices, moves and laws must be turned.",
     ),
-    ...own.map((sentence) => element("p", "own", "For ", code(pattern), " itself: ", ...sentence)),
+    ...own.map((parts) => element("div", "own", "For ", code(pattern), " itself: ", ...parts)),
   ];
 }
 

@@ -49,7 +49,7 @@ export function gameRules({ length, rules = [] }) {
 }
 
 /** @type {(answer: Answer) => string} */
-export const linear = ({ slope = 0, intercept = 0 }) =>
+const linear = ({ slope = 0, intercept = 0 }) =>
   signedSum([
     [slope, "n"],
     [intercept, ""],
