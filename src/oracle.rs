@@ -1,7 +1,7 @@
 //! What unit tests compare with: the kernel's slow oracles, and small random cases.
 
 #[allow(dead_code)] // The kernel's own tests use the rest.
-#[path = "../kernel/tests/common/oracle.rs"]
+// A link to the kernel's file, so that the packaged crate has a copy.
 mod plain;
 
 pub use plain::*;

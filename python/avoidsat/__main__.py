@@ -6,12 +6,9 @@ import sys
 import sysconfig
 
 from . import _native
-from ._session import solver_variables
 
 
 def _main() -> int:
-    for name in solver_variables():
-        del os.environ[name]
     # The command has its own handler, which keeps what was established.
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

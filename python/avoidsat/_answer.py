@@ -13,7 +13,7 @@ from . import _display, _files, _native
 from ._matrix import MOST_CELLS_DRAWN, Matrix
 from ._options import Limits, PathLike, checked
 from ._record import Record, Table
-from ._session import open_session, require_plain_solver, run
+from ._session import open_session, run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -168,7 +168,6 @@ class Answer(Record):
 
         Returns the theorem's `statement`, and whether it `trusts_compiler`.
         """
-        require_plain_solver()
         options = checked("lean", limits, Limits)
         statement, trusts = run(options, lambda session: session.lean(self._native, folder))
         return {"statement": statement, "trusts_compiler": trusts}

@@ -11,7 +11,7 @@ from . import _files, _matrix, _native, _sizes
 from ._answer import Answer, Answers
 from ._errors import Error, require
 from ._options import MatrixLike, Options, Size, checked, plain
-from ._session import open_session, require_plain_solver, run
+from ._session import open_session, run
 from ._verify import check_below
 
 MATRICES = ("cells", "from_", "matrix")
@@ -27,7 +27,6 @@ def ask(
 ) -> Any:
     """`matrix` is the one to inspect."""
     options = checked(question, keywords, kind) | ({} if matrix is None else {"matrix": matrix})
-    require_plain_solver()
 
     def work(session: _native.Session) -> Answer | Answers:
         inputs = _Inputs(session, patterns, size, options)

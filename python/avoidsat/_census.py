@@ -11,7 +11,7 @@ from . import _native, _sizes
 from ._matrix import Matrix
 from ._options import Board, PathLike, SearchOptions, Size, checked, plain, whole
 from ._record import Record, Table
-from ._session import require_plain_solver, run
+from ._session import run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -84,7 +84,6 @@ def census(
     shard: (i, n) takes every nth class from the ith, counting from 0, and writes no tables.
     timeout: the time for each pattern; a minute by default.
     """
-    require_plain_solver()
     sides = shape if isinstance(shape, (tuple, list)) else [shape]
     plan: dict[str, Any] = {
         "shape": "x".join(str(plain("shape", side)) for side in sides),

@@ -1,13 +1,12 @@
 """Running native work under its limits, so that Ctrl-C can stop it."""
 
 import json
-import os
 import threading
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from . import _native
-from ._errors import Interrupted, StoppedError, require
+from ._errors import Interrupted, StoppedError
 from ._options import SearchOptions, amount, plain
 
 T = TypeVar("T")
@@ -24,11 +23,6 @@ def last_interrupted() -> Any:
     return _last_partial
 
 
-def solver_variables() -> list[str]:
-    """CaDiCaL takes options from these, and some of them write files or end the process."""
-    return [name for name in os.environ if name.startswith("CADICAL")]
-
-
 def open_session(options: Mapping[str, Any]) -> _native.Session:
     settings = {
         key: amount(value) if key in AMOUNTS else plain(key, value)
@@ -36,11 +30,6 @@ def open_session(options: Mapping[str, Any]) -> _native.Session:
         if key in SearchOptions.__optional_keys__
     }
     return _native.Session(json.dumps(settings))
-
-
-def require_plain_solver() -> None:
-    names = ", ".join(solver_variables())
-    require(not names, f"remove {names} from os.environ: the solver would take options from there")
 
 
 def run(options: Mapping[str, Any], work: Callable[[_native.Session], T]) -> T:

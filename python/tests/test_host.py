@@ -47,9 +47,12 @@ def test_no_signal_is_taken_over():
 
 def test_the_solvers_own_variables_cannot_end_the_process(monkeypatch, command):
     monkeypatch.setenv("CADICAL_API_TRACE", "no/such/file")
-    with pytest.raises(avoidsat.InputError, match="CADICAL_API_TRACE"):
-        avoidsat.fixed("10/01")
+    monkeypatch.setenv("CADICAL_HOME", "somewhere")
+    assert avoidsat.fixed("10/01", size=4, method="counter").verdict == "fixed"
     assert command("fixed", "10/01").returncode == 0
+    monkeypatch.setenv("CADICAL_LIDRUP_TRACE", "no/such/file")
+    with pytest.raises(avoidsat.InputError, match="CADICAL_LIDRUP_TRACE"):
+        avoidsat.fixed("10/01", size=4, method="counter")
 
 
 def test_the_command_has_its_version_and_exit_codes(command):

@@ -18,7 +18,7 @@ pub(crate) use self::runner::Entry;
 use crate::error::{Result, require};
 use crate::report::atlas::{self, Tally};
 use crate::solve::Context;
-use crate::store::census::{ATLAS, CSV, JSON_LINES, Store};
+use crate::store::census::{ATLAS, CSV, JSON_LINES, Store, slot};
 
 /// How many classes have each verdict on fixed count. It prints as a sentence.
 #[derive(Debug)]
@@ -44,6 +44,10 @@ pub(crate) fn take(
     let store = Store::open(folder)?;
     context.report("listing the classes");
     let classes = scope.classes(&shapes, (first, step), &context.stop)?;
+    if census.shard.is_none() {
+        let asked = classes.iter().cartesian_product(&plan);
+        store.reserve_tables(asked.map(|(class, asked)| Ok(slot(&class.pattern()?, &asked.0))))?;
+    }
     let (mut records, mut early, mut tally) = (Vec::new(), BTreeMap::new(), Tally::default());
     let report = |tally: &Tally| {
         context.report(format_args!("{} of {} classes: {tally}", tally.classes(), classes.len()))

@@ -14,7 +14,7 @@ use crate::matrix::{Family, Size};
 use crate::pool;
 use crate::search::{extremal, fixed, formulas, game};
 use crate::solve::Context;
-use crate::store::census::{CERTIFICATES, Store};
+use crate::store::census::{self, Store};
 use crate::store::{Saved, Saving};
 
 /// A question about a class, and the best that is known.
@@ -70,20 +70,19 @@ pub(super) fn run(
 
 fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result<Entry> {
     let (began, pattern) = (Instant::now(), class.pattern()?);
-    let home =
-        format!("{CERTIFICATES}/{}/{}", pattern.board(), pattern.to_string().replace('/', "-"));
     let family = Family::new(vec![pattern])?;
     // The memo holds on to every proof that it has seen, so each class has its own.
     let mut context = Context { memo: Memo::default(), ..context.clone() };
     let (whole, mut slots) = (plan.iter().map(|(_, share)| share).sum::<Duration>(), Vec::new());
     for (question, share) in plan.iter().cloned() {
-        let (slot, time) = match question.size() {
-            fact::Scope::All => (format!("{home}/{}", question.command()), share),
+        let slot = census::slot(&family.patterns()[0], &question);
+        let time = match question.size() {
+            fact::Scope::All => share,
             // These have a natural end, so they may also use what earlier questions have left.
-            size => {
+            _ => {
                 let left = whole.saturating_sub(began.elapsed());
                 let fair = left.div_f64((plan.len() - slots.len()) as f64);
-                (format!("{home}/{}-{size}", question.command()), share.max(fair))
+                share.max(fair)
             }
         };
         let mut answer = store.load(|| context.session(), &slot, &family, &question)?;

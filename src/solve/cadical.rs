@@ -26,14 +26,23 @@ pub(crate) struct Incremental {
     absurd: bool,
 }
 
-pub(super) fn tuned(tuning: &Tuning, seed: u64) -> CaDiCal {
+/// A solver whose options are ours, whatever the environment says.
+pub(super) fn tuned(tuning: &Tuning, seed: u64) -> Result<CaDiCal> {
+    // With these a new solver writes a file, and a second one ends the process.
+    for name in ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"] {
+        let unset = std::env::var_os(name).is_none();
+        require!(unset, Input, "unset {name}: the embedded solver would write its trace there");
+    }
     let mut solver = CaDiCal::new();
+    // This undoes every `CADICAL_OPTION` variable, except those that turn on its own checks.
+    solver.configure("default");
+    let unchecked = [("check", 0), ("checkfrozen", 0)];
     // Factoring would bring in variables that the formula does not have.
     let fixed = [("factor", 0), ("factorcheck", 0), ("seed", (seed % (1 << 30)) as i32)];
-    for &(name, value) in tuning.options.iter().chain(&fixed) {
+    for &(name, value) in unchecked.iter().chain(tuning.options).chain(&fixed) {
         solver.set(name, value);
     }
-    solver
+    Ok(solver)
 }
 
 /// Solves, and charges the work to `stop`. The answer is unknown if its budget runs out.
@@ -50,15 +59,15 @@ pub(super) fn solve_metered(solver: &mut CaDiCal, stop: &Stop) -> Status {
 
 impl Incremental {
     pub fn new(context: &Context, cnf: &Cnf, tuning: &Tuning) -> Result<Self> {
-        let mut solver = Self::configured(context, tuning);
+        let mut solver = Self::configured(context, tuning)?;
         solver.load(cnf, &[])?;
         Ok(solver)
     }
 
-    fn configured(context: &Context, tuning: &Tuning) -> Self {
-        let mut solver = tuned(tuning, context.seed);
+    fn configured(context: &Context, tuning: &Tuning) -> Result<Self> {
+        let mut solver = tuned(tuning, context.seed)?;
         solver.connect_terminator(Polled(context.stop.clone()));
-        Self { solver, stop: context.stop.clone(), absurd: false }
+        Ok(Self { solver, stop: context.stop.clone(), absurd: false })
     }
 
     fn load(&mut self, cnf: &Cnf, extra: &[Vec<Lit>]) -> Result<()> {
@@ -148,7 +157,7 @@ pub(super) fn solve(
 ) -> Result<Outcome<ProofLog>> {
     // A failed write raises this context's own flag, which ends the solve.
     let context = context.with_stop(context.stop.child());
-    let mut solver = Incremental::configured(&context, tuning);
+    let mut solver = Incremental::configured(&context, tuning)?;
     let log = ProofLog::new(cnf.len() + extra.len());
     let trace = Trace::attach(&mut solver.solver, log, true, context.stop.flag_only());
     let satisfiable = solver.load(cnf, extra).and_then(|()| solver.solve(&[], tuning.conflicts));

@@ -1,27 +1,33 @@
 //! A census's folder. See `docs/census.md` for its layout, which is kept for ever.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::folder::{self, INDEX};
 use super::lock::Lock;
+use super::seal::Digest;
 use super::{Saved, Saving, output};
 use crate::check::{self, Session, Verified};
 use crate::error::{Error, ErrorKind, Result, fail, require};
-use crate::fact::Question;
-use crate::matrix::Family;
+use crate::fact::{Question, Scope};
+use crate::matrix::{Family, Matrix};
+use crate::stop::Stop;
 
 /// The version of the folder's layout and of its tables.
 pub(crate) const FORMAT: u32 = 1;
 const MARKER: &str = "census.json";
-pub(crate) const CERTIFICATES: &str = "certificates";
+const CERTIFICATES: &str = "certificates";
 pub(crate) const CSV: &str = "census.csv";
 pub(crate) const JSON_LINES: &str = "census.jsonl";
 pub(crate) const ATLAS: &str = "atlas.html";
+/// The digests that each table may have if nobody has edited it.
+const SEALS: &str = "seals.json";
 /// Lies beside a partial answer whose search ran its course.
 const ATTEMPT: &str = "attempt.json";
 /// The name to which a certificate that does not verify is moved.
@@ -35,6 +41,15 @@ struct Marker {
 #[derive(Serialize, Deserialize)]
 struct Attempt {
     milliseconds_allowed: u128,
+}
+
+/// The folder of a question's certificate, within the census's.
+pub(crate) fn slot(pattern: &Matrix, question: &Question) -> String {
+    let (shape, name) = (pattern.board(), pattern.to_string().replace('/', "-"));
+    match (question.command(), question.size()) {
+        (command, Scope::All) => format!("{CERTIFICATES}/{shape}/{name}/{command}"),
+        (command, size) => format!("{CERTIFICATES}/{shape}/{name}/{command}-{size}"),
+    }
 }
 
 /// A folder that belongs to a census. Several processes may work in it at once.
@@ -74,8 +89,61 @@ impl Store {
         Ok(Self(root.into()))
     }
 
+    /// Refuses, before any work is done, a census whose tables would replace edited ones, or ones
+    /// with an answer that is in none of its slots.
+    pub fn reserve_tables(&self, slots: impl Iterator<Item = Result<String>>) -> Result<()> {
+        for name in [JSON_LINES, CSV, ATLAS] {
+            self.require_unedited(name, &self.seals())?;
+        }
+        let mut listed = BTreeSet::new();
+        let file = fs::File::open(self.0.join(JSON_LINES));
+        for line in
+            file.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(|l| l.ok()))
+        {
+            collect_slots(&serde_json::from_str(&line).unwrap_or_default(), &mut listed);
+        }
+        for slot in slots {
+            if listed.is_empty() {
+                break;
+            }
+            listed.remove(&slot?);
+        }
+        let Some(first) = listed.first() else { return Ok(()) };
+        fail!(
+            Input,
+            "the tables in {} have answers that this census does not ask for, such as {first}; \
+             choose another folder, add `--shard 0/1` to leave the tables alone, or remove {JSON_LINES}",
+            self.0.display()
+        )
+    }
+
+    fn seals(&self) -> BTreeMap<String, Vec<String>> {
+        read_json(&self.0.join(SEALS)).unwrap_or_default()
+    }
+
+    /// Returns the table's digest, if it is there. Release 2 noted none.
+    fn require_unedited(
+        &self,
+        name: &str,
+        seals: &BTreeMap<String, Vec<String>>,
+    ) -> Result<Option<String>> {
+        let path = self.0.join(name);
+        let digest = path.is_file().then(|| Digest::of_file(&path).ok()).flatten();
+        let is_ours = digest.as_ref().zip(seals.get(name)).is_none_or(|(d, ours)| ours.contains(d));
+        require!(is_ours, Input, "{} has been edited; rename or remove it", path.display());
+        Ok(digest)
+    }
+
     pub fn write_table(&self, name: &str, text: &str) -> Result<()> {
-        output::write(&self.0.join(name), |out| out.write_all(text.as_bytes()))
+        let (path, fill) =
+            (self.0.join(name), |out: &mut dyn Write| out.write_all(text.as_bytes()));
+        let _lock = Lock::take(&self.0, &Stop::default())?;
+        let mut seals = self.seals();
+        // Both are noted, since the process may be killed before the table is in place.
+        let old = self.require_unedited(name, &seals)?;
+        seals.insert(name.into(), old.into_iter().chain(Digest::of(fill)).collect());
+        write_json(&self.0.join(SEALS), &seals)?;
+        output::write(&path, fill)
     }
 
     /// The answer in a slot, if it verifies and is about this question. Any other is set aside.
@@ -129,6 +197,14 @@ impl Store {
         let attempt = Attempt { milliseconds_allowed: time.as_millis() };
         write_json(&self.0.join(slot).join(ATTEMPT), &attempt)
     }
+}
+
+fn collect_slots(record: &Value, slots: &mut BTreeSet<String>) {
+    slots.extend(record["certificate"].as_str().map(String::from));
+    let members = record.as_object().into_iter().flat_map(|object| object.values());
+    members
+        .chain(record.as_array().into_iter().flatten())
+        .for_each(|part| collect_slots(part, slots));
 }
 
 fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {

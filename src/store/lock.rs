@@ -5,9 +5,12 @@
 //! prepared folder, which succeeds only while the name is free or the folder there is empty. It is
 //! broken by removing a token by its own name, which can never remove a later holder's.
 //!
+//! No file is open in the folder while it is renamed, since Windows drives refuse that.
+//!
 //! A token of this machine is dead iff nobody has a file lock on it. Any other is dead once it has
 //! stopped growing, which is judged by the waiter's clock alone.
 
+use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -16,7 +19,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::folder::{NewFolders, PARTIAL};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result, fail};
 use crate::stop::Stop;
 
 pub(crate) const LOCK: &str = ".avoidsat-lock";
@@ -33,7 +36,7 @@ static MACHINE: LazyLock<Option<String>> = LazyLock::new(|| {
 
 /// Held until it is dropped.
 pub(crate) struct Lock {
-    token: PathBuf,
+    token: RefCell<PathBuf>,
     file: Option<File>,
     heart: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
     _made: NewFolders,
@@ -73,25 +76,40 @@ impl Lock {
         // Whoever may write in the folder may break the lock.
         let _ = fs::set_permissions(&prepared, fs::metadata(folder)?.permissions());
         let unique = prepared.path().file_name().unwrap_or_default().to_string_lossy();
-        let mut name = format!("{}-{}", std::process::id(), unique.trim_start_matches(PARTIAL));
-        let file = File::create_new(prepared.path().join(&name))?;
-        if let Some(machine) = MACHINE.as_ref().filter(|_| file.try_lock().is_ok()) {
-            let unlocked = prepared.path().join(&name);
-            name = format!("{machine}-{name}");
-            fs::rename(unlocked, prepared.path().join(&name))?;
-        }
-        match fs::rename(&prepared, folder.join(LOCK)) {
+        let name = format!("{}-{}", std::process::id(), unique.trim_start_matches(PARTIAL));
+        drop(File::create_new(prepared.path().join(&name))?);
+        let lock = folder.join(LOCK);
+        match fs::rename(&prepared, &lock) {
             Ok(()) => drop(prepared.keep()),
             Err(cause) if is_taken(&cause) => return Ok(None),
             Err(cause) => return Err(cause),
         }
-        let (token, heart) = (folder.join(LOCK).join(name), beat(&file).ok());
-        Ok(Some(Self { token, file: Some(file), heart, _made: made }))
+        let token = RefCell::new(lock.join(&name));
+        let mut held = Self { token, file: None, heart: None, _made: made };
+        let file = held.file.insert(File::options().append(true).open(lock.join(&name))?);
+        held.heart = beat(file).ok();
+        // Where the token cannot be locked or renamed, its heartbeat alone shows that we live.
+        if let Some(machine) = MACHINE.as_ref().filter(|_| file.try_lock().is_ok()) {
+            let _ = held.rename_token(lock.join(format!("{machine}-{name}")));
+        }
+        Ok(Some(held))
+    }
+
+    fn rename_token(&self, new: PathBuf) -> io::Result<()> {
+        let mut token = self.token.borrow_mut();
+        fs::rename(&*token, &new).map(|()| *token = new)
     }
 
     /// Fails if this process was silent for so long that another machine has broken the lock.
+    ///
+    /// NFS may answer a mere look from its cache, but a rename goes to the server. It also makes
+    /// every waiter start counting again.
     pub fn confirm(&self) -> Result<()> {
-        require!(self.token.exists(), Io, "another writer has taken over {}", self.token.display());
+        let token = self.token.borrow().clone();
+        let other = token.with_extension(if token.extension().is_some() { "" } else { "held" });
+        if self.rename_token(other).is_err_and(|cause| is_gone(&cause)) {
+            fail!(Io, "another writer has taken over {}", token.display());
+        }
         Ok(())
     }
 }
@@ -104,13 +122,18 @@ impl Drop for Lock {
         }
         // Closed first, since NFS only renames a file that is removed while it is open.
         self.file = None;
-        let _ = fs::remove_file(&self.token);
-        let _ = self.token.parent().map(fs::remove_dir);
+        let token = self.token.get_mut();
+        let _ = fs::remove_file(&token);
+        let _ = token.parent().map(fs::remove_dir);
     }
 }
 
 fn is_taken(cause: &io::Error) -> bool {
     matches!(cause.kind(), ErrorKind::DirectoryNotEmpty | ErrorKind::AlreadyExists)
+}
+
+fn is_gone(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::StaleNetworkFileHandle)
 }
 
 /// Lengthens the token until the sender is dropped.
@@ -131,11 +154,8 @@ fn is_free(lock: &Path, seen: &mut Option<Sighting>) -> io::Result<bool> {
         let token = entry?.path();
         Ok(is_dead(&token, seen)? && fs::remove_file(&token).map(|()| true)?)
     };
-    look().or_else(|cause: io::Error| match cause.kind() {
-        // The holder has just left.
-        ErrorKind::NotFound | ErrorKind::StaleNetworkFileHandle => Ok(true),
-        _ => Err(cause),
-    })
+    // The holder may just have left.
+    look().or_else(|cause: io::Error| if is_gone(&cause) { Ok(true) } else { Err(cause) })
 }
 
 fn is_dead(token: &Path, seen: &mut Option<Sighting>) -> io::Result<bool> {
@@ -162,4 +182,23 @@ fn is_dead(token: &Path, seen: &mut Option<Sighting>) -> io::Result<bool> {
 fn silence() -> Duration {
     let seconds = std::env::var("AVOIDSAT_LOCK_SECONDS").ok().and_then(|text| text.parse().ok());
     seconds.map_or(SILENCE, Duration::from_secs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_holder_that_confirms_cannot_be_broken_by_its_old_name_and_sees_a_takeover() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = Lock::take(folder.path(), &Stop::default()).unwrap();
+        for _ in 0..3 {
+            let seen = lock.token.borrow().clone();
+            lock.confirm().unwrap();
+            assert!(fs::remove_file(seen).is_err());
+        }
+        fs::remove_file(&*lock.token.borrow()).unwrap();
+        let _next = Lock::take(folder.path(), &Stop::default()).unwrap();
+        assert!(lock.confirm().unwrap_err().to_string().contains("taken over"));
+    }
 }

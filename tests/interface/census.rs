@@ -61,7 +61,7 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     let csv = read(&scratch, "out/census.csv");
     let header = "pattern,shape,ones,verdict,formula,law,board,lighter,heavier,bounded,\
                   bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4,\
-                  pattern_lists,lighter_lists,heavier_lists,rules,winner_even_squares,\
+                  rules,winner_even_squares,\
                   slope_ex_3xn,intercept_ex_3xn,from_ex_3xn,slope_ex_nx3,intercept_ex_nx3,from_ex_nx3,\
                   slope_sat_3xn,intercept_sat_3xn,from_sat_3xn,slope_sat_nx3,intercept_sat_nx3,from_sat_nx3,\
                   lower_ex,upper_ex,least_ex,lower_sat,upper_sat,least_sat";
@@ -69,7 +69,10 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     let diagonal = csv.lines().nth(3).unwrap();
     assert!(diagonal.ends_with(&",h + w - 1,h + w - 1,1x1".repeat(2)), "{diagonal}");
     let last = csv.lines().last().unwrap();
-    assert!(last.starts_with("11/11,2x2,4,not-fixed,") && last.contains(",6,9,5,7,1,1,"), "{last}");
+    assert!(
+        last.starts_with("\"[[1,1],[1,1]]\",2x2,4,not-fixed,") && last.contains(",6,9,5,7,1,1,"),
+        "{last}"
+    );
 }
 
 #[test]
@@ -193,21 +196,22 @@ fn strips_agree_with_brute_force_and_are_asked_only_by_their_own_name() {
     }
     assert!(compared >= 5 * 4, "{compared}");
     assert!(scratch.path("out/certificates/2x2/11-11/sat-nx3/certificate.json").exists());
-    let lines = scratch.run(&format!("{command} --only ex --size 2")).exits(0).lines();
+    let lines = scratch.run(&format!("{command} --only ex --size 2 --shard 0/1")).exits(0).lines();
     assert!(lines[4].get("ex_strips").is_none());
-    let lines = scratch.run(&format!("{command} --only strips --height 99")).exits(0).lines();
+    let lines =
+        scratch.run(&format!("{command} --only strips --height 99 --shard 0/1")).exits(0).lines();
     assert_eq!(lines[4]["ex_strips"][0]["verdict"], "unknown");
     scratch.run(&format!("{command} --height 0")).refused("height is at least 1");
 }
 
 #[test]
 fn the_atlas_names_the_command_that_makes_it() {
-    let scratch = Scratch::new();
     for options in [
         "--shape 1x1",
         "--shape 1x2 --exact --empty-lines --only ex,strips --size 2..3 --height 2 --timeout 600",
         "--shape 1x1 --only game --size 2x1..3",
     ] {
+        let scratch = Scratch::new();
         scratch.run(&format!("census {options} --out out")).exits(0);
         assert!(read(&scratch, "out/atlas.html").contains(&format!("census {options} --out ")));
     }
@@ -221,7 +225,17 @@ fn a_census_of_release_2_opens_whole() {
     // With no time to search, every answer must come from the folder.
     scratch.run("census --shape 2x2 --exact --size 3 --height 2 --timeout 0 --out out").exits(0);
     let before = |name: &str| fs::read_to_string(frozen.join(name)).unwrap();
-    assert_eq!(read(&scratch, "out/census.csv"), before("census.csv"));
+    let rows = |text: String| -> Vec<std::collections::HashMap<String, String>> {
+        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    };
+    let mut expected = rows(before("census.csv"));
+    for row in &mut expected {
+        for name in ["pattern", "lighter", "heavier"] {
+            let lists = row.remove(&format!("{name}_lists")).unwrap();
+            row.insert(name.into(), lists);
+        }
+    }
+    assert_eq!(rows(read(&scratch, "out/census.csv")), expected);
     for certificate in avoidsat::certificates(&frozen).unwrap() {
         let index = certificate.strip_prefix(&frozen).unwrap().join("certificate.json");
         let index = index.to_str().unwrap();

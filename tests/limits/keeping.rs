@@ -147,3 +147,21 @@ fn the_figure_of_an_unknown_answer_replaces_none() {
     scratch.run("ex 11/11 --size 5 --timeout 0 --figure f.svg").refused("f.also-1.svg was written");
     assert_eq!(scratch.text("f.svg"), best);
 }
+
+#[test]
+fn a_census_neither_shrinks_its_tables_nor_replaces_edited_ones() {
+    let scratch = Scratch::new();
+    let census = |options: &str| format!("census --out c --size 2 --shape {options}");
+    scratch.run(&census("1x2 --only fixed")).exits(0);
+    scratch.run(&census("2x2 --only ex")).exits(0);
+    for smaller in ["1x2 --only ex", "2x2 --only fixed", "2x2 --exact --only ex,sat"] {
+        scratch.keeps("c/census.csv", &census(smaller), "does not ask for");
+        scratch.run(&census(&format!("{smaller} --shard 0/1"))).exits(0);
+    }
+    for table in ["c/census.csv", "c/census.jsonl", "c/atlas.html"] {
+        fs::write(scratch.path(table), scratch.text(table) + "Mine\n").unwrap();
+        scratch.keeps(table, &census("2x2 --only ex"), "has been edited");
+        fs::remove_file(scratch.path(table)).unwrap();
+    }
+    scratch.run(&census("2x2 --only ex")).exits(0);
+}

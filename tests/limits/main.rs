@@ -11,6 +11,7 @@ mod memory;
 mod outputs;
 mod racing;
 mod stopping;
+mod surroundings;
 mod verifying;
 
 use std::collections::BTreeSet;

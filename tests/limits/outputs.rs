@@ -116,12 +116,10 @@ fn the_census_has_columns_that_a_spreadsheet_leaves_alone() {
     for row in table.records().map(Result::unwrap) {
         let field = |name: &str| &row[header.iter().position(|found| found == name).unwrap()];
         for name in ["pattern", "lighter", "heavier"].into_iter().filter(|n| !field(n).is_empty()) {
-            let lists = field(&format!("{name}_lists"));
-            assert!(lists.starts_with("[["));
-            assert_eq!(
-                avoidsat::Checker::new().read_matrix(lists).unwrap().to_string(),
-                field(name)
-            );
+            assert!(field(name).starts_with("[["));
+            let size =
+                avoidsat::Checker::new().read_matrix(field(name)).unwrap().board().to_string();
+            assert_eq!(size, field(if name == "pattern" { "shape" } else { "board" }));
             matrices += 1;
         }
     }

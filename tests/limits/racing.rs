@@ -94,7 +94,7 @@ fn hundreds_of_writers_of_which_some_are_killed_keep_the_best_answer() {
                 child.kill().unwrap();
             }
             let run = ended(child);
-            assert!([0, 3, -1].contains(&run.code), "{}", run.stderr);
+            assert!([0, 3, -libc::SIGKILL].contains(&run.code), "{}", run.stderr);
             if run.code >= 0 && run.json().get("certificate").is_some() {
                 saved.lock().unwrap().push(run.json());
             }

@@ -77,7 +77,7 @@ fn a_proof_of_another_query_is_rejected() {
 #[test]
 fn models_are_checked() {
     let scratch = exported("maximal 10/01 --size 2");
-    for model in [MODEL, "SAT\n1 2 3 -4 0\n"] {
+    for model in [MODEL, "SAT\n1 2 3 -4 0\n", "[1, 2, 3, -4]\n", "1 2 3 -4\n"] {
         scratch.put("m", model);
         assert_eq!(scratch.answer("import q.cnf m")["matrices"][0], "11/10");
     }
@@ -127,7 +127,7 @@ fn without_comments_options_state_the_query() {
     scratch.run("import q.cnf m").refused("no comment states the query");
     scratch.run("import q.cnf m --query maximal --pattern 10/01 --size 2").exits(0);
     scratch.rejected("import q.cnf m --query maximal --pattern 01/10 --size 2", "not the formula");
-    scratch.run("export maximal 10/01 --size 2 -o q.cnf").exits(0);
+    scratch.run("export maximal 10/01 --size 2 -o q.cnf --force").exits(0);
     let differing = scratch.run("import q.cnf m --query heavier --pattern 10/01 --size 2");
     differing.refused("the options differ from the comments");
 }
@@ -144,7 +144,8 @@ fn a_frozen_export_is_still_imported() {
 #[test]
 fn export_keeps_to_its_streams() {
     let scratch = exported("heavier 11/11 --size 4");
-    assert_eq!(scratch.run("export heavier 11/11 --size 4").exits(0).stdout, scratch.read("q.cnf"));
+    let printed = scratch.run("export heavier 11/11 --size 4").exits(0).stdout;
+    assert_eq!(printed, scratch.read("q.cnf").split_once('\n').unwrap().1, "all but the seal");
     assert_eq!(scratch.answer("export heavier 11/11 --size 4 -o q.cnf")["weight"], 7);
     scratch.run("export heavier 11/11 --size 4 --json").refused("needs -o FILE");
     scratch.run("export heavier 11/11 10/01 --size 4").refused("needs --weight");

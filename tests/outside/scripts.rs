@@ -79,6 +79,34 @@ fn odd_paths_stay_text() {
     assert_eq!(scratch.sh("find . -name oops").stdout, "");
 }
 
+#[test]
+fn workers_learn_how_many_they_are_and_pass_on_their_variables() {
+    if !have("parallel") || !have("cadical") {
+        return;
+    }
+    let scratch = split_with("echo $AVOIDSAT_WORKERS >> workers; $CADICAL -q {cnf} {proof}", 4);
+    scratch.sh("HOME=$PWD CADICAL=cadical j/parallel.sh -j 3").exits(0);
+    assert_eq!(scratch.sh("cat j/workers").stdout, "3\n".repeat(4));
+    assert_eq!(scratch.answer("collect j")["verdict"], "unsatisfiable");
+}
+
+#[test]
+fn another_parallel_is_refused() {
+    let scratch = split(REFUTABLE, 2);
+    // That of moreutils takes nothing from standard input, and then succeeds.
+    scratch.put("parallel", "#!/bin/sh\n");
+    scratch.sh("chmod +x parallel; PATH=$PWD:$PATH j/parallel.sh").refused("needs GNU parallel");
+}
+
+#[test]
+fn the_printed_commands_work_for_a_folder_that_looks_like_an_option() {
+    let scratch = Scratch::new();
+    let printed = scratch.run(&format!("split {REFUTABLE} --cubes 1 --job=-j")).exits(0).stdout;
+    assert!(printed.contains(" ./-j/parallel.sh\n"), "{printed}");
+    scratch.sh("./-j/work.sh 0").exits(0);
+    scratch.run(printed.rsplit_once("avoidsat ").unwrap().1).exits(0);
+}
+
 /// `scripts/slurm-trial.sh` does this on a real Slurm.
 #[test]
 fn the_slurm_tasks_share_out_the_missing_cubes() {

@@ -107,7 +107,7 @@ fn guess(sample: &[u8], cnf: &Cnf) -> Result<Format> {
         fail!(Input, "this is {name}; the proofs that are read are DRAT, LRAT and FRAT");
     }
     Ok(match sample.first() {
-        Some(b's' | b'v' | b'S' | b'U' | b'I') => Format::Model,
+        Some(b's' | b'v' | b'S' | b'U' | b'I' | b'[') => Format::Model,
         Some(b'o') => Format::Frat { binary: sample.contains(&0) },
         Some(b'a' | b'd') if sample.contains(&0) => binary(without_report(sample), cnf),
         Some(b'a') if sample.get(1) == Some(&b' ') => Format::Frat { binary: false },
@@ -156,16 +156,19 @@ fn text(sample: &[u8], cnf: &Cnf) -> Format {
     if has_id && (words.get(1) == Some(&"d") || words[..words.len() - 1].contains(&"0")) {
         return Format::Lrat { binary: false };
     }
-    // Some solvers write a model as nothing but a line with every variable in turn.
-    let listed = words.len().saturating_sub(1);
-    let in_turn = (1..=listed).zip(&words).all(|(v, word)| word.trim_matches('-').parse() == Ok(v));
-    let whole = listed == cnf.variables() || line.len() as u64 == SAMPLE_BYTES;
-    let alone = sample.trim_ascii_end().len() <= line.len();
-    if listed > 0 && in_turn && whole && alone {
-        Format::Model
-    } else {
-        Format::Drat { binary: false }
-    }
+    if is_bare_model(sample, cnf) { Format::Model } else { Format::Drat { binary: false } }
+}
+
+/// Some solvers write nothing but the variables in turn. With a closing 0 that is a clause of DRAT
+/// too, unless it has them all.
+fn is_bare_model(sample: &[u8], cnf: &Cnf) -> bool {
+    let text = String::from_utf8_lossy(sample).replace(',', " ");
+    let mut words = text.split_whitespace().collect_vec();
+    let is_closed = words.last() == Some(&"0");
+    let is_cut = sample.len() as u64 == SAMPLE_BYTES;
+    words.truncate(words.len().saturating_sub(usize::from(is_closed || is_cut)));
+    let in_turn = (1_usize..).zip(&words).all(|(v, word)| word.trim_matches('-').parse() == Ok(v));
+    !words.is_empty() && in_turn && (!is_closed || words.len() == cnf.variables())
 }
 
 /// In DRAT a step follows every zero byte. In LRAT hints follow a lemma's first, and look like a

@@ -1,6 +1,7 @@
-//! Reading a solver's answer: the competition's `s` and `v` lines, MiniSat's file, or bare literals.
+//! Reading a solver's answer: the competition's `s` and `v` lines, MiniSat's file, or bare
+//! literals, also as Python prints a list of them.
 
-use std::io::BufRead;
+use std::io::{self, BufRead, BufReader, Read};
 
 use crate::encode::Lit;
 use crate::error::{Result, fail, require};
@@ -18,14 +19,19 @@ pub(crate) enum Report {
 }
 
 /// `variables` is the formula's number of them.
-pub(crate) fn read(mut source: impl BufRead, variables: usize) -> Result<Report> {
+pub(crate) fn read(source: impl BufRead, variables: usize) -> Result<Report> {
+    let mut source = BufReader::new(Unlisted(source));
     let mut values = vec![None; variables];
     let (mut satisfiable, mut began, mut ended) = (false, false, false);
+    let mut has_v_lines = false;
     loop {
         let mut scanner = Scanner::new(&mut source, false);
         match scanner.upcoming()? {
             None => break,
-            Some(b'v') => scanner.advance(),
+            Some(b'v') => {
+                scanner.advance();
+                has_v_lines = true;
+            }
             Some(b'-' | b'0'..=b'9') => {
                 require!(!ended, Input, "there are values after the model's closing 0");
                 let literal = scanner.number()?;
@@ -49,8 +55,21 @@ pub(crate) fn read(mut source: impl BufRead, variables: usize) -> Result<Report>
         }
     }
     require!(began || !satisfiable, Input, "the solver says satisfiable, but gives no model");
-    require!(ended == began, Input, "the model is cut short: it lacks its closing 0");
-    Ok(if ended { Report::Satisfiable(values) } else { Report::Unknown })
+    // Bare literals have no closing 0 by custom.
+    let is_whole = ended || !(satisfiable || has_v_lines) || values.iter().all(Option::is_some);
+    require!(is_whole, Input, "the model is cut short: it lacks its closing 0");
+    Ok(if began { Report::Satisfiable(values) } else { Report::Unknown })
+}
+
+/// Reads the brackets and commas of a list as spaces.
+struct Unlisted<R>(R);
+
+impl<R: Read> Read for Unlisted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        buffer[..length].iter_mut().filter(|byte| b"[,]".contains(byte)).for_each(|b| *b = b' ');
+        Ok(length)
+    }
 }
 
 fn assign(values: &mut [Option<bool>], literal: i64) -> Result<()> {

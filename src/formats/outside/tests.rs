@@ -39,7 +39,13 @@ fn bad_dimacs_is_refused_with_its_cause() {
 #[test]
 fn answers_are_read_in_each_solvers_style() {
     let read = |text: &str| model::read(text.as_bytes(), 3);
-    for text in ["c x\ns SATISFIABLE\nv 1\nc y\nv -3 0\nc z\n", "SAT\r\n1 -3 0\r\n", "1 -3 1 0"] {
+    for text in [
+        "c x\ns SATISFIABLE\nv 1\nc y\nv -3 0\nc z\n",
+        "SAT\r\n1 -3 0\r\n",
+        "1 -3 1 0",
+        "[1, -3]\n",
+        "1\n-3",
+    ] {
         assert_eq!(read(text), Ok(Report::Satisfiable(vec![Some(true), None, Some(false)])));
     }
     for text in ["s UNSATISFIABLE\n", "UNSAT"] {
@@ -81,6 +87,10 @@ fn formats_are_told_apart_by_content() {
         (b"c x\ns SATISFIABLE\n", "model"),
         (b"SAT\n", "model"),
         (b"1 -2 3 0\n", "model"),
+        (b"1 -2 3", "model"),
+        (b"1,-2,3\n", "model"),
+        (b"-1\n2\n", "model"),
+        (b"[1, -2, 3]\n", "model"),
     ] {
         let (format, _): (Format, _) =
             detect(Cursor::new(bytes), &cnf, None, &Stop::default()).unwrap();

@@ -119,18 +119,16 @@ fn fields(record: &Value) -> Vec<(String, String)> {
     let examples =
         list(&record["matrices"]).iter().filter(|_| refuted).sorted_by_key(|m| weight(m));
     let (lighter, heavier) = examples.map(text).collect_tuple::<(_, _)>().unwrap_or_default();
-    let lists = [("pattern", &text(pattern)), ("lighter", &lighter), ("heavier", &heavier)]
-        .map(|(name, matrix)| (format!("{name}_lists"), as_lists(matrix)));
     let mut fields = vec![
-        ("pattern", text(pattern)),
+        ("pattern", as_lists(&text(pattern))),
         ("shape", shape.unwrap_or_default()),
         ("ones", weight(pattern).to_string()),
         ("verdict", text(&record["verdict"])),
         ("formula", text(&record["formula"])),
         ("law", text(&record["law"])),
         ("board", if refuted { text(&record["size"]) } else { String::new() }),
-        ("lighter", lighter),
-        ("heavier", heavier),
+        ("lighter", as_lists(&lighter)),
+        ("heavier", as_lists(&heavier)),
     ];
     if let Some(bounded) = record.get("bounded") {
         fields.push(("bounded", text(&bounded["verdict"])));
@@ -148,7 +146,6 @@ fn fields(record: &Value) -> Vec<(String, String)> {
             fields.push((format!("{name}_{}", text(&answer["size"])), text(known)));
         }
     }
-    fields.extend(lists);
     fields.extend(
         record.get("game_rules").into_iter().flat_map(|answer| rule_fields(pattern, answer)),
     );

@@ -67,7 +67,7 @@ impl Worker {
     ) -> Result<Self> {
         let (variables, stop) = (cnf.variables(), context.stop.child());
         let number = ledger.as_ref().map_or(0, |ledger| ledger.0);
-        let mut solver = cadical::tuned(tuning, context.seed.wrapping_add(number as u64));
+        let mut solver = cadical::tuned(tuning, context.seed.wrapping_add(number as u64))?;
         solver.connect_terminator(Pause(stop.clone(), pause));
         let hints = ledger.is_some();
         let notes = Notes { ledger, uses: vec![0.0; 2 * variables + 2], lemmas: 0.0 };
