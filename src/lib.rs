@@ -80,8 +80,8 @@ pub mod fuzz;
 mod oracle;
 
 pub use api::*;
+pub use avoidsat_kernel::claim::Verdict;
 pub use avoidsat_kernel::error::{Error, ErrorKind};
-pub use avoidsat_kernel::fact::Verdict;
 pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
 pub use cli::run_command_line;
 pub use solve::Method;

@@ -83,6 +83,11 @@ impl Stop {
         Self { meter: Some(Arc::new(meter)), ..self.clone() }
     }
 
+    /// This token without its budgets, for finishing what was found within them.
+    pub fn unmetered(&self) -> Self {
+        Self { meter: None, ..self.clone() }
+    }
+
     /// This token, until the gauge has no bytes left.
     pub fn gauged_by(&self, gauge: impl Gauge + 'static) -> Self {
         let memory = Memory { gauge: Box::new(gauge), ran_out: AtomicBool::new(false) };

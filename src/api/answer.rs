@@ -11,18 +11,19 @@ use serde_json::json;
 
 use super::count::Count;
 use super::search::Checker;
-use crate::check::{Memo, Verified};
+use crate::claim::Verified;
+use crate::claim::bounded::Saturation;
+use crate::claim::formulas::Formulas;
+use crate::claim::game::{Ending, Outcome};
+use crate::claim::matrix::Inspection;
+use crate::claim::ssat::Growth;
+use crate::claim::strip::{Lengths, Linear};
+use crate::claim::{Conclusion, Question, Scope, Verdict, fixed};
 use crate::error::Error;
-use crate::fact::bounded::Saturation;
-use crate::fact::formulas::Formulas;
-use crate::fact::game::{Ending, Outcome};
-use crate::fact::matrix::Inspection;
-use crate::fact::ssat::Growth;
-use crate::fact::strip::{Lengths, Linear};
-use crate::fact::{Conclusion, Question, Verdict, fixed};
 use crate::matrix::{Board, Family, Matrix, Shape};
 use crate::report::Style;
 use crate::report::json::AnswerJson;
+use crate::rules::Memo;
 use crate::solve::Method;
 use crate::stop::Stop;
 
@@ -129,7 +130,7 @@ impl Answer {
     /// The strip that the claim is about, if it is about one.
     pub fn strip(&self) -> Option<&Strip> {
         match &self.verified.fact().question {
-            Question::Strip(_, strip) => Some(strip),
+            Question::Extreme(_, Scope::Strip(strip)) => Some(strip),
             _ => None,
         }
     }
@@ -288,7 +289,7 @@ impl Answer {
     }
 
     pub(crate) fn as_json(&self) -> AnswerJson<'_> {
-        let mut object = AnswerJson::of(self.verified.now());
+        let mut object = AnswerJson::of(&self.verified);
         object
             .further
             .extend(self.stopped.map(|cause| ("stopped".into(), json!(cause.to_string()))));

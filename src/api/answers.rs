@@ -9,8 +9,8 @@ use super::request::Request;
 use super::search::Search;
 #[cfg(feature = "search")]
 use super::study::Study;
+use crate::claim::{Question, Scope, Verdict};
 use crate::error::Error;
-use crate::fact::{Question, Scope, Verdict};
 use crate::store::{self, Saved};
 
 /// Once time has run out, so many more boards get what can be said without a search. That takes
@@ -75,7 +75,7 @@ impl Search {
 
 impl Plan {
     pub fn needs_search(&self) -> bool {
-        !matches!(self.questions[0].plain(), Question::Inspect(_))
+        !matches!(self.questions[0], Question::Inspect(..))
     }
 }
 
@@ -128,7 +128,7 @@ impl Answers {
     }
 
     fn place(&self, root: &Path, question: &Question) -> PathBuf {
-        if self.is_range() { root.join(question.size().to_string()) } else { root.into() }
+        if self.is_range() { root.join(question.scope().to_string()) } else { root.into() }
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -150,7 +150,7 @@ impl Iterator for Answers {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let size = self.plan.questions.get(self.done).filter(|_| !self.ended)?.size();
+        let size = self.plan.questions.get(self.done).filter(|_| !self.ended)?.scope();
         if let Err(cause) = self.search.stop.poll() {
             self.late += 1;
             if self.late > LATE_BOARDS || (self.done > 0 && self.search.stop.is_raised()) {

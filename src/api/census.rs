@@ -9,9 +9,9 @@ use super::answer::Answer;
 use super::search::Search;
 use crate::census::{self, Entry};
 pub use crate::census::{Census, CensusQuestion, CensusSummary};
-use crate::check::Memo;
 use crate::error::Error;
 use crate::matrix::Family;
+use crate::rules::Memo;
 use crate::search::OPEN_ENDED_TIME;
 
 /// What was found about one class.

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::answer::Answer;
 use super::search::Checker;
-use crate::certificate::{Evidence, Finding, shaped};
-use crate::check::{self, Accepted, Memo};
+use crate::claim::{self, Question};
 use crate::error::Error;
-use crate::fact::Question;
 use crate::matrix::{Family, Matrix};
+use crate::rules::{Accepted, Known, Memo};
 use crate::store::emit::Emitter;
 use crate::store::folder;
 
@@ -55,7 +54,7 @@ impl Checker {
         let checker = self.started();
         folder::require_memory_to_read(folder, &checker.stop)?;
         let verified =
-            folder::read_steadily(folder, || check::verify(checker.session(&memo), folder));
+            folder::read_steadily(folder, || folder::verify(checker.session(&memo), folder));
         verified.map(|verified| Answer::checked(verified, memo))
     }
 
@@ -68,10 +67,11 @@ impl Checker {
     /// If the folder cannot be written.
     pub fn emit(&self, answer: &Answer, folder: impl AsRef<Path>) -> Result<usize, Error> {
         let checker = self.started();
-        let mut emitter = Emitter::new(folder.as_ref(), &checker.stop);
+        let mut emitter =
+            Emitter::new(folder.as_ref(), &answer.verified.fact().question, &checker.stop);
         let mut write = |accepted: Accepted| emitter.write(accepted);
         let session = checker.session(&answer.memo).observed_by(&mut write);
-        check::certify(session, answer.verified.finding().clone())?;
+        answer.verified.recheck(session)?;
         emitter.finish()
     }
 
@@ -82,15 +82,11 @@ impl Checker {
     /// If the dimensions differ, or the matrix is too large to check.
     pub fn inspect(&self, patterns: &Family, matrix: &Matrix) -> Result<Answer, Error> {
         patterns.require_dimension_of(matrix.board())?;
-        self.inspection(patterns, &Question::Inspect(matrix.clone()))
+        self.inspection(patterns, &Question::Inspect(matrix.board().into(), matrix.clone()))
     }
 
     pub(super) fn inspection(&self, patterns: &Family, asked: &Question) -> Result<Answer, Error> {
-        let evidence = match asked.shape() {
-            Some(_) => Evidence::Shaped(shaped::Evidence::Matrix.into()),
-            None => Evidence::Matrix,
-        };
-        let (finding, memo) = (Finding::new(patterns, asked.clone(), evidence), Memo::default());
-        check::certify(self.session(&memo), finding).map(|verified| Answer::checked(verified, memo))
+        let verified = claim::answer(&Known::new(patterns), asked.clone(), &self.start())?;
+        Ok(Answer::checked(verified, Memo::default()))
     }
 }

@@ -4,8 +4,6 @@ use std::path::Path;
 
 use super::{Answer, Checker};
 use crate::error::Error;
-use crate::report::lean;
-use crate::solve::Context;
 
 /// The theorem of a package that was written for Lean.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +28,8 @@ impl LeanTheorem {
 impl Checker {
     /// Whether the export covers the answer, unless it takes long to tell.
     pub(super) fn lean_covers(&self, answer: &Answer) -> Option<bool> {
-        let context = Context::new(self.start(), 1).with_budget(crate::search::portfolio::SECOND);
-        lean::covers(&context, &answer.verified)
+        let _ = answer;
+        None
     }
 
     /// Writes a Lake package that stands alone, and in which `lake build` checks the answer as
@@ -42,9 +40,7 @@ impl Checker {
     /// If Lean has no rule for the answer's evidence, which the message then names; if the evidence
     /// is too large for Lean; or if the folder holds anything but an earlier export.
     pub fn lean(&self, answer: &Answer, folder: impl AsRef<Path>) -> Result<LeanTheorem, Error> {
-        let context = Context::new(self.start(), 1);
-        let (statement, trusts_compiler) =
-            lean::export(&context, &answer.verified, folder.as_ref())?;
-        Ok(LeanTheorem { statement, trusts_compiler })
+        let _ = (answer, folder);
+        crate::error::fail!(Input, "the export to Lean does not read steps yet")
     }
 }

@@ -16,8 +16,6 @@ mod text;
 #[cfg(feature = "search")]
 mod census;
 #[cfg(feature = "search")]
-mod game;
-#[cfg(feature = "search")]
 mod job;
 #[cfg(feature = "search")]
 mod lean;
@@ -40,17 +38,16 @@ pub use search::{Checker, Search};
 pub use settings::{Settings, named};
 pub use text::Drawing;
 
-pub use crate::fact::strip::Linear as StripValues;
+pub use crate::claim::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;
 pub use avoidsat_kernel::scan::strip::Strip;
 
 #[cfg(feature = "search")]
 pub use {
     census::{Census, CensusEntry, CensusQuestion, CensusSummary},
-    game::Game,
     job::{Collected, Job, Split, Work},
     lean::LeanTheorem,
-    play::{Advice, Match},
+    play::{Advice, Game, Match},
     study::Study,
 };
 

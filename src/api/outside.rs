@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::answer::Answer;
 use super::search::Checker;
-use crate::certificate::Refutation;
-use crate::check::{self, Memo};
 use crate::encode::{Cnf, Formula, Goal, shaped};
 use crate::error::{Error, fail, require};
 use crate::formats::outside::detect::Format;
 use crate::formats::outside::{self, Source};
 use crate::formats::quantified::{Qbf, quantified};
 use crate::formats::{dimacs, qdimacs};
+use crate::lrat::Refutation;
 use crate::matrix::{Board, Family, Matrix, Shape};
+use crate::rules::Memo;
 use crate::solve::choices::{self, Encoding};
 use crate::solve::outside::import::{self, Offer, Task};
 use crate::solve::outside::proof;
@@ -247,16 +247,16 @@ impl Checker {
         self.progress.report(format_args!("checking {}", path.display()));
         let task =
             Task { label: statement.query.goal.name(), board: &statement.size, cnf, extra: &[] };
-        let finding = match task.read(path, format, &checker.stop)? {
+        let step = match task.read(path, format, &checker.stop)? {
             Offer::Matrix(matrix) => statement.satisfied_by(matrix),
-            Offer::Proof(proof) => statement.finding(Some(Refutation {
+            Offer::Proof(proof) => statement.refuted_by(Refutation {
                 encoding: encoding.clone(),
                 cubes: Vec::new(),
                 proof,
-            })),
+            }),
         };
-        check::certify(checker.session(&memo), finding)
-            .map(|verified| Answer::checked(verified, memo))
+        let verified = statement.answer(checker.session(&memo), Some(step))?;
+        Ok(Answer::checked(verified, memo))
     }
 
     /// Reads any formula in DIMACS CNF, and opens a DRAT, LRAT or FRAT proof for it. Its format is

@@ -1,14 +1,13 @@
 //! From a request to the questions that it stands for. All bad input is refused here.
 
-use avoidsat_kernel::scan::strip::{Optimum, Strip};
 use itertools::Itertools;
 
 use super::request::{Ask, Request};
 use super::search::Search;
 use super::settings::name_of;
+use crate::claim::{Question, Scope};
 use crate::error::{Result, fail, require};
-use crate::fact::{Measure, Question};
-use crate::matrix::{Board, Family, Matrix, Shape, Size};
+use crate::matrix::{Board, Family, Ground, Matrix, Objective};
 use crate::notation::sizes::{Sizes, Strips};
 use crate::solve::Method;
 
@@ -22,14 +21,6 @@ pub(crate) struct Plan {
     pub is_range: bool,
     pub method: Method,
     pub count: bool,
-}
-
-/// Where one question is asked.
-pub(super) enum Place {
-    All,
-    Strip(Strip),
-    Board(Board),
-    Shape(Shape),
 }
 
 /// The kinds of place, which differ in their methods.
@@ -63,31 +54,31 @@ impl Search {
         request: &Request,
         patterns: &Family,
         position: Option<&Matrix>,
-    ) -> Result<(Vec<Place>, bool)> {
+    ) -> Result<(Vec<Scope>, bool)> {
         let sizes = &request.size;
         if let Some(cells) = &request.cells {
             let shape = self.read_shape(cells, request.copies.unwrap_or_default());
             let shape = shape.map_err(|error| error.within("--cells"))?;
             require_only(shape.board(), "the shape", sizes, patterns)?;
             position.map_or(Ok(()), |position| shape.require_holds(position))?;
-            return Ok((vec![Place::Shape(shape)], false));
+            return Ok((vec![shape.into()], false));
         }
         require!(request.copies.is_none(), Input, "--copies needs --cells");
         if let Some(board) = position.map(Matrix::board) {
             require_only(board, "the position", sizes, patterns)?;
-            return Ok((vec![Place::Board(board.clone())], false));
+            return Ok((vec![board.into()], false));
         }
         if sizes.is_empty() {
-            return Ok((vec![Place::All], false));
+            return Ok((vec![Scope::All], false));
         }
         let (mut places, mut is_range) = (Vec::new(), sizes.len() > 1);
         for size in sizes {
             if let Some(strips) = Strips::parse(size, patterns)? {
-                places.extend(strips.all.into_iter().map(Place::Strip));
+                places.extend(strips.all.into_iter().map(Scope::Strip));
                 is_range |= strips.is_range;
             } else {
                 let boards = Sizes::parse(size, patterns)?;
-                places.extend(boards.boards.into_iter().map(Place::Board));
+                places.extend(boards.boards.into_iter().map(Scope::from));
                 is_range |= boards.is_range;
             }
             require!(
@@ -96,7 +87,7 @@ impl Search {
                 "the sizes name over {MOST_PLACES} boards"
             );
         }
-        let alike = places.iter().map(Place::extent).all_equal();
+        let alike = places.iter().map(Extent::of).all_equal();
         require!(alike, Input, "one range cannot hold both boards and strips");
         Ok((places, is_range))
     }
@@ -118,53 +109,39 @@ pub(crate) fn require_only(
 }
 
 impl Request {
-    pub(super) fn question_on(&self, place: Place, position: Option<&Matrix>) -> Result<Question> {
-        let (ask, extent) = (self.question, place.extent());
+    pub(super) fn question_on(&self, place: Scope, position: Option<&Matrix>) -> Result<Question> {
+        let (ask, extent) = (self.question, Extent::of(&place));
         let name = name_of(&ask);
         let is_one = matches!(extent, Extent::Board | Extent::Shape);
         require!(is_one || !self.list, Input, "--list needs a board, such as --size 6");
-        let optimum = match ask {
-            Ask::Ex => Some(Optimum::Avoiding),
-            Ask::Sat => Some(Optimum::Saturating),
-            Ask::Ssat => Some(Optimum::Semisaturating),
-            _ => None,
+        let on = place.ground().cloned();
+        let extreme = |objective| match on.clone().filter(|_| self.list) {
+            Some(on) => Question::List(objective, on),
+            None => Question::Extreme(objective, place.clone()),
         };
-        let (size, shape) = match (place, optimum) {
-            (Place::All, _) => (Size::All, None),
-            (Place::Board(board), _) => (Size::Board(board), None),
-            (Place::Shape(shape), _) => (Size::Board(shape.board().clone()), Some(shape)),
-            (Place::Strip(strip), Some(optimum)) => return Ok(Question::Strip(optimum, strip)),
-            (Place::Strip(strip), None) => {
-                fail!(Input, "`{strip}` has a free side, which only ex, sat and ssat take")
+        Ok(match (ask, on.clone(), position) {
+            (Ask::Ex, ..) => extreme(Objective::Ex),
+            (Ask::Sat, ..) => extreme(Objective::Sat),
+            (Ask::Ssat, ..) => extreme(Objective::Ssat),
+            _ if extent == Extent::Strip => {
+                fail!(Input, "`{place}` has a free side, which only ex, sat and ssat take")
             }
-        };
-        let question = match (ask, size) {
-            (Ask::Fixed, size) => Question::Fixed(size),
-            (Ask::Ex, Size::All) => Question::Formulas(Measure::Ex),
-            (Ask::Sat, Size::All) => Question::Formulas(Measure::Sat),
-            (Ask::Ex, Size::Board(board)) => Question::Weights(Measure::Ex, board),
-            (Ask::Sat, Size::Board(board)) => Question::Weights(Measure::Sat, board),
-            (Ask::Ssat, size) => Question::Ssat(size),
-            (Ask::Spectrum, Size::Board(board)) => Question::Weights(Measure::Spectrum, board),
-            (Ask::Spectrum, _) => fail!(Input, "{name} needs a board: give --size or --cells"),
-            (Ask::Bounded, _) => Question::Bounded,
-            (Ask::Game, size) => {
-                Question::Game { size, players: self.players.unwrap_or(2), from: position.cloned() }
-            }
-            (Ask::Inspect, _) => match position {
-                Some(matrix) => Question::Inspect(matrix.clone()),
-                None => fail!(Input, "{name} needs --matrix"),
+            (Ask::Fixed, ..) => Question::Fixed(place),
+            (Ask::Spectrum, Some(on), _) => Question::Spectrum(on),
+            (Ask::Spectrum, ..) => fail!(Input, "{name} needs a board: give --size or --cells"),
+            (Ask::Bounded, ..) => Question::Bounded,
+            (Ask::Game, _, from) => Question::Game {
+                scope: place,
+                players: self.players.unwrap_or(2),
+                from: from.cloned(),
             },
-        };
-        let question = match shape {
-            Some(shape) => Question::Shaped(shape, question.into()),
-            None => question,
-        };
-        Ok(if self.list { Question::List(question.into()) } else { question })
+            (Ask::Inspect, Some(on), Some(matrix)) => Question::Inspect(on, matrix.clone()),
+            (Ask::Inspect, ..) => fail!(Input, "{name} needs --matrix"),
+        })
     }
 
-    pub(super) fn method_on(&self, place: &Place) -> Result<Method> {
-        let (ask, method, extent) = (self.question, self.method, place.extent());
+    pub(super) fn method_on(&self, place: &Scope) -> Result<Method> {
+        let (ask, method, extent) = (self.question, self.method, Extent::of(place));
         if self.unroll {
             require!(method == Method::Auto, Input, "--unroll cannot be used with --method");
             require!(extent != Extent::All, Input, "--unroll needs a board: give --size or --from");
@@ -215,13 +192,13 @@ impl Ask {
     }
 }
 
-impl Place {
-    fn extent(&self) -> Extent {
-        match self {
-            Self::All => Extent::All,
-            Self::Strip(_) => Extent::Strip,
-            Self::Board(_) => Extent::Board,
-            Self::Shape(_) => Extent::Shape,
+impl Extent {
+    fn of(scope: &Scope) -> Self {
+        match scope {
+            Scope::All => Self::All,
+            Scope::Strip(_) => Self::Strip,
+            Scope::One(Ground::Board(_)) => Self::Board,
+            Scope::One(Ground::Shape(_)) => Self::Shape,
         }
     }
 }

@@ -5,34 +5,50 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::answer::Answer;
-use super::game::Game;
 use super::search::Search;
-use crate::certificate::game::Evidence;
-use crate::check::matrix::Ground;
-use crate::encode::game::Scheme;
+use crate::claim::game::Outcome;
 use crate::error::{Attempt, Error, fail, require};
-use crate::matrix::{Board, Family, Matrix, Shape, Survey};
-use crate::search::fixed::keep_theorem;
-use crate::search::game::{self, Method, sketch, uniform};
-use crate::search::shaped::{self, Shaped};
+use crate::matrix::{Board, Family, Ground, Matrix, Shape, Survey};
+use crate::rules::{Known, play};
+use crate::search::game::{self, sketch, uniform};
 use crate::solve::Context;
-use crate::stop::Stop;
-use crate::{certificate, check};
+use crate::solve::Method;
 
 const THINKING_TIME: Duration = Duration::from_secs(5);
 /// On a larger board, a rule for the empty board is tried before the position is searched.
 const SMALL_BOARD: usize = 2500;
 
+/// Where a match begins.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Game(play::Game);
+
+impl Game {
+    /// An empty board.
+    pub fn on(board: &Board) -> Self {
+        Self(play::Game { on: board.into(), from: None, players: 2 })
+    }
+
+    /// A position. Player 1 is whoever moves next.
+    pub fn from_position(position: &Matrix) -> Self {
+        Self(play::Game { from: Some(position.clone()), ..Self::on(position.board()).0 })
+    }
+
+    /// Has this many take turns.
+    pub fn players(self, players: usize) -> Self {
+        Self(play::Game { players, ..self.0 })
+    }
+}
+
 /// A game of two that is being played, on a board of any size. Cells are given by their
 /// coordinates, counting from 1.
 #[derive(Debug)]
 pub struct Match {
-    patterns: Family,
+    /// What was given, and what has been proved of many boards at once.
+    known: Known,
     context: Context,
     thinking_time: Duration,
-    board: Board,
-    shape: Option<Shape>,
+    on: Ground,
     ones: BTreeSet<usize>,
     /// Some of the legal moves: at least one, if there is any.
     open: Vec<usize>,
@@ -58,10 +74,8 @@ impl Search {
     ///
     /// If the game is not for two players, or its position contains a pattern.
     pub fn play(&self, patterns: &Family, start: &Game) -> Result<Match, Error> {
-        let (context, game) = (self.context(self.untimed()), start.with(patterns));
-        require!(game.players == 2, Input, "a match is for two players");
-        game::require_playable(&context, &game)?;
-        self.begin(patterns, None, game.board, game.from, context)
+        require!(start.0.players == 2, Input, "a match is for two players");
+        self.begin(patterns, &start.0)
     }
 
     /// As [`Self::play`], on a shaped board, from a position or else from the empty shape.
@@ -75,32 +89,27 @@ impl Search {
         shape: &Shape,
         from: Option<&Matrix>,
     ) -> Result<Match, Error> {
-        shape.require_dimension_of(patterns)?;
         from.map_or(Ok(()), |from| shape.require_holds(from))?;
-        let context = Context { using: Default::default(), ..self.context(self.untimed()) };
-        self.begin(patterns, Some(shape), shape.board(), from, context)
+        self.begin(
+            patterns,
+            &play::Game { on: shape.clone().into(), from: from.cloned(), players: 2 },
+        )
     }
 
-    fn begin(
-        &self,
-        patterns: &Family,
-        shape: Option<&Shape>,
-        board: &Board,
-        from: Option<&Matrix>,
-        context: Context,
-    ) -> Result<Match, Error> {
+    fn begin(&self, patterns: &Family, start: &play::Game) -> Result<Match, Error> {
+        let (context, mut known) = (self.context(self.untimed()), Known::new(patterns));
+        game::require_playable(&context, patterns, start)?;
+        self.using.iter().for_each(|given| known.learn(given.known()));
         let mut begun = Match {
-            patterns: patterns.clone(),
+            known,
             context,
             thinking_time: self.settings.timeout.unwrap_or(THINKING_TIME),
-            board: board.clone(),
-            shape: shape.cloned(),
+            on: start.on.clone(),
             ones: BTreeSet::new(),
             open: Vec::new(),
             moves: Vec::new(),
         };
-        let copy = begun.change_to(from.into_iter().flat_map(Matrix::ones).collect())?;
-        require!(copy.is_none(), Input, "the game is over: the position contains a pattern");
+        begun.change_to(start.from.iter().flat_map(Matrix::ones).collect())?;
         Ok(begun)
     }
 }
@@ -112,7 +121,7 @@ impl Match {
     ///
     /// If the board is too large to hold as a matrix.
     pub fn position(&self) -> Result<Matrix, Error> {
-        Matrix::from_fn(&self.board, |cell| self.ones.contains(&cell))
+        Matrix::from_fn(self.board(), |cell| self.ones.contains(&cell))
     }
 
     /// All the legal moves, in row-major order.
@@ -121,10 +130,8 @@ impl Match {
     ///
     /// If the board is too large to hold as a matrix, or to check.
     pub fn legal_moves(&self) -> Result<Vec<Vec<usize>>, Error> {
-        let on = Ground::of(&self.board, self.shape.as_ref());
-        Ok(self.named(&check::matrix::avoider(
-            &self.patterns,
-            on,
+        Ok(self.named(&self.on.avoider(
+            self.known.family(),
             &self.position()?,
             &self.context.stop,
         )?))
@@ -142,7 +149,7 @@ impl Match {
     }
 
     fn named(&self, cells: &[usize]) -> Vec<Vec<usize>> {
-        cells.iter().map(|&cell| self.board.position(cell)).collect()
+        cells.iter().map(|&cell| self.board().position(cell)).collect()
     }
 
     /// Makes a move for the player whose turn it is.
@@ -151,15 +158,15 @@ impl Match {
     ///
     /// [`ErrorKind::Input`](crate::ErrorKind::Input), saying why, if the move is not legal.
     pub fn play(&mut self, at: &[usize]) -> Result<(), Error> {
-        let (board, name) = (&self.board, format!("({})", at.iter().join(", ")));
+        let (board, name) = (self.board(), format!("({})", at.iter().join(", ")));
         let Some(cell) = board.cell_at(at) else {
             fail!(Input, "{name} is off the {board} board; coordinates count from 1");
         };
         require!(!self.ones.contains(&cell), Input, "{name} is a one already");
-        let available = self.shape.as_ref().is_none_or(|shape| shape.cells().get(cell));
+        let available = self.on.shape().is_none_or(|shape| shape.cells().get(cell));
         require!(available, Input, "{name} is not in the shape");
         if let Some(copy) = self.change_to(&self.ones | &[cell].into())? {
-            let copy = copy.into_iter().map(|cell| self.board.name(cell)).join(" ");
+            let copy = copy.into_iter().map(|cell| self.board().name(cell)).join(" ");
             fail!(Input, "{name} is blocked: it would complete the copy at {copy}");
         }
         self.moves.push(cell);
@@ -185,66 +192,49 @@ impl Match {
     ///
     /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) if the flag is raised.
     pub fn advice(&mut self) -> Result<Advice, Error> {
-        let stop = self.context.stop.within(self.thinking_time);
-        if self.board.cells() > SMALL_BOARD
-            && self.shape.is_none()
-            && let Some(answer) = self.solve(&Game::on(&self.board), &stop)?
-            && let Some(advice) = self.by_rule(&answer)?
-        {
-            return Ok(advice);
+        let context = &self.context.with_stop(self.context.stop.within(self.thinking_time));
+        if self.board().cells() > SMALL_BOARD && self.on.shape().is_none() {
+            self.solve(context, None)?;
+            if let Some(advice) = self.by_rule()? {
+                return Ok(advice);
+            }
         }
         let Some(position) = self.position().if_feasible()? else { return Ok(Advice::Unknown) };
-        let answer = self.solve(&Game::from_position(&position), &stop)?;
-        Ok(match answer.as_ref().map(|answer| (answer.opening(), answer.winner())) {
-            Some((Some(at), _)) => Advice::Wins(at.to_vec()),
-            Some((None, Some(_))) => Advice::Loses,
+        Ok(match self.solve(context, Some(position))? {
+            Some(Outcome::Winner { opening, .. }) => opening.map_or(Advice::Loses, Advice::Wins),
             _ => Advice::Unknown,
         })
     }
 
-    /// Keeps what the answer proves about other positions too.
-    fn solve(&mut self, game: &Game, stop: &Stop) -> Result<Option<Answer>, Error> {
-        let context = self.context.with_stop(stop.clone());
-        let game = game.with(&self.patterns);
-        let verified = match &self.shape {
-            Some(shape) => {
-                let on = Shaped { context: &context, family: game.family, shape, given: &[] };
-                shaped::game(on, game.from, 2, Method::Auto)
-            }
-            None => game::solve(&context, &game, Method::Auto),
-        };
-        let verified = verified.if_feasible()?;
-        stop.flag_only().poll()?;
-        let Some(verified) = verified else { return Ok(None) };
-        keep_theorem(&mut self.context, &verified);
-        uniform::keep(&mut self.context, &verified);
-        Ok(Some(Answer::found(verified, stop)))
+    /// Keeps only what is proved of other positions too.
+    fn solve(&mut self, context: &Context, from: Option<Matrix>) -> Result<Option<Outcome>, Error> {
+        let (mut known, scope) = (self.known.clone(), self.on.clone().into());
+        game::settle(context, &mut known, &scope, 2, from.as_ref(), Method::Auto).if_feasible()?;
+        context.stop.flag_only().poll()?;
+        self.known.learn(&known.keeping(known.general(Some).map(|(_, step)| step)));
+        Ok(game::outcome(&known, &play::Game { on: self.on.clone(), from, players: 2 }).cloned())
     }
 
-    /// What the answer for the empty board says of the position, if it rests on a rule that applies.
-    fn by_rule(&self, empty: &Answer) -> Result<Option<Advice>, Error> {
-        let certificate::Evidence::Game(evidence) = empty.verified.evidence() else {
-            return Ok(None);
+    /// What fixed count or a pairing of every board says of the position, if either applies.
+    fn by_rule(&self) -> Result<Option<Advice>, Error> {
+        let advice = |winning: Option<usize>| {
+            Some(winning.map_or(Advice::Loses, |cell| Advice::Wins(self.board().position(cell))))
         };
-        let winning = match &**evidence {
-            Evidence::FixedCount { .. } => {
-                let mover_wins = empty.winner() == Some(self.ones.len() % 2 + 1);
-                self.open.first().copied().filter(|_| mover_wins)
+        if let Some(weight) = self.known.possible(&self.on).only() {
+            let mover_wins = weight % 2 != self.ones.len() % 2;
+            return Ok(advice(self.open.first().copied().filter(|_| mover_wins)));
+        }
+        let laid = uniform::schemes(&self.known).filter_map(|scheme| scheme.on(self.board()));
+        for winning in laid.filter_map(|laid| uniform::restoring_move(&laid, &self.ones)) {
+            if winning.map_or(Ok(true), |cell| self.is_legal(cell))? {
+                return Ok(advice(winning));
             }
-            Evidence::Paired { pairing: Some(pairing), .. } => {
-                let scheme = Scheme::new(pairing.uniform.clone())?;
-                match scheme
-                    .on(&self.board)
-                    .and_then(|laid| uniform::restoring_move(&laid, &self.ones))
-                {
-                    Some(Some(cell)) if self.is_legal(cell)? => Some(cell),
-                    Some(None) => None,
-                    _ => return Ok(None),
-                }
-            }
-            _ => return Ok(None),
-        };
-        Ok(Some(winning.map_or(Advice::Loses, |cell| Advice::Wins(self.board.position(cell)))))
+        }
+        Ok(None)
+    }
+
+    fn board(&self) -> &Board {
+        self.on.board()
     }
 
     fn is_legal(&self, zero: usize) -> Result<bool, Error> {
@@ -252,8 +242,8 @@ impl Match {
     }
 
     fn survey(&self, ones: &BTreeSet<usize>) -> Result<Survey, Error> {
-        let (patterns, board, stop) = (&self.patterns, &self.board, &self.context.stop);
-        match &self.shape {
+        let (patterns, board, stop) = (self.known.family(), self.board(), &self.context.stop);
+        match self.on.shape() {
             Some(shape) => {
                 shape.survey(patterns, &Matrix::from_fn(board, |cell| ones.contains(&cell))?, stop)
             }

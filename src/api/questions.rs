@@ -3,10 +3,11 @@
 use avoidsat_kernel::scan::strip::Strip;
 
 use super::answer::Answer;
-use super::plan::{Place, Plan};
+use super::plan::Plan;
 use super::request::{Ask, Request};
 use super::search::Search;
 use super::study::Study;
+use crate::claim::Scope;
 use crate::error::Error;
 use crate::matrix::{Board, Family};
 use crate::solve::Method;
@@ -14,34 +15,34 @@ use crate::solve::Method;
 impl Search {
     /// Do all maximal matrices on this board have the same weight?
     pub fn fixed(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.ask(Ask::Fixed, patterns, Place::Board(board.clone()))
+        self.ask(Ask::Fixed, patterns, board.into())
     }
 
     /// Do they on every board?
     pub fn fixed_on_every_board(&self, patterns: &Family) -> Result<Answer, Error> {
-        self.ask(Ask::Fixed, patterns, Place::All)
+        self.ask(Ask::Fixed, patterns, Scope::All)
     }
 
     /// The most ones in a matrix that avoids the patterns.
     pub fn ex(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.ask(Ask::Ex, patterns, Place::Board(board.clone()))
+        self.ask(Ask::Ex, patterns, board.into())
     }
 
     /// The fewest ones in a maximal matrix.
     pub fn sat(&self, patterns: &Family, board: &Board) -> Result<Answer, Error> {
-        self.ask(Ask::Sat, patterns, Place::Board(board.clone()))
+        self.ask(Ask::Sat, patterns, board.into())
     }
 
     /// Formulas that bound ex on every large board. The verdict is `Exact` if they agree.
     ///
     /// Given to [`Search::using`], the answer bounds ex on single boards of any size.
     pub fn ex_on_every_board(&self, patterns: &Family) -> Result<Answer, Error> {
-        self.ask(Ask::Ex, patterns, Place::All)
+        self.ask(Ask::Ex, patterns, Scope::All)
     }
 
     /// As [`Search::ex_on_every_board`], for sat.
     pub fn sat_on_every_board(&self, patterns: &Family) -> Result<Answer, Error> {
-        self.ask(Ask::Sat, patterns, Place::All)
+        self.ask(Ask::Sat, patterns, Scope::All)
     }
 
     /// The most ones in an avoider, on every length of a strip.
@@ -53,15 +54,15 @@ impl Search {
     /// # Ok::<(), avoidsat::Error>(())
     /// ```
     pub fn ex_on_strip(&self, patterns: &Family, strip: &Strip) -> Result<Answer, Error> {
-        self.ask(Ask::Ex, patterns, Place::Strip(strip.clone()))
+        self.ask(Ask::Ex, patterns, Scope::Strip(strip.clone()))
     }
 
     /// The fewest ones in a maximal matrix, on every length of a strip.
     pub fn sat_on_strip(&self, patterns: &Family, strip: &Strip) -> Result<Answer, Error> {
-        self.ask(Ask::Sat, patterns, Place::Strip(strip.clone()))
+        self.ask(Ask::Sat, patterns, Scope::Strip(strip.clone()))
     }
 
-    fn ask(&self, question: Ask, patterns: &Family, place: Place) -> Result<Answer, Error> {
+    fn ask(&self, question: Ask, patterns: &Family, place: Scope) -> Result<Answer, Error> {
         let question = Request { question, ..Request::default() }.question_on(place, None)?;
         let (patterns, questions, method) = (patterns.clone(), vec![question], Method::Auto);
         self.carry_out(Plan { patterns, questions, is_range: false, method, count: false })?
@@ -86,8 +87,7 @@ impl Study {
     }
 
     fn ask(&mut self, question: Ask, board: &Board, method: Method) -> Result<Answer, Error> {
-        let (request, place) =
-            (Request { question, method, ..Request::default() }, Place::Board(board.clone()));
+        let (request, place) = (Request { question, method, ..Request::default() }, board.into());
         let method = request.method_on(&place)?;
         self.answer(&request.question_on(place, None)?, method)
     }

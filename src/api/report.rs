@@ -47,7 +47,7 @@ impl Answer {
     }
 
     pub(crate) fn statement(&self) -> Statement<'_> {
-        Statement::of(self.verified.now())
+        Statement::of(&self.verified)
     }
 
     /// The answer as a theorem, with its proof in words. See [`Checker::report`].
@@ -75,7 +75,7 @@ impl Checker {
     ///
     /// If a limit is reached.
     pub fn explain(&self, answer: &Answer) -> Result<String, Error> {
-        paper::explain(answer.verified.now(), &self.started().stop)
+        paper::explain(&answer.verified, &self.started().stop)
     }
 
     /// Writes an answer out for a paper's appendix: the definitions, the theorem, its proof, what was
@@ -93,7 +93,7 @@ impl Checker {
             Refuted::note(&mut refuted, &accepted);
             Ok(())
         };
-        let verified = answer.verified.now();
+        let verified = &answer.verified;
         verified.recheck(checker.session(&answer.memo).observed_by(&mut note))?;
         #[cfg(feature = "search")]
         let lean = checker.lean_covers(answer);

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::answer::Answer;
-use crate::fact::game::{Ending, Rule};
-use crate::fact::{Conclusion, Question};
+use crate::claim::game::{Ending, Rule};
+use crate::claim::{Conclusion, Question};
 use crate::matrix::Board;
 use crate::notation::rule;
 

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::settings::{MOST_THREADS, Settings};
-use crate::check::{Memo, Session, Verified};
+use crate::claim::Verified;
 use crate::memory::MemoryLimit;
 use crate::progress::Progress;
+use crate::rules::{Memo, Session};
 use crate::solve::choices::Encoding;
 use crate::stop::Stop;
 use crate::threads;

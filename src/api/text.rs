@@ -78,6 +78,6 @@ impl Drawing {
 impl Answer {
     /// Draws the answer's matrices. An inspected one has its copy or its open cells marked.
     pub fn draw(&self, drawing: Drawing) -> String {
-        drawing.render(&Figure::all_of(self.verified.now()))
+        drawing.render(&Figure::all_of(&self.verified))
     }
 }

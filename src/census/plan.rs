@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use avoidsat_kernel::scan::strip::{Optimum, Strip};
 use clap::ValueEnum;
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::classes::Scope;
+use crate::claim::{self, Question};
 use crate::error::{Error, require};
-use crate::fact::{Measure, Question};
-use crate::matrix::{Board, Family, Matrix, Size};
+use crate::matrix::{Board, Family, Matrix, Objective};
 use crate::notation::named;
 use crate::notation::sizes::Sizes;
-use crate::search::{OPEN_ENDED_TIME, game};
+use crate::scan::strip::Strip;
+use crate::search::OPEN_ENDED_TIME;
 
+const OBJECTIVES: [Objective; 2] = [Objective::Ex, Objective::Sat];
 /// The default boards after the first have at most this many cells, so that games end soon.
 const SMALL_BOARD: usize = 27;
 /// The greatest default height of a strip, in two dimensions and in more. Higher ones cost far more.
@@ -117,27 +118,29 @@ impl Census {
         if boards.is_empty() {
             boards = [cube(1)?].into_iter().chain(second).collect();
         }
-        let on = |(question, board): (CensusQuestion, Board)| match question {
-            CensusQuestion::Ex => Some(Question::Weights(Measure::Ex, board)),
-            CensusQuestion::Sat => Some(Question::Weights(Measure::Sat, board)),
-            CensusQuestion::Game => {
-                Some(Question::Game { size: Size::Board(board), players: 2, from: None })
+        let game = |scope| Question::Game { scope, players: 2, from: None };
+        let on = |(question, board): (CensusQuestion, Board)| {
+            let scope = claim::Scope::One(board.into());
+            match question {
+                CensusQuestion::Ex => Question::Extreme(Objective::Ex, scope),
+                CensusQuestion::Sat => Question::Extreme(Objective::Sat, scope),
+                _ => game(scope),
             }
-            _ => None,
         };
         let asked = [CensusQuestion::Ex, CensusQuestion::Sat, CensusQuestion::Game]
             .into_iter()
             .filter(|&question| asks(question));
-        let on_boards = asked.cartesian_product(boards).filter_map(on).collect();
+        let on_boards = asked.cartesian_product(boards).map(on).collect();
         let on_strips = asks(CensusQuestion::Strips).then(|| self.on_strips(dimension, longest));
         let if_asked = |name, questions| if asks(name) { questions } else { Vec::new() };
         let bounded = (dimension == 2).then_some(Question::Bounded).into_iter().collect();
-        let formulas = [Measure::Ex, Measure::Sat].map(Question::Formulas).into();
+        let formulas =
+            OBJECTIVES.map(|objective| Question::Extreme(objective, claim::Scope::All)).into();
         let mut plan = Plan::new();
         // Boards come before strips and formulas, so that their answers do not rest on those.
         for (group, share) in [
             (if_asked(CensusQuestion::Bounded, bounded), BOUNDED_SHARE),
-            (if_asked(CensusQuestion::Game, vec![game::ON_EVERY_BOARD]), RULES_SHARE),
+            (if_asked(CensusQuestion::Game, vec![game(claim::Scope::All)]), RULES_SHARE),
             (on_boards, BOARDS_SHARE),
             (on_strips.transpose()?.unwrap_or_default(), STRIPS_SHARE),
             (if_asked(CensusQuestion::Formulas, formulas), FORMULAS_SHARE),
@@ -146,7 +149,7 @@ impl Census {
             plan.extend(group.into_iter().map(|question| (question, time.mul_f64(each))));
         }
         let rest = time.saturating_sub(plan.iter().map(|(_, time)| *time).sum());
-        plan.insert(0, (Question::Fixed(Size::All), rest));
+        plan.insert(0, (Question::Fixed(claim::Scope::All), rest));
         Ok(plan)
     }
 
@@ -155,12 +158,12 @@ impl Census {
         let usual = if dimension == 2 { PLANE_HEIGHT.min(longest + 1) } else { SPACE_HEIGHT };
         let height = self.height.unwrap_or(usual);
         require!(height > 0, Input, "a strip's height is at least 1");
-        let strip = |(optimum, axis)| {
+        let strip = |(objective, axis)| {
             let sides = (0..dimension).map(|other| if other == axis { 1 } else { height });
-            Ok(Question::Strip(optimum, Strip::along(&Board::new(&sides.collect_vec())?, axis)?))
+            let strip = Strip::along(&Board::new(&sides.collect_vec())?, axis)?;
+            Ok(Question::Extreme(objective, claim::Scope::Strip(strip)))
         };
-        let optima = [Optimum::Avoiding, Optimum::Saturating];
-        optima.into_iter().cartesian_product((0..dimension).rev()).map(strip).collect()
+        OBJECTIVES.into_iter().cartesian_product((0..dimension).rev()).map(strip).collect()
     }
 
     /// The command that takes this census again, without its folder.

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::runner::{Entry, Slot};
-use crate::fact::{Command, Question, Scope, Verdict};
-use crate::matrix::{Family, Size};
+use crate::claim::{Command, Question, Scope, Verdict};
+use crate::matrix::Family;
 use crate::report::json::AnswerJson;
 use crate::report::{Statement, Style};
 use crate::store::census::FORMAT;
@@ -23,13 +23,13 @@ pub(super) fn record(entry: &Entry) -> Value {
             keys.retain(|key, _| key != "command" && key != "patterns");
         }
         let suffix = match slot.question {
-            Question::Game { size: Size::All, .. } => "_rules",
-            Question::Formulas(_) => "_formulas",
-            Question::Strip(..) => "_strips",
+            Question::Game { scope: Scope::All, .. } => "_rules",
+            Question::Extreme(_, Scope::All) => "_formulas",
+            Question::Extreme(_, Scope::Strip(_)) => "_strips",
             _ => "",
         };
         match &mut record[format!("{command}{suffix}")] {
-            place if matches!(slot.question.size(), Scope::All) => *place = object,
+            place if matches!(slot.question.scope(), Scope::All) => *place = object,
             Value::Array(earlier) => earlier.push(object),
             place => *place = json!([object]),
         }
@@ -40,13 +40,13 @@ pub(super) fn record(entry: &Entry) -> Value {
 fn object(patterns: &Family, Slot { question, answer, folder }: &Slot) -> Value {
     match answer {
         Some(verified) => {
-            let mut object = json!(AnswerJson::of(verified.now()));
-            object["statement"] = json!(Statement::of(verified.now()).sentences(Style::Html));
+            let mut object = json!(AnswerJson::of(verified));
+            object["statement"] = json!(Statement::of(verified).sentences(Style::Html));
             object["certificate"] = json!(folder);
             object
         }
         None => json!({
-            "command": question.command(), "patterns": patterns, "size": question.size(),
+            "command": question.command(), "patterns": patterns, "size": question.scope().to_string(),
             "verdict": Verdict::Unknown, "certified": false, "assumptions": [],
             "statement": ["Unknown."],
         }),

@@ -1,19 +1,18 @@
 //! Asks the questions about each class, resuming from what the folder holds.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::classes::Class;
 use super::plan::Plan;
-use crate::check::game::Game;
-use crate::check::{Memo, Verified};
-use crate::error::{Attempt, Result, fail};
-use crate::fact::{self, Question, Verdict};
-use crate::matrix::{Family, Size};
+use crate::claim::{Question, Scope, Verdict, Verified};
+use crate::error::{Attempt, Result};
+use crate::matrix::Family;
 use crate::pool;
-use crate::search::{extremal, fixed, formulas, game};
-use crate::solve::Context;
+use crate::rules::Memo;
+use crate::search::Study;
+use crate::solve::{Context, Method};
 use crate::store::census::{self, Store};
 use crate::store::{Saved, Saving};
 
@@ -72,12 +71,13 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
     let (began, pattern) = (Instant::now(), class.pattern()?);
     let family = Family::new(vec![pattern])?;
     // The memo holds on to every proof that it has seen, so each class has its own.
-    let mut context = Context { memo: Memo::default(), ..context.clone() };
+    let context = Context { memo: Memo::default(), ..context.clone() };
+    let mut study = Study::new(&family).with_quick_formulas();
     let (whole, mut slots) = (plan.iter().map(|(_, share)| share).sum::<Duration>(), Vec::new());
     for (question, share) in plan.iter().cloned() {
         let slot = census::slot(&family.patterns()[0], &question);
-        let time = match question.size() {
-            fact::Scope::All => share,
+        let time = match question.scope() {
+            Scope::All => share,
             // These have a natural end, so they may also use what earlier questions have left.
             _ => {
                 let left = whole.saturating_sub(began.elapsed());
@@ -86,10 +86,13 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
             }
         };
         let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
+        answer.iter().for_each(|loaded| study.learn(loaded));
         if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
-            let mut attempt = context.with_stop(context.stop.within(time));
-            Arc::make_mut(&mut attempt.using).extend(answer.clone());
-            let found = ask(&attempt, &family, &question).if_feasible();
+            let attempt = context.with_stop(context.stop.within(time));
+            // Single boards have slots of their own.
+            let rules_only = matches!(question, Question::Game { scope: Scope::All, .. });
+            let method = if rules_only { Method::Pairing } else { Method::Auto };
+            let found = study.answer(&attempt, &question, method).if_feasible();
             if let Some(found) = found.map_err(|error| error.within(&slot))?
                 && let saved @ Saved::Written { .. } =
                     save(&context, store, &slot, &found, answer.as_ref())?
@@ -105,8 +108,6 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
                 store.note_attempt(&slot, share)?;
             }
         }
-        // The theorem and the smaller boards are steps towards the later answers.
-        Arc::make_mut(&mut context.using).extend(answer.clone());
         slots.push(Slot { question, answer, folder: slot });
     }
     Ok(Entry { patterns: family, slots, time: began.elapsed() })
@@ -131,31 +132,4 @@ fn save(
 
 fn is_settled(answer: Option<&Verified>) -> bool {
     answer.is_some_and(|answer| answer.verdict() != Verdict::Unknown)
-}
-
-fn ask(context: &Context, family: &Family, question: &Question) -> Result<Verified> {
-    match question {
-        Question::Fixed(Size::All) => fixed::every_board(context, family),
-        Question::Fixed(Size::Board(board)) => {
-            fixed::on_board(context, family, board, fixed::Method::Auto)
-        }
-        Question::Bounded => extremal::bounded(context, family),
-        Question::Weights(measure, board) => {
-            extremal::Study::new(context, family)?.answer(context, *measure, board)
-        }
-        Question::Game { size: Size::All, .. } => game::rules(context, family, Duration::ZERO),
-        Question::Game { size: Size::Board(board), players, from } => {
-            let game = Game { family, board, from: from.as_ref(), players: *players };
-            game::solve(context, &game, game::Method::Auto)
-        }
-        Question::Strip(optimum, strip) => extremal::every_length(context, family, strip, *optimum),
-        Question::Formulas(measure) => formulas::every_board(context, family, *measure),
-        Question::Inspect(_)
-        | Question::Query(..)
-        | Question::Ssat(_)
-        | Question::Shaped(..)
-        | Question::List(_) => {
-            fail!(Input, "a census does not ask `{}`", question.command())
-        }
-    }
 }

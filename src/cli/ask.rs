@@ -14,8 +14,8 @@ use super::signals::while_waiting;
 use super::table::{Format, Table};
 use super::{describe, help};
 use crate::api::{Plan, name_of, named};
+use crate::claim::Question;
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::fact::Question;
 use crate::{Answer, Answers, Ask, Method, Request, Search};
 
 #[derive(clap::Args)]
@@ -152,7 +152,7 @@ impl Rows<'_> {
         match (cause.kind(), &mut self.table) {
             // A table has a place for every board, and a later one may fall to a rule.
             (ErrorKind::Limit, Some(table)) => {
-                shell.console.note(format_args!("{} is left open: {cause}", question.size()));
+                shell.console.note(format_args!("{} is left open: {cause}", question.scope()));
                 let row = table.add(None);
                 if is_printed {
                     shell.console.write(|out| out.write_all(row.as_bytes()))?;
@@ -162,7 +162,7 @@ impl Rows<'_> {
             // The check of the position itself was stopped, so there is no certificate.
             (ErrorKind::Stopped, _) if from.is_some() => {
                 let object = json!({
-                    "command": "game", "patterns": plan.patterns, "size": question.size(),
+                    "command": "game", "patterns": plan.patterns, "size": question.scope().to_string(),
                     "verdict": "unknown", "players": players, "certified": false,
                     "assumptions": [], "stopped": shell.clock.cause().to_string(),
                 });
@@ -184,9 +184,9 @@ impl Rows<'_> {
 /// One line about an answer in a range, unless its matrices or its strategy are the point.
 fn line(answer: &Answer) -> Option<String> {
     let question = &answer.verified.fact().question;
-    let (command, size) = (question.command(), question.size());
+    let (command, size) = (question.command(), question.scope());
     match (question, answer.lower().zip(answer.upper())) {
-        (Question::Fixed(_) | Question::Game { .. } | Question::List(_), _) => None,
+        (Question::Fixed(_) | Question::Game { .. } | Question::List(..), _) => None,
         (_, Some((lower, upper))) if lower == upper => Some(format!("{command}({size}) = {lower}")),
         (_, Some((lower, upper))) => {
             Some(format!("{command}({size}) is unknown: {lower} to {upper}"))

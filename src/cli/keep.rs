@@ -12,8 +12,8 @@ use anyhow::Context;
 use self::output::Output;
 use super::console::Console;
 use super::options::Shared;
+use crate::claim::{Fact, Question};
 use crate::error::{Result, fail};
-use crate::fact::{Fact, Question};
 use crate::formats::stoppable::Stoppable;
 use crate::report::figure::Figure;
 use crate::stop::Stop;
@@ -86,7 +86,7 @@ impl Keeper {
     /// Within a size range, each board has a subfolder.
     fn folder_for(&self, question: &Question, in_range: bool) -> Option<PathBuf> {
         let root = self.certificate.as_ref()?;
-        Some(if in_range { root.join(question.size().to_string()) } else { root.clone() })
+        Some(if in_range { root.join(question.scope().to_string()) } else { root.clone() })
     }
 
     /// Saves the certificate, if that was asked for. Returns the folder that now holds it.
@@ -97,7 +97,7 @@ impl Keeper {
         in_range: bool,
         limits: &Checker,
     ) -> Result<Option<PathBuf>> {
-        self.add_figures(|| Figure::all_of(answer.verified.now()));
+        self.add_figures(|| Figure::all_of(&answer.verified));
         self.partial |= answer.verdict() == Verdict::Unknown;
         self.patterns = answer.patterns().patterns().to_vec();
         let Some(path) = self.folder_for(&answer.verified.fact().question, in_range) else {

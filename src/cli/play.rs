@@ -15,8 +15,8 @@ use super::query;
 use super::shape::ShapeOptions;
 use super::shell::Shell;
 use super::signals::while_waiting;
+use crate::claim::Question;
 use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
-use crate::fact::Question;
 use crate::{Advice, Ask, Board, Game, Match, Request, Shape};
 
 /// A larger board is not drawn, and is played only by a rule.
@@ -61,8 +61,7 @@ impl Args {
         let plan = while_waiting(|| shell.preparing().plan(&request))?;
         require!(!plan.is_range, Input, "play takes one size, not a range");
         let (family, question) = (&plan.patterns, &plan.questions[0]);
-        let (Some(board), Question::Game { from, .. }) = (question.board(), question.plain())
-        else {
+        let (Some(board), Question::Game { from, .. }) = (question.board(), question) else {
             fail!(Input, "play needs a board: give --size, --cells or --from");
         };
         let (search, shape) = (shell.search()?, question.shape());

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::api::{Plan, name_of};
+use crate::claim::game::{Ending, Outcome};
+use crate::claim::{Conclusion, Question};
 use crate::error::{Result, fail, require};
-use crate::fact::game::{Ending, Outcome};
-use crate::fact::{Conclusion, Question};
 use crate::{Answer, Ask, Board, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -55,7 +55,7 @@ impl Table {
         let Some(boards) = boards else {
             fail!(Input, "--table needs a range, such as --size 5x1..20")
         };
-        let players = match first.plain() {
+        let players = match first {
             Question::Game { players, .. } => Some(*players),
             _ => None,
         };

@@ -14,8 +14,8 @@ use super::describe;
 use super::exit::Exit;
 use super::paint::{GREEN, RED, paint, printable};
 use super::shell::Shell;
+use crate::claim::Fact;
 use crate::error::{Error, ErrorKind, Result};
-use crate::fact::Fact;
 use crate::report::figure::Figure;
 use crate::{Answer, Stopped};
 
@@ -185,7 +185,7 @@ fn print_verified(
     };
     let (name, verdict) = (printable(&name), paint(colour, GREEN, "verified"));
     shell.console.print(object, &format!("{name}: {verdict}, for {patterns}\n{account}"))?;
-    shell.keeper.add_figures(|| Figure::all_of(answer.verified.now()));
+    shell.keeper.add_figures(|| Figure::all_of(&answer.verified));
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-pub(crate) use avoidsat_kernel::formats::lrat::{Reader, Scanner, Step, Steps, unreadable};
+pub(crate) use crate::lrat::read::{Reader, Scanner, Step, Steps, unreadable};
 
 /// Appends a number in the binary form: doubled, plus one if negative, in groups of seven bits.
 pub(crate) fn push_number(out: &mut Vec<u8>, number: i64) {

@@ -3,19 +3,19 @@
 use itertools::Itertools;
 
 use super::SMALL;
+use crate::claim::fixed::Count;
+use crate::claim::game::{Ending, Outcome, Rule};
+use crate::claim::strip::Lengths;
+use crate::claim::{Command, Conclusion, Fact, Question, Scope};
 use crate::encode::law::Weight;
-use crate::fact::fixed::Count;
-use crate::fact::game::{Ending, Outcome, Rule};
-use crate::fact::strip::Lengths;
-use crate::fact::{Command, Conclusion, Fact, Question, Scope};
 use crate::matrix::{Board, copies};
 use crate::stop::Stop;
 
 /// Panics if the fact is false on a small board that it speaks of.
 pub fn on_small_boards(fact: &Fact) {
     let sides = (0..fact.patterns.dimension()).map(|_| 1..=4).multi_cartesian_product();
-    let boards = match fact.question.size() {
-        Scope::Board(board) => vec![board],
+    let boards = match fact.question.scope() {
+        Scope::One(on) => vec![on.board().clone()],
         Scope::Strip(strip) => (1..=SMALL).filter_map(|length| strip.board(length).ok()).collect(),
         Scope::All => sides.filter_map(|sides| Board::new(&sides).ok()).collect(),
     };
@@ -35,7 +35,7 @@ fn holds(fact: &Fact, board: &Board) -> bool {
     };
     let always = |count: &Weight| sat == ex && count.value(board) == ex as i128;
     let wins = |winner: usize| (winner == 1) == plain.first_player_wins();
-    let from_empty = matches!(fact.question.plain(), Question::Game { from: None, .. });
+    let from_empty = matches!(fact.question, Question::Game { from: None, .. });
     match &fact.conclusion {
         Conclusion::Fixed(Count::Always { count }) => always(count),
         Conclusion::Fixed(Count::Fixed { weight }) => weights == [*weight],
@@ -52,7 +52,7 @@ fn holds(fact: &Fact, board: &Board) -> bool {
                     && formulas.upper_bound.iter().all(|bound| bound.value(board) >= value)
         }
         Conclusion::Strip(Lengths::Exact { linear, .. }) => {
-            let Question::Strip(_, strip) = fact.question.plain() else { return false };
+            let Scope::Strip(strip) = fact.question.scope() else { return false };
             let length = board.sides()[strip.axis()];
             let formula = || (linear.slope * length).checked_add_signed(linear.intercept);
             linear.values.get(length - 1).copied().or_else(formula) == Some(value)

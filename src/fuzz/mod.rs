@@ -9,15 +9,16 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::check::{self, Memo};
 use crate::encode::Cnf;
 use crate::formats::outside::detect::{self, Format};
 use crate::formats::outside::{dimacs, model};
 use crate::notation::read::{self, Role};
 use crate::notation::{named, sizes::Sizes};
 use crate::report::figure::{self, Figure};
+use crate::rules::{Memo, Session};
 use crate::solve::outside::{proof, statement::Statement};
 use crate::stop::Stop;
+use crate::store::folder;
 
 /// Brute force takes this many variables, or cells.
 const SMALL: usize = 12;
@@ -77,7 +78,7 @@ fn is_satisfiable(cnf: &Cnf) -> bool {
 /// A certificate's folder. A claim that is verified must be true on small boards.
 pub fn certificate(folder: &Path) {
     let (memo, never) = (Memo::default(), Stop::default());
-    if let Ok(verified) = check::verify(check::Session::new(&memo, &never), folder) {
+    if let Ok(verified) = folder::verify(Session::new(&memo, &never), folder) {
         confirm::on_small_boards(verified.fact());
     }
 }

@@ -8,7 +8,6 @@ pub(crate) mod formula;
 pub(crate) mod json;
 mod law;
 #[cfg(feature = "search")]
-pub(crate) mod lean;
 pub(crate) mod paper;
 mod proof;
 mod statement;

@@ -1,7 +1,10 @@
 //! The copies of a family on one board, listed once and indexed by cell.
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, copies, copy_count};
+use crate::matrix::{Board, Family, Ground, copies, copy_count};
 use crate::stop::Stop;
 
 /// The most pairs of a copy and one of its cells that are worth listing.
@@ -26,6 +29,26 @@ impl CopyIndex {
         stop.require_memory((incidences * BYTES_PER_INCIDENCE) as u64)?;
         let mut index = Self::empty(board.cells());
         copies(family, board, &Stop::default(), |copy| index.push(copy))?;
+        stop.charge(4 * incidences as u64);
+        Ok(index)
+    }
+
+    /// The same on a board or a shape. A cell that is not available gets a copy of its own, which
+    /// keeps it 0.
+    pub fn on(family: &Family, ground: &Ground, stop: &Stop) -> Result<Self> {
+        let Some(shape) = ground.shape() else { return Self::new(family, ground.board(), stop) };
+        let (mut all, mut incidences) = (FxHashSet::default(), 0);
+        shape.each_copy(family, stop, |_, copy| {
+            if incidences as f64 <= MOST_INCIDENCES && all.insert(copy.to_vec()) {
+                incidences += copy.len();
+            }
+        })?;
+        let few = incidences as f64 <= MOST_INCIDENCES;
+        require!(few, Limit, "the shape has too many copies to search");
+        let mut index = Self::empty(shape.board().cells());
+        all.into_iter().sorted().for_each(|copy| index.push(&copy));
+        let closed = shape.cells().entries().iter().positions(|available| !available);
+        closed.for_each(|cell| index.push(&[cell]));
         Ok(index)
     }
 

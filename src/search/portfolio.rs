@@ -16,6 +16,8 @@ pub(crate) const SECOND: Work = 1000 * MILLISECOND;
 pub(crate) enum Turn {
     /// It has nothing more to offer.
     Over,
+    /// The same, but unless the question is now settled it was of no help, so another's refusal stands.
+    Pass,
     /// It would like another turn.
     Again,
     /// Its next turn is of no use with less than this. The others then need not start over so often.
@@ -85,13 +87,17 @@ impl<'a, State> Portfolio<'a, State> {
                 Ok(Turn::Needs(work)) => {
                     entry.round = work.div_ceil(entry.first).max(round.saturating_add(1))
                 }
+                Ok(Turn::Pass) => drop(self.entries.remove(next)),
                 Ok(Turn::Over) => {
                     all_refused = false;
                     self.entries.remove(next);
                 }
                 Err(error) if error.kind() == ErrorKind::Stopped && turn.stop.work_left() == 0 => {}
                 Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Limit) => {
-                    refusal.get_or_insert(error);
+                    // A method that was cut short might have succeeded, so the question is not refused.
+                    if refusal.is_none() || error.kind() == ErrorKind::Stopped {
+                        refusal = Some(error);
+                    }
                     self.entries.remove(next);
                 }
                 Err(error) => return Err(error),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::encode::{Containment, Counter, Goal, Line, Order, Query, elimination_cost};
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, Matrix, Shape, copy_count};
+use crate::matrix::{Board, Family, Ground, Matrix, Shape, copy_count};
 use crate::stop::Stop;
 
 const HEAVY_PATTERN: usize = 256;
@@ -35,6 +35,20 @@ pub(crate) fn query(
     let containment = containment(family, board, encoding, !matches!(goal, Goal::Heavier(_)), stop);
     let counter = goal.weight().map(|_| counter_by_lines(board, board.dimension() - 1));
     Ok(Query { goal, containment, counter })
+}
+
+/// The same on a board or a shape.
+pub(crate) fn query_on(
+    family: &Family,
+    on: &Ground,
+    goal: Goal,
+    encoding: Encoding,
+    stop: &Stop,
+) -> Result<Query> {
+    match on {
+        Ground::Board(board) => query(family, board, goal, encoding, stop),
+        Ground::Shape(shape) => Ok(shaped_query(shape, goal)),
+    }
 }
 
 /// The query for a goal on a shape, with a counter that adds up the available cells row by row.

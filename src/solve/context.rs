@@ -1,16 +1,15 @@
 //! What every search carries with it, and the one way from a formula to a checked refutation.
 
-use std::sync::Arc;
-use std::{fmt, thread};
+use std::fmt;
 
 use super::choices::Encoding;
 use super::{cadical, varisat};
-use crate::certificate::{Attachment, Finding, Refutation};
-use crate::check::{self, Memo, Session, Verified};
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::Result;
+use crate::lrat::{Attachment, Refutation};
 use crate::matrix::{Board, Matrix};
 use crate::progress::Progress;
+use crate::rules::{Known, Memo, Proved, Session, Step};
 use crate::stop::{Stop, Work};
 
 /// The embedded SAT solver that settles formulas and writes their proofs.
@@ -89,8 +88,6 @@ pub(crate) struct Context {
     pub encoding: Encoding,
     pub threads: usize,
     pub seed: u64,
-    /// Certificates already in hand, whose evidence may serve as steps.
-    pub using: Arc<Vec<Verified>>,
     pub memo: Memo,
     pub progress: Progress,
 }
@@ -98,8 +95,8 @@ pub(crate) struct Context {
 impl Context {
     /// With the default settings.
     pub fn new(stop: Stop, threads: usize) -> Self {
-        let (solver, encoding, seed, using, memo, progress) = Default::default();
-        Self { stop, solver, encoding, threads, seed, using, memo, progress }
+        let (solver, encoding, seed, memo, progress) = Default::default();
+        Self { stop, solver, encoding, threads, seed, memo, progress }
     }
 
     pub fn with_stop(&self, stop: Stop) -> Self {
@@ -130,10 +127,10 @@ impl Context {
         Session::new(&self.memo, &self.stop).on_threads(self.threads)
     }
 
-    /// Hands a finding to the checker. What the memo has seen is not checked again, and the rest is
-    /// quick, so this runs to its end even after an interrupt: what was established is kept.
-    pub fn certify(&self, finding: Finding) -> Result<Verified> {
-        check::certify(Session::new(&self.memo, &Stop::default()).on_threads(self.threads), finding)
+    /// Has the checker take a step whose long checks are in the memo. That is quick, so it runs to
+    /// its end even after an interrupt: what was established is kept.
+    pub fn prove(&self, known: &mut Known, step: impl Into<Step>) -> Result<Proved> {
+        known.prove(&mut Session::new(&self.memo, &Stop::default()).on_threads(self.threads), step)
     }
 
     /// Finds a model or a checked refutation, on one thread, or fails as `Stopped`.
@@ -169,22 +166,6 @@ impl Context {
                 self.session().refuted_under(cnf, extra, &trimmed)?;
                 Outcome::Refuted(trimmed)
             }
-        })
-    }
-
-    /// Runs two jobs side by side, so that neither starves the other, even on one core. Their
-    /// contexts share a flag, which either may raise to stop both.
-    pub fn side_by_side<A: Send, B>(
-        &self,
-        first: impl FnOnce(&Context) -> A + Send,
-        second: impl FnOnce(&Context) -> B,
-    ) -> (A, B) {
-        let threads = (self.threads / 2).max(1);
-        let context = Self { threads, ..self.with_stop(self.stop.child()) };
-        thread::scope(|scope| {
-            let first = scope.spawn(|| first(&context));
-            let second = second(&context);
-            (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
         })
     }
 }

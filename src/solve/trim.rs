@@ -4,10 +4,10 @@
 //! can forget it there. A forward pass numbers the survivors without gaps.
 
 use super::spool::Spool;
-use crate::certificate::Attachment;
 use crate::encode::Lit;
 use crate::error::{Result, fail, require};
 use crate::formats::lrat::{self, Step};
+use crate::lrat::Attachment;
 use crate::stop::Stop;
 use crate::store::AttachmentWriter;
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use tempfile::NamedTempFile;
 
-use crate::certificate::{Attachment, Source};
 use crate::error::{Error, Result};
+use crate::lrat::{Attachment, Source};
 
 /// A new attachment moves from memory to a temporary file at this size.
 const SPILL_BYTES: usize = 1 << 20;

@@ -13,10 +13,10 @@ use super::folder::{self, INDEX};
 use super::lock::Lock;
 use super::seal::Digest;
 use super::{Saved, Saving, output};
-use crate::check::{self, Session, Verified};
+use crate::claim::{Question, Scope, Verified};
 use crate::error::{Error, ErrorKind, Result, fail, require};
-use crate::fact::{Question, Scope};
 use crate::matrix::{Family, Matrix};
+use crate::rules::Session;
 use crate::stop::Stop;
 
 /// The version of the folder's layout and of its tables.
@@ -46,7 +46,7 @@ struct Attempt {
 /// The folder of a question's certificate, within the census's.
 pub(crate) fn slot(pattern: &Matrix, question: &Question) -> String {
     let (shape, name) = (pattern.board(), pattern.to_string().replace('/', "-"));
-    match (question.command(), question.size()) {
+    match (question.command(), question.scope()) {
         (command, Scope::All) => format!("{CERTIFICATES}/{shape}/{name}/{command}"),
         (command, size) => format!("{CERTIFICATES}/{shape}/{name}/{command}-{size}"),
     }
@@ -162,7 +162,7 @@ impl Store {
             let fact = found.fact();
             super::answers((&fact.patterns, &fact.question, found.verdict()), patterns, question)
         };
-        let check = || match check::verify(session(), &path) {
+        let check = || match super::folder::verify(session(), &path) {
             Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Io) => Err(error),
             outcome => Ok(outcome.ok().filter(answers)),
         };

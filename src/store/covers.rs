@@ -1,14 +1,14 @@
 //! Whether one answer says all that another does, so that it may take its place.
 
+use crate::claim::bounded::Saturation;
+use crate::claim::fixed::Count;
+use crate::claim::formulas::Formulas;
+use crate::claim::game::{Ending, Outcome};
+use crate::claim::list::Optimal;
+use crate::claim::ssat::Growth;
+use crate::claim::weights::{Extreme, Spectrum};
+use crate::claim::{Conclusion, Verdict};
 use crate::encode::law::Weight;
-use crate::fact::bounded::Saturation;
-use crate::fact::fixed::Count;
-use crate::fact::formulas::Formulas;
-use crate::fact::game::{Ending, Outcome};
-use crate::fact::list::Optimal;
-use crate::fact::ssat::Growth;
-use crate::fact::weights::{Extreme, Spectrum};
-use crate::fact::{Conclusion, Verdict};
 use crate::matrix::Board;
 
 pub(super) trait Covers {
@@ -155,7 +155,7 @@ fn includes<T: PartialEq>(all: &[T], part: &[T]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fact::fixed::FixedBoard;
+    use crate::claim::fixed::FixedBoard;
 
     #[test]
     fn an_interval_covers_those_around_it() {

@@ -3,21 +3,25 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::certificate::Attachment;
-use crate::check::Accepted;
+use crate::claim::{Question, Scope};
 use crate::encode::Lit;
 use crate::error::Result;
 use crate::formats::dimacs;
 use crate::formats::lrat::{self, Reader, Step, Steps};
 use crate::formats::stoppable::Stoppable;
+use crate::lrat::Attachment;
+use crate::rules::Accepted;
 use crate::stop::Stop;
 use crate::store::staging::Staging;
 
 /// Nothing appears in the folder before [`Self::finish`].
 pub(crate) struct Emitter<'a> {
     folder: &'a Path,
+    /// The question is about one formula of each goal on one board, so names need say no more.
+    is_brief: bool,
     stop: &'a Stop,
     /// Made for the first refutation.
     staging: Option<Staging>,
@@ -26,8 +30,9 @@ pub(crate) struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(folder: &'a Path, stop: &'a Stop) -> Self {
-        Self { folder, stop, staging: None, uses: FxHashMap::default() }
+    pub fn new(folder: &'a Path, question: &Question, stop: &'a Stop) -> Self {
+        let is_brief = matches!(question, Question::Fixed(Scope::One(_)) | Question::Query(..));
+        Self { folder, is_brief, stop, staging: None, uses: FxHashMap::default() }
     }
 
     /// Writes `NAME.cnf`, `NAME.lrat` and `NAME.drat`, all as text.
@@ -37,7 +42,15 @@ impl<'a> Emitter<'a> {
             Some(staging) => staging,
             None => self.staging.insert(Staging::new(self.folder)?),
         };
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).collect_vec();
+        let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        let name = match (self.is_brief, &words[..]) {
+            (true, [board, goal, weight, cube @ ..]) if is_number(board) && is_number(weight) => {
+                [goal].into_iter().chain(cube).join("-")
+            }
+            (true, [board, rest @ ..]) if is_number(board) => rest.join("-"),
+            _ => words.join("-"),
+        };
         let uses = self.uses.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         let (stem, stop) = (if *uses == 1 { name } else { format!("{name}_{uses}") }, self.stop);
         staging.write(&format!("{stem}.cnf"), |out| {

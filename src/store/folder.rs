@@ -10,13 +10,12 @@ use serde_json::json;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::lock::LOCK;
-use super::output;
-use crate::certificate::FORMAT;
-pub(crate) use crate::certificate::folder::INDEX;
-use crate::check::Verified;
+use super::{format1, output};
+pub(crate) use crate::claim::INDEX;
+use crate::claim::{self, FORMAT, Question, Stated, Verified};
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::fact::Question;
 use crate::limits::CERTIFICATE_BYTES;
+use crate::rules::{Proved, Session, Step};
 use crate::stop::Stop;
 
 /// Begins the name of a file or folder that is still being written.
@@ -50,6 +49,16 @@ pub(crate) fn find(root: &Path) -> Result<Vec<PathBuf>> {
     }
     require!(!found.is_empty(), Input, "there is no {INDEX} in {}", root.display());
     Ok(found)
+}
+
+/// Checks the certificate in a folder, whichever release wrote it.
+pub(crate) fn verify(session: Session, folder: &Path) -> Result<Verified> {
+    claim::verify(session, folder, format1::translate)
+}
+
+/// Its claim and its steps, unchecked.
+pub(crate) fn read(folder: &Path) -> Result<(Stated, Vec<Step>)> {
+    claim::load(folder, format1::translate)
 }
 
 /// Whether it belongs to a writer that is at work, or was killed.
@@ -129,15 +138,18 @@ pub(super) fn write_index(folder: &Path, verified: &Verified, solver: Option<&st
     solver.into_iter().for_each(|solver| made_by["solver"] = json!(solver));
     write_atomically(&folder.join(INDEX), |out| {
         write!(out, "{{\n  \"format\": {FORMAT},\n  \"claim\": ")?;
-        // The claim is for people to read; the evidence can be long.
-        if matches!(&fact.question, Question::Inspect(m) if m.board().cells() > READABLE_CELLS) {
+        // The claim is for people to read; a step can be long.
+        if matches!(&fact.question, Question::Inspect(_, m) if m.board().cells() > READABLE_CELLS) {
             serde_json::to_writer(&mut *out, fact)?;
         } else {
             out.write_all(serde_json::to_string_pretty(fact)?.replace('\n', "\n  ").as_bytes())?;
         }
-        write!(out, ",\n  \"made_by\": {made_by},\n  \"evidence\": ")?;
-        serde_json::to_writer(&mut *out, verified.evidence())?;
-        out.write_all(b"\n}\n")
+        write!(out, ",\n  \"made_by\": {made_by},\n  \"steps\": [")?;
+        for (index, step) in verified.steps().iter().map(Proved::step).enumerate() {
+            out.write_all(if index == 0 { b"\n    " } else { b",\n    " })?;
+            serde_json::to_writer(&mut *out, step)?;
+        }
+        out.write_all(b"\n  ]\n}\n")
     })
 }
 

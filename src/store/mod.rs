@@ -6,6 +6,7 @@ pub(crate) mod census;
 mod covers;
 pub(crate) mod emit;
 pub(crate) mod folder;
+mod format1;
 pub(crate) mod lock;
 pub(crate) mod output;
 #[cfg(feature = "search")]

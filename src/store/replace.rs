@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::covers::Covers;
-use super::folder::{INDEX, require_writable, write_atomically, write_index};
+use super::folder::{INDEX, read, require_writable, verify, write_atomically, write_index};
 use super::lock::Lock;
-use crate::certificate::folder::read;
-use crate::certificate::{Attachment, Certificate, Stated};
-use crate::check::{self, Memo, Session, Verified};
+use crate::claim::{Conclusion, Fact, Question, Scope, Stated, Verdict, Verified};
 use crate::error::{Attempt, Error, ErrorKind, Result, require};
-use crate::fact::{Conclusion, Fact, Question, Verdict};
-use crate::matrix::{Family, Size};
+use crate::lrat::Attachment;
+use crate::matrix::Family;
+use crate::rules::{Memo, Session, Step};
 use crate::stop::Stop;
 
 /// What became of a certificate that was to be saved.
@@ -40,7 +39,7 @@ impl Saved {
             return;
         };
         // Another writer may since have saved a certificate that needs some of them.
-        if let Ok(now) = read(folder) {
+        if let Ok((_, now)) = read(folder) {
             stale
                 .difference(&file_names(&now))
                 .for_each(|name| drop(fs::remove_file(folder.join(name))));
@@ -61,7 +60,7 @@ pub(crate) struct Saving<'a> {
 }
 
 /// The folder's certificate, unchecked. Fails if its `certificate.json` is something else.
-pub(crate) fn occupant(folder: &Path) -> Result<Option<Certificate>> {
+pub(crate) fn occupant(folder: &Path) -> Result<Option<(Stated, Vec<Step>)>> {
     let path = folder.join(INDEX);
     if fs::symlink_metadata(&path).is_err() {
         return Ok(None);
@@ -79,7 +78,7 @@ pub(crate) fn occupant(folder: &Path) -> Result<Option<Certificate>> {
 /// Fails now if the answer to this question could not be saved in the folder later.
 pub(crate) fn reserve(folder: &Path, patterns: &Family, question: &Question) -> Result<()> {
     require_writable(folder)?;
-    occupant(folder)?.map_or(Ok(()), |old| require_same(folder, &old.claim, patterns, question))
+    occupant(folder)?.map_or(Ok(()), |(old, _)| require_same(folder, &old, patterns, question))
 }
 
 impl Saving<'_> {
@@ -89,32 +88,31 @@ impl Saving<'_> {
             let Fact { patterns, question, .. } = self.verified.fact();
             return reserve(folder, patterns, question).and_then(|()| self.save_beside(folder));
         };
-        let Some(old) = occupant(folder)? else {
+        let Some((stated, steps)) = occupant(folder)? else {
             return self.replace(folder, BTreeSet::new(), Some(&lock));
         };
         let Fact { patterns, question, conclusion: new } = self.verified.fact();
         // Two counterexamples, on whatever boards, both answer the question about every board.
-        let every_board = Question::Fixed(Size::All);
-        if new.verdict() != Verdict::NotFixed || !states_answer(&old.claim, patterns, &every_board)
-        {
-            require_same(folder, &old.claim, patterns, question)?;
+        let every_board = Question::Fixed(Scope::All);
+        if new.verdict() != Verdict::NotFixed || !states_answer(&stated, patterns, &every_board) {
+            require_same(folder, &stated, patterns, question)?;
         }
         // Of two proofs that sat is bounded, one may give the better constant.
         let is_final = !matches!(new.verdict(), Verdict::Unknown | Verdict::Bounded);
-        match (!is_final).then(|| self.proved(folder, &old.claim)) {
+        match (!is_final).then(|| self.proved(folder, &stated)) {
             None => {}
             Some(Ok(old)) if new.covers(&old) => {}
             Some(Ok(old)) if old.covers(new) => return Ok(Saved::Kept),
             Some(Err(error)) if error.kind() == ErrorKind::Rejected => {}
             // A certificate whose check is cut short gets the benefit of the doubt.
             Some(Err(_))
-                if old.claim.verdict != Verdict::Unknown && new.verdict() == Verdict::Unknown =>
+                if stated.verdict != Verdict::Unknown && new.verdict() == Verdict::Unknown =>
             {
                 return Ok(Saved::Kept);
             }
             Some(_) => return self.save_beside(folder),
         }
-        self.replace(folder, file_names(&old), Some(&lock))
+        self.replace(folder, file_names(&steps), Some(&lock))
     }
 
     /// What the certificate in the folder, which has this claim, proves.
@@ -124,7 +122,7 @@ impl Saving<'_> {
             return Ok(fact.conclusion.clone());
         }
         let session = Session::new(&Memo::default(), self.stop).on_threads(self.threads);
-        check::verify(session, folder).map(|old| old.fact().conclusion.clone())
+        verify(session, folder).map(|old| old.fact().conclusion.clone())
     }
 
     /// Needs no lock, since only one writer can make each subfolder.
@@ -155,7 +153,7 @@ impl Saving<'_> {
                 let (ours, path) =
                     (stale.remove(attachment.name()), folder.join(attachment.name()));
                 let taken = fs::symlink_metadata(&path).is_ok();
-                if !taken || !holds(&path, attachment)? {
+                if !taken || !holds(&path, &attachment)? {
                     require!(ours || !taken, Input, "{} is in the way of a proof", path.display());
                     let mut bytes = attachment.open_raw()?;
                     write_atomically(&path, |out| io::copy(&mut bytes, out).map(drop))?;
@@ -190,7 +188,7 @@ fn require_same(folder: &Path, old: &Stated, patterns: &Family, question: &Quest
         folder.display(),
         old.question.command(),
         old.patterns,
-        old.question.size(),
+        old.question.scope(),
         inputs()
     );
     Ok(())
@@ -207,18 +205,18 @@ pub(crate) fn answers(
     question: &Question,
 ) -> bool {
     let set = |family: &Family| BTreeSet::from_iter(family.patterns().to_vec());
-    let refutes = verdict == Verdict::NotFixed && *question == Question::Fixed(Size::All);
+    let refutes = verdict == Verdict::NotFixed && *question == Question::Fixed(Scope::All);
     set(about) == set(patterns) && (asked == question || refutes)
 }
 
-fn file_names(certificate: &Certificate) -> BTreeSet<String> {
+fn file_names(steps: &[Step]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    collect_names(&json!(certificate.evidence), &mut names);
+    collect_names(&json!(steps), &mut names);
     names
 }
 
-fn collect_names(evidence: &Value, names: &mut BTreeSet<String>) {
-    match evidence {
+fn collect_names(data: &Value, names: &mut BTreeSet<String>) {
+    match data {
         Value::String(name) if name.parse::<Attachment>().is_ok() => names.extend([name.clone()]),
         Value::Array(items) => items.iter().for_each(|item| collect_names(item, names)),
         Value::Object(items) => items.values().for_each(|item| collect_names(item, names)),

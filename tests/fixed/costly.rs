@@ -98,18 +98,17 @@ fn the_end_of_a_long_header_is_not_read_as_a_clause() {
 fn a_rat_step_keeps_the_deletions_that_it_needs() {
     let scratch = Scratch::new();
     scratch.answer("fixed 11 --size 1x2 --method counter --cert c");
-    let name = &scratch.certificate("c")["evidence"]["fixed"]["board"]["counter"]["heavier"]["refutation"]
-        ["proof"];
+    let name = &scratch.certificate("c")["steps"][0]["refuted"]["refutation"]["proof"];
     let path = scratch.path("c").join(name.as_str().unwrap());
     scratch.run("verify c --emit plain").exits(0);
-    assert!(!fs::read_to_string(scratch.path("plain/heavier.drat")).unwrap().contains('d'));
+    assert!(!fs::read_to_string(scratch.path("plain/1x2-heavier-1.drat")).unwrap().contains('d'));
     // After the refutation: lemma 60 is the new variable 50, and once it is gone, 61 is its negation.
     let mut proof = zstd::decode_all(&fs::read(&path).unwrap()[..]).unwrap();
     proof.extend([b'a', 120, 100, 0, 0, b'd', 120, 0, b'a', 122, 101, 0, 0]);
     fs::write(&path, zstd::encode_all(&proof[..], 1).unwrap()).unwrap();
     scratch.run("verify c --emit rat").exits(0);
     assert!(
-        fs::read_to_string(scratch.path("rat/heavier.drat"))
+        fs::read_to_string(scratch.path("rat/1x2-heavier-1.drat"))
             .unwrap()
             .ends_with("50 0\nd 50 0\n-50 0\n")
     );

@@ -81,11 +81,8 @@ fn an_open_question_lists_its_certified_boards() {
     assert_eq!(scratch.answer("verify c")["claim"]["boards"], answer["boards"]);
     scratch.rejects("c", "`verdict`", |c, _| c["claim"]["verdict"] = "fixed".into());
     scratch.rejects("c", "`boards`", |c, _| c["claim"]["boards"][0]["weight"] = 14.into());
-    scratch.rejects("c", "needs the size `all`", |c, _| c["claim"]["size"] = "4x4".into());
-    scratch.rejects("c", "does not settle the board 4x4", |c, _| {
-        c["evidence"]["fixed"]["boards"][0]["proof"]["counter"]["lighter"] =
-            serde_json::Value::Null;
-    });
+    scratch.rejects("c", "`verdict`", |c, _| c["claim"]["size"] = "4x4".into());
+    scratch.rejects("c", "`boards`", |c, _| drop(c["steps"].as_array_mut().unwrap().remove(1)));
 }
 
 #[test]
@@ -133,5 +130,24 @@ fn an_open_question_carries_on_from_the_boards_in_hand() {
         let back = scratch.answer(&format!("{question} --size 5 --using {name}-again --timeout 0"));
         assert_eq!(back[key], one[key]);
         scratch.run(&format!("verify {name}-again")).exits(0);
+    }
+}
+
+#[test]
+fn a_counterexample_that_sampling_misses_is_found_on_the_smaller_board() {
+    let answer = Scratch::new().answer(&format!("fixed perm:1235647 {PATIENT}"));
+    assert_eq!((&answer["verdict"], &answer["size"]), (&"not-fixed".into(), &"8x8".into()));
+}
+
+#[test]
+fn what_is_proved_of_ex_and_sat_settles_fixed_count_and_the_game() {
+    let scratch = Scratch::new();
+    for (name, pattern, verdict) in [("a", "1010/0101", "fixed"), ("b", "11/11", "not-fixed")] {
+        for command in ["ex", "sat"] {
+            scratch.answer(&format!("{command} {pattern} --size 4 --cert {name}-{command}"));
+        }
+        let given = format!("{pattern} --size 4 --using {name}-ex --using {name}-sat --timeout 0");
+        assert_eq!(scratch.answer(&format!("fixed {given}"))["verdict"], verdict);
+        scratch.run(&format!("game {given}")).exits(if verdict == "fixed" { 0 } else { 3 });
     }
 }

@@ -126,10 +126,7 @@ fn a_certificate_in_hand_is_a_step() {
     scratch.answer("fixed 101/010 --cert theorem");
     let answer = scratch.answer("fixed 101/010 --size 50 --using theorem --cert board");
     assert_eq!(answer["weight"], 148);
-    assert_eq!(
-        scratch.certificate("board")["evidence"],
-        scratch.certificate("theorem")["evidence"]
-    );
+    assert_eq!(scratch.certificate("board")["steps"], scratch.certificate("theorem")["steps"]);
     assert_eq!(scratch.answer("fixed 11/11 --size 3 --using theorem")["verdict"], "not-fixed");
 }
 
@@ -159,17 +156,16 @@ fn rate_accepts_what_is_emitted() {
         return;
     }
     let scratch = Scratch::new();
-    for (folder, options, least) in [
-        ("counter", "--size 5 --method counter", 2),
-        ("varisat", "--size 5 --method counter --solver varisat", 2),
-        ("trivial", "--size 2x3 --method counter", 2),
-        ("law", "--size 7 --method law", 1),
-        ("theorem", "", 2),
+    for (folder, options, least, name) in [
+        ("counter", "--size 5 --method counter", 2, "5x5-lighter-13"),
+        ("varisat", "--size 5 --method counter --solver varisat", 2, "5x5-lighter-13"),
+        ("trivial", "--size 2x3 --method counter", 2, "2x3-lighter-5"),
+        ("law", "--size 7 --method law", 1, "7x7-law"),
+        ("theorem", "", 2, "law"),
     ] {
         scratch.answer(&format!("fixed 101/010 {options} --cert {folder}"));
         assert!(scratch.rate_accepts(folder) >= least);
         for extension in ["lrat", "drat"] {
-            let name = if least == 1 || options.is_empty() { "law" } else { "lighter" };
             let stem = format!("{folder}-emitted/{name}");
             scratch.run(&format!("check-proof {stem}.cnf {stem}.{extension}")).exits(0);
         }

@@ -15,11 +15,11 @@ fn certified(arguments: &str) -> Scratch {
 }
 
 fn half<'a>(certificate: &'a mut Value, name: &str) -> &'a mut Value {
-    &mut certificate["evidence"]["fixed"]["board"]["counter"][name]
+    &mut certificate["steps"][usize::from(name == "lighter")]["refuted"]
 }
 
 fn theorem(certificate: &mut Value) -> &mut Value {
-    &mut certificate["evidence"]["fixed"]["theorem"]
+    &mut certificate["steps"][0]["law"]
 }
 
 fn list(value: &mut Value) -> &mut Vec<Value> {
@@ -43,12 +43,22 @@ fn a_changed_claim() {
     let rejects = |key: &str, value: Value, reason: &str| {
         scratch.rejects("c", reason, |c, _| c["claim"][key] = value);
     };
-    rejects("patterns", json!(["110/101"]), "step `heavier`: proof step");
+    rejects("patterns", json!(["110/101"]), "-heavier-10`: proof step");
     rejects("patterns", json!(["000/000"]), "the pattern has no 1");
-    rejects("size", json!("4x5"), "the counter omits cell 17");
-    rejects("size", json!("2x8"), "step `heavier`: proof step");
+    for size in ["4x5", "all"] {
+        rejects("size", json!(size), "the claim gives `verdict`");
+    }
     rejects("size", json!("4x2x2"), "dimension");
-    rejects("size", json!("all"), "this evidence is for one board");
+    for (size, reason) in
+        [("4x5", "the counter omits cell 17"), ("2x8", "step `2x8-heavier-10`: proof step")]
+    {
+        scratch.rejects("c", reason, |c, _| {
+            c["claim"]["size"] = json!(size);
+            for name in ["heavier", "lighter"] {
+                half(c, name)["on"] = json!(size);
+            }
+        });
+    }
     rejects("weight", json!(11), "the claim gives `weight` as 11, but the evidence shows 10");
     rejects("verdict", json!("not-fixed"), "the claim gives `verdict`");
     rejects("command", json!("ex"), "the claim gives `command`");
@@ -56,12 +66,12 @@ fn a_changed_claim() {
     scratch.rejects("c", "lacks the key `weight`", |c, _| {
         drop(c["claim"].as_object_mut().unwrap().remove("weight"))
     });
-    scratch.rejects("c", "has format 2", |c, _| c["format"] = json!(2));
+    scratch.rejects("c", "has format 3", |c, _| c["format"] = json!(3));
     scratch.rejects("c", "unknown field `note`", |c, _| c["note"] = json!(""));
     scratch.rejects("c", "a pattern does fit", |c, _| {
-        c["evidence"]["fixed"]["board"] = json!("no-room")
+        c["steps"] = json!([{ "no-room": { "size": "4x4" } }])
     });
-    scratch.rejects("c", "step `heavier`: proof step", |c, _| {
+    scratch.rejects("c", "-heavier-9`: proof step", |c, _| {
         c["claim"]["weight"] = json!(9);
         half(c, "heavier")["query"]["goal"]["heavier"] = json!(9);
         half(c, "lighter")["query"]["goal"]["lighter"] = json!(9);
@@ -104,7 +114,7 @@ fn a_damaged_proof() {
         });
     });
     scratch.answer("fixed 110/011 --size 4 --method counter --cert other");
-    rejects("step `lighter`: proof step", &|c, folder| {
+    rejects("step `4x4-lighter-10`: proof step", &|c, folder| {
         let foreign = proof_file(&mut scratch.certificate("other"), &scratch.path("other"));
         fs::copy(foreign, proof_file(c, folder)).unwrap();
     });
@@ -141,35 +151,39 @@ fn a_wrong_counter_order_or_half() {
     };
     orders(json!([[[[0, 1], [1, 1]]]]), "one elimination order for each 1");
     orders(json!([[[[0, 1], [0, 1]], [[0, 0], [1, 0]]]]), "each line off its root exactly once");
-    scratch.rejects("c", "step `lighter` must exclude", |c, _| {
+    scratch.rejects("c", "the claim gives `verdict`", |c, _| {
         *half(c, "lighter") = half(c, "heavier").clone()
     });
-    scratch.rejects("c", "the claim gives `verdict`", |c, _| *half(c, "lighter") = Value::Null);
+    scratch.rejects("c", "the claim gives `verdict`", |c, _| drop(list(&mut c["steps"]).pop()));
 }
 
 #[test]
 fn a_wrong_counterexample() {
     let scratch = certified("11/11 --size 3");
     let matrices = |matrices: Value, reason: &str| {
-        scratch.rejects("c", reason, |c, _| c["claim"]["matrices"] = matrices);
+        scratch.rejects("c", reason, |c, _| {
+            let step = |matrix| json!({ "example": { "on": "3x3", "objective": "sat", "matrix": matrix } });
+            c["steps"] = matrices.as_array().unwrap().iter().map(step).collect();
+            c["claim"]["matrices"] = matrices;
+        });
     };
     matrices(json!(["111/100/000", "110/101/011"]), "not maximal: the zero at (3, 1) is open");
     matrices(json!(["111/110/100", "110/101/011"]), "contains the pattern 11/11");
-    matrices(json!(["111/100/100", "111/001/001"]), "both matrices have weight 5");
+    matrices(json!(["111/100/100", "111/001/001"]), "the claim gives `verdict`");
     matrices(json!(["11/10", "110/101/011"]), "a matrix is 2x2, but the board is 3x3");
-    matrices(json!(["110/101/011"]), "exactly two matrices");
+    matrices(json!(["110/101/011"]), "the claim gives `verdict`");
+    scratch.rejects("c", "`matrices`", |c, _| c["claim"]["matrices"][0] = json!("111/100/000"));
 }
 
 #[test]
 fn a_wrong_law_on_a_board() {
     let scratch = certified("101/010 --size 6 --method law");
     let law = |reason: &str, spoil: &dyn Fn(&mut Value)| {
-        scratch
-            .rejects("c", reason, |c, _| spoil(&mut c["evidence"]["fixed"]["board"]["law"]["law"]));
+        scratch.rejects("c", reason, |c, _| spoil(&mut c["steps"][0]["board-law"]["law"]));
     };
-    law("step `law`: proof step", &|law| law["terms"][0]["coefficient"] = json!(2));
-    law("step `law`: proof step", &|law| drop(list(&mut law["terms"]).pop()));
-    law("step `law`: proof step", &|law| law["room"][0]["coefficient"] = json!(2));
+    law("step `6x6-law`: proof step", &|law| law["terms"][0]["coefficient"] = json!(2));
+    law("step `6x6-law`: proof step", &|law| drop(list(&mut law["terms"]).pop()));
+    law("step `6x6-law`: proof step", &|law| law["room"][0]["coefficient"] = json!(2));
     law("there is no signal 99", &|law| law["terms"][0]["signal"] = json!(99));
     law("must be -1, 0 or 1", &|law| law["terms"][0]["step"] = json!([2, 0]));
     law("a margin for each axis", &|law| law["room"][0]["before"] = json!([0]));

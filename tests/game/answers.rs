@@ -1,8 +1,14 @@
 //! Known winners, the shape of an answer, and limits.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use avoidsat::{Ask, Request, Search, Stopped};
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, census};
+use crate::{decisive, move_game};
 
 #[test]
 fn every_winner_of_the_census_is_reproduced() {
@@ -105,11 +111,10 @@ fn fixed_count_on_one_board_decides_that_board() {
     let scratch = Scratch::new();
     assert_eq!(scratch.answer("fixed 1010/0101 --size 4 --cert f")["weight"], 13);
     assert_eq!(scratch.answer("game 1010/0101 --size 4 --using f --cert c")["winner"], 1);
-    assert!(scratch.certificate("c")["evidence"]["game"].get("fixed-on-board").is_some());
-    scratch.rejects("c", "", |c, _| c["claim"]["size"] = json!("5x5"));
-    scratch.rejects("c", "does not show that the count is fixed", |c, _| {
-        c["evidence"]["game"]["fixed-on-board"]["proof"]["counter"]["lighter"] = Value::Null;
-    });
+    assert_eq!(decisive(&mut scratch.certificate("c"))["by"], "count");
+    let reason = "no earlier step shows that the count is fixed";
+    scratch.rejects("c", reason, |c, _| move_game(c, "size", "5x5"));
+    scratch.rejects("c", reason, |c, _| drop(c["steps"].as_array_mut().unwrap().remove(1)));
 }
 
 #[test]
@@ -140,10 +145,19 @@ fn out_of_time_or_memory_the_answer_is_unknown() {
 
 #[test]
 fn a_large_game_whose_theorem_comes_too_late_is_unknown_and_not_refused() {
-    let scratch = Scratch::new();
-    for size in [50, 1000] {
-        let run = scratch.run(&format!("game 110/010/011 --size {size} --timeout 0 --json"));
-        assert_eq!(run.exits(3).json()["stopped"], "timeout", "{size}");
+    for size in ["50x50", "1000x1000"] {
+        // The search for the law is held up once it has begun, until its time has passed.
+        let (limit, began) = (Duration::from_secs(2), Arc::new(AtomicBool::new(false)));
+        let noted = Arc::clone(&began);
+        let search = Search::new().timeout(limit).on_progress(move |status| {
+            if status.contains("counting law") && !noted.swap(true, Relaxed) {
+                std::thread::sleep(limit);
+            }
+        });
+        let request = Request::new(Ask::Game, ["110/010/011"]).on(size);
+        let answer = search.answer(&request).unwrap().single().unwrap();
+        assert!(began.load(Relaxed), "{size}: the search never began");
+        assert_eq!((answer.winner(), answer.stopped()), (None, Some(Stopped::Timeout)), "{size}");
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
+use crate::{decisive, move_game};
 
 const TABLE: u8 = 0;
 const MOVE: u8 = 1;
@@ -18,12 +19,8 @@ fn certified(arguments: &str) -> Scratch {
     scratch
 }
 
-fn evidence(certificate: &mut Value) -> &mut Value {
-    &mut certificate["evidence"]["game"]
-}
-
 fn defence(certificate: &mut Value) -> &mut Value {
-    &mut evidence(certificate)["strategy"]["defence"]
+    &mut decisive(certificate)["by"]
 }
 
 /// Puts these steps in the place of a certificate's graph.
@@ -47,11 +44,12 @@ fn a_swapped_winner_is_rejected_whatever_the_evidence() {
         let scratch = certified(&format!("10/01 --size 3 {method}"));
         scratch.rejects("c", "`winner` as 2", |c, _| c["claim"]["winner"] = json!(2));
         scratch.rejects("c", "`move`", |c, _| c["claim"]["move"] = json!([3, 3]));
-        scratch.rejects("c", "not for a game of 3", |c, _| c["claim"]["players"] = json!(3));
+        scratch.rejects("c", "`verdict`", |c, _| c["claim"]["players"] = json!(3));
+        scratch.rejects("c", "not for a game of 3", |c, _| move_game(c, "players", 3));
         if method != "--method table" {
             scratch.rejects("c", "", |c, _| {
                 (c["claim"]["winner"], c["claim"]["move"]) = (json!(2), Value::Null);
-                evidence(c)["strategy"]["opening"] = Value::Null;
+                decisive(c)["opening"] = Value::Null;
             });
         }
     }
@@ -96,7 +94,7 @@ fn a_graph_must_answer_every_move_with_a_legal_one() {
     }
     scratch.rejects("c", "missing", |c, _| defence(c)["graph"]["steps"] = json!("gone.zst"));
     scratch.rejects("c", "ends in a position it loses", |c, folder| {
-        c["claim"]["size"] = json!("3x2");
+        move_game(c, "size", "3x2");
         rewrite(c, folder, &[TABLE]);
     });
 }
@@ -105,8 +103,9 @@ fn a_graph_must_answer_every_move_with_a_legal_one() {
 fn with_leaf() -> Scratch {
     let scratch = certified("11 --from 100/000/000 --method pairing");
     accepts(&scratch, |c, folder| {
-        let leaf = json!({"position": c["claim"]["from"], "formula": defence(c)["formula"]});
-        c["claim"]["from"] = json!("000/000/001");
+        let (leaf, step) = (c["claim"]["from"].clone(), c["steps"][0].clone());
+        c["steps"].as_array_mut().unwrap().push(step);
+        move_game(c, "from", "000/000/001");
         *defence(c) = json!({"graph": {"leaves": [leaf]}});
         rewrite(c, folder, &[SAME, 0, 5, 3, 4, 0, 2, 1]);
     });
@@ -135,11 +134,12 @@ fn a_false_renaming_is_rejected() {
 #[test]
 fn a_leaf_needs_its_own_proof() {
     let scratch = with_leaf();
-    for (position, reason) in
-        [("000/000/000", "leaf 0: step `pairing`"), ("110/000/000", "contains")]
-    {
+    for (position, reason) in [("000/000/000", "step `pairing`"), ("110/000/000", "contains")] {
+        let change = |c: &mut Value| defence(c)["graph"]["leaves"][0] = json!(position);
+        scratch.rejects("c", "no earlier step shows that a leaf is lost", |c, _| change(c));
         scratch.rejects("c", reason, |c, _| {
-            defence(c)["graph"]["leaves"][0]["position"] = json!(position)
+            change(c);
+            c["steps"][0]["play"]["game"]["from"] = json!(position);
         });
     }
 }
@@ -148,9 +148,7 @@ fn a_leaf_needs_its_own_proof() {
 fn a_pairing_must_be_an_involution_that_wins() {
     let scratch = certified("111/111 --size 4 --method pairing");
     let with = |reason: &str, partners: Vec<usize>| {
-        scratch.rejects("c", reason, |c, _| {
-            defence(c)["formula"]["pairing"]["partners"] = json!(partners)
-        });
+        scratch.rejects("c", reason, |c, _| defence(c)["pairing"]["partners"] = json!(partners));
     };
     with("no involution", (1..=16).map(|cell| cell % 16 + 1).collect());
     with("a partner on the board", (2..=17).collect());
@@ -170,10 +168,10 @@ fn an_opening_must_be_a_legal_move() {
         (json!([0, 1]), "not on the board"),
         (json!([1]), "not on the board"),
     ] {
-        scratch.rejects("c", reason, |c, _| evidence(c)["strategy"]["opening"] = opening);
+        scratch.rejects("c", reason, |c, _| decisive(c)["opening"] = opening);
     }
-    scratch.rejects("c", "contains the pattern", |c, _| c["claim"]["from"] = json!("110/000"));
-    scratch.rejects("c", "the position is 2x3", |c, _| c["claim"]["size"] = json!("3x3"));
+    scratch.rejects("c", "contains the pattern", |c, _| move_game(c, "from", "110/000"));
+    scratch.rejects("c", "a matrix is 2x3", |c, _| move_game(c, "size", "3x3"));
 }
 
 #[test]
@@ -196,7 +194,7 @@ fn another_loser_is_rejected() {
     for (player, reason) in [(1, "step `parity`"), (0, "no Player 0"), (5, "no Player 5")] {
         scratch.rejects("c", reason, |c, _| {
             c["claim"]["loser"] = json!(player);
-            evidence(c)["loser"]["player"] = json!(player);
+            defence(c)["loser"]["player"] = json!(player);
         });
     }
 }
@@ -209,7 +207,7 @@ fn a_coalition_needs_its_own_strategy() {
     });
     let spoil = |reason: &str, change: fn(&mut Vec<Value>)| {
         scratch
-            .rejects("c", reason, |c, _| change(evidence(c)["coalitions"].as_array_mut().unwrap()));
+            .rejects("c", reason, |c, _| change(defence(c)["coalitions"].as_array_mut().unwrap()));
     };
     spoil("Player 1: ", |fates| fates.swap(0, 1));
     spoil("Player 2: ", |fates| fates[1] = json!({"loses": fates[1]["survives"]}));
@@ -223,8 +221,6 @@ fn a_rule_must_be_the_theorems_own() {
     scratch.rejects("c", "`length`", |c, _| c["claim"]["length"][0]["coefficient"] = json!(2));
     scratch.rejects("c", "", |c, _| c["claim"]["patterns"] = json!(["11/11"]));
     let scratch = certified("10 --size 201 --method parity");
-    scratch.rejects("c", "must name an opening", |c, _| c["claim"]["size"] = json!("202x201"));
-    scratch.rejects("c", "(1, 1) is not legal", |c, _| {
-        evidence(c)["fixed-count"]["opening"] = json!([1, 1])
-    });
+    scratch.rejects("c", "must name an opening", |c, _| move_game(c, "size", "202x201"));
+    scratch.rejects("c", "(1, 1) is not legal", |c, _| decisive(c)["opening"] = json!([1, 1]));
 }

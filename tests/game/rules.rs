@@ -4,6 +4,7 @@ use avoidsat::{Ask, Method, Request, Search};
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
+use crate::{decisive, move_game};
 
 const SWAP: &str =
     "answer each move with its image when you swap columns 1 and 2, 3 and 4, and so on";
@@ -17,10 +18,7 @@ fn certified() -> Scratch {
 }
 
 fn pairing(certificate: &mut Value) -> &mut Value {
-    match &mut certificate["evidence"]["game"] {
-        game if game.get("paired").is_some() => &mut game["paired"]["pairing"],
-        game => &mut game["rules"]["pairings"][0],
-    }
+    &mut certificate["steps"][0]["uniform"]
 }
 
 fn boards(certificate: &mut Value) -> &mut Vec<Value> {
@@ -80,7 +78,7 @@ fn a_rule_decides_a_board_of_any_size() {
             winner,
             "{game}"
         );
-        assert!(scratch.certificate(&index.to_string())["evidence"]["game"]["paired"].is_object());
+        assert_eq!(decisive(&mut scratch.certificate(&index.to_string()))["by"], "uniform");
         scratch.run(&format!("verify {index}")).exits(0);
     }
     scratch.run("game 111/111 --size 999999").refused("too large");
@@ -97,13 +95,13 @@ fn a_rule_decides_the_positions_that_respect_it_or_lack_one_reply() {
     scratch.run(&(from("11110000/00100100") + " --timeout 0")).exits(3);
     scratch.rejects("c", "does not respect", |c, _| {
         c["claim"]["move"] = json!([2, 7]);
-        c["evidence"]["game"]["paired"]["opening"] = json!([2, 7]);
+        decisive(c)["opening"] = json!([2, 7]);
     });
     scratch.rejects("c", "(2, 1) is not legal", |c, _| {
-        c["evidence"]["game"]["paired"]["opening"] = json!([2, 1]);
+        decisive(c)["opening"] = json!([2, 1]);
     });
     scratch.rejects("c", "contains the pattern", |c, _| {
-        c["claim"]["from"] = json!(format!("11110000/11110100{}", "/00000000".repeat(6)));
+        move_game(c, "from", format!("11110000/11110100{}", "/00000000".repeat(6)));
     });
 }
 
@@ -144,7 +142,7 @@ fn a_rule_moved_to_odd_boards_is_rejected() {
         .rejects("rules", "`rules`", |c, _| c["claim"]["rules"][0]["sides"][1]["least"] = json!(1));
     scratch.rejects("rules", "`rules`", |c, _| c["claim"]["rules"][0]["winner"] = json!(1));
     scratch.rejects("board", "no pairing is proved for the board 21x21", |c, _| {
-        c["claim"]["size"] = json!("21x21");
+        move_game(c, "size", "21x21");
     });
     let widen = |c: &mut Value| {
         let uniform = &mut pairing(c)["uniform"];
@@ -167,8 +165,9 @@ fn a_rule_moved_to_another_pattern_or_more_players_is_rejected() {
         scratch.rejects(folder, "needs a refutation on 3x2", |c, _| {
             c["claim"]["patterns"] = json!(["111/111", "111/000/111"]);
         });
-        scratch.rejects(folder, "not for a game of 3", |c, _| c["claim"]["players"] = json!(3));
     }
+    scratch.rejects("rules", "`rules`", |c, _| c["claim"]["players"] = json!(3));
+    scratch.rejects("board", "not for a game of 3", |c, _| move_game(c, "players", 3));
 }
 
 #[test]
@@ -210,16 +209,18 @@ fn an_ill_formed_pairing_is_rejected() {
 fn an_opening_must_be_the_rules_own_and_legal_on_every_board() {
     let scratch = Scratch::new();
     scratch.answer("game 10/01 --size 9 --method pairing --cert c");
-    let opening = |c: &mut Value, at: Value| c["evidence"]["game"]["paired"]["opening"] = at;
+    let opening = |c: &mut Value, at: Value| decisive(c)["opening"] = at;
     scratch.rejects("c", "does not respect", |c, _| opening(c, json!([9, 9])));
     scratch.rejects("c", "does not respect", |c, _| opening(c, Value::Null));
-    scratch.rejects("c", "no pairing is proved", |c, _| c["claim"]["size"] = json!("9x10"));
+    scratch.rejects("c", "no pairing is proved", |c, _| move_game(c, "size", "9x10"));
     scratch.rejects("c", "1x1: a matrix contains", |c, _| {
         c["claim"]["patterns"] = json!(["10/01", "1"])
     });
     // Rows and columns add their lines, so the small boards go up to four blocks.
     scratch.rejects("c", "needs a refutation on 5x5", |c, _| drop(boards(c).pop()));
-    scratch.rejects("c", "no pairing is proved", |c, _| *pairing(c) = Value::Null);
+    scratch.rejects("c", "no pairing is proved", |c, _| {
+        drop(c["steps"].as_array_mut().unwrap().remove(0))
+    });
 }
 
 #[test]

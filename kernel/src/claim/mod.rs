@@ -23,7 +23,7 @@ use serde::{Serialize, Serializer};
 pub use question::{Command, Question, Scope};
 pub use stated::Stated;
 pub use verdict::Verdict;
-pub use verified::{FORMAT, INDEX, Verified, answer, parse, verify};
+pub use verified::{FORMAT, INDEX, Verified, answer, load, parse, verify};
 
 use crate::error::Result;
 use crate::matrix::{Family, Matrix, Objective};

@@ -28,7 +28,7 @@ struct Keys(Vec<(String, String)>);
 
 impl Stated {
     /// Confirms that the claim states this fact, key by key, and nothing else.
-    pub(super) fn require_states(&self, fact: &Fact) -> Result<()> {
+    pub fn require_states(&self, fact: &Fact) -> Result<()> {
         let proved: Keys = serde_json::to_vec(fact)
             .and_then(|text| serde_json::from_slice(&text))
             .map_err(|cause| Error::new(ErrorKind::Rejected, format!("the fact: {cause}")))?;

@@ -109,7 +109,8 @@ fn prove_all(
     Ok(known)
 }
 
-fn load(
+/// The claim and the steps of the certificate in a folder, neither of them checked.
+pub fn load(
     folder: &Path,
     translate: impl FnOnce(&Stated, &[u8]) -> Result<Vec<Step>>,
 ) -> Result<(Stated, Vec<Step>)> {

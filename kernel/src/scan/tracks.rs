@@ -101,6 +101,7 @@ impl Scanner {
         }
         let words = free.div_ceil(128).max(1);
         require!(words << cells <= TABLE_WORDS, Limit, "{CROWDED}");
+        stop.require_memory(((words << cells) * size_of::<u128>()) as u64)?;
         let (mut first, mut last) = (vec![0; words], vec![0; words]);
         let mut meets = vec![vec![0u128; 1 << cells]; words];
         for (track, start) in tracks.iter().zip(&starts) {

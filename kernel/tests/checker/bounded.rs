@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use avoidsat_kernel::fact::bounded::Condition;
+use avoidsat_kernel::rules::linear::Condition;
 
 use crate::support::*;
 
@@ -12,7 +12,7 @@ pub fn witnessed() -> Case {
     Case::good(
         json!({"command": "bounded", "patterns": ["1010/1000/0001/0100"], "size": "all",
             "verdict": "bounded", "excluded": 0, "upper": 26, "matrices": [WITNESS]}),
-        json!({"extremal": {"witness": {}}}),
+        json!([{"witness": WITNESS}]),
     )
 }
 
@@ -21,7 +21,7 @@ fn linear(pattern: &str, condition: &str) -> Case {
     Case::good(
         json!({"command": "bounded", "patterns": [pattern], "size": "all", "verdict": "linear",
             "condition": condition, "assumptions": [theorem]}),
-        json!({"extremal": {"linear": condition}}),
+        json!([{"linear": condition}]),
     )
 }
 
@@ -29,17 +29,17 @@ fn linear(pattern: &str, condition: &str) -> Case {
 fn a_witness_is_one_maximal_matrix_with_lines_that_can_be_repeated() {
     let good = witnessed();
     let with = |pattern: &str, matrix: &str| {
-        good.set("/claim/patterns/0", pattern).set("/claim/matrices/0", matrix)
+        good.set("/claim/patterns/0", pattern).renamed(WITNESS, matrix)
     };
     with("11", "10/10").rejected("no witness: it has no expandable row");
     with("1/1", "11/00").rejected("no witness: it has no expandable column");
     with("1/0/0", "1").rejected("no 2 adjacent expandable rows and no expandable column");
     with("1//1", "0//0").rejected("not supported in 3 dimensions");
-    good.set("/claim/matrices/0", WITNESS.replacen("0110101", "0110100", 1))
+    good.renamed(WITNESS, &WITNESS.replacen("0110101", "0110100", 1))
         .rejected("a matrix is not maximal: the zero at (1, 7) is open");
-    good.set("/claim/matrices", [WITNESS; 2]).rejected("must list exactly one matrix");
+    good.set("/claim/matrices", [WITNESS; 2]).rejected("gives `matrices` as");
     good.set("/claim/size", "7x7").rejected(r#"gives `size` as "7x7""#);
-    good.set("/evidence/extremal", json!({"weights": {}})).rejected("that answers `bounded`");
+    good.set("/steps/0", json!({"expandable": WITNESS})).rejected("gives `verdict`");
 }
 
 #[test]
@@ -47,9 +47,10 @@ fn a_query_for_a_witness_needs_one() {
     let good = Case::good(
         json!({"command": "query", "patterns": ["1010/1000/0001/0100"], "size": "7x7",
             "verdict": "satisfiable", "query": "witness", "matrices": [WITNESS]}),
-        json!({"query": {"query": query("7x7", json!("witness"))}}),
+        json!([{"expandable": WITNESS}]),
     );
-    good.set("/claim/matrices/0", ["0000000"; 7].join("/")).rejected("the matrix is no witness");
+    good.renamed(WITNESS, &["0000000"; 7].join("/")).rejected("the matrix is no witness");
+    good.set("/claim/size", "8x7").rejected("gives `verdict`");
 }
 
 #[test]
@@ -58,12 +59,12 @@ fn a_board_without_a_witness_needs_the_query_for_one() {
     let good = Case::good(
         json!({"command": "bounded", "patterns": ["11"], "size": "all", "verdict": "unknown",
             "excluded": 2}),
-        json!({"extremal": {"witness": {"excluded": {"side": 2, "by": by}}}}),
+        json!([by]),
     );
     good.set("/claim/excluded", 3).rejected("gives `excluded` as 3, but the evidence shows 2");
-    good.set("/evidence/extremal/witness/excluded/side", 0).rejected("side must be at least 1");
-    good.set("/evidence/extremal/witness/excluded/by", refuted("11", "2x2", json!({"heavier": 2})))
-        .rejected("step `witness` must exclude any witness of bounded saturation");
+    good.set("/steps/0", refuted("11", "2x2", json!({"heavier": 2})))
+        .rejected("the evidence shows 0");
+    good.set("/steps/0", refuted("11", "1x3", json!("witness"))).rejected("the evidence shows 1");
 }
 
 #[test]

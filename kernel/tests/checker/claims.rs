@@ -1,14 +1,14 @@
 //! The claim and the files of a certificate, whatever its question.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::json;
 
 use avoidsat_kernel::ErrorKind::{Input, Io, Limit, Rejected};
-use avoidsat_kernel::certificate::Attachment;
-use avoidsat_kernel::certificate::folder::INDEX;
+use avoidsat_kernel::claim::{self, INDEX};
 use avoidsat_kernel::limits::CERTIFICATE_BYTES;
+use avoidsat_kernel::lrat::Attachment;
+use avoidsat_kernel::rules::{Memo, Session};
 
 use crate::query::unsatisfiable;
 use crate::support::*;
@@ -17,7 +17,7 @@ fn inspection() -> Case {
     Case::good(
         json!({"command": "inspect", "patterns": ["10/01"], "size": "2x2", "verdict": "avoids",
             "matrices": ["10/00"], "weight": 1, "open": [[1, 2], [2, 1]]}),
-        json!("matrix"),
+        json!([]),
     )
 }
 
@@ -52,16 +52,19 @@ fn a_claim_must_ask_a_question_that_its_evidence_answers() {
     good.set("/claim/weight", 1.0).rejected("whose numbers are whole");
     good.set("/claim/matrices", ["10/00", "10/00"]).rejected("must list exactly one matrix");
     good.without("/claim/matrices").rejected("must list exactly one matrix");
-    for command in ["fixed", "ex", "sat", "spectrum", "bounded"] {
-        good.set("/claim/command", command)
-            .rejected(&format!("not of the kind that answers `{command}`"));
+    for command in ["fixed", "ex", "sat", "spectrum"] {
+        good.set("/claim/command", command).rejected(r#"but the evidence shows "unknown""#);
     }
 }
 
 #[test]
 fn the_index_must_be_a_plain_file_of_this_format() {
     let good = inspection();
-    good.set("/format", 2).rejected("the certificate has format 2");
+    good.set("/format", 3).rejected("the certificate has format 3");
+    good.set("/format", 0).rejected("the certificate has format 0");
+    good.and(json!({"trust": {}})).rejected("unknown variant `trust`");
+    let deep = (0..200).fold(json!(1), |counter, _| json!([counter]));
+    unsatisfiable().set("/steps/0/refuted/query/counter", deep).fails(Limit, "recursion limit");
     good.set("/note", "").rejected("unknown field `note`");
     let folder = good.write();
     let (index, outcome) = (folder.path().join(INDEX), || verify(folder.path(), &never()));
@@ -78,7 +81,7 @@ fn the_index_must_be_a_plain_file_of_this_format() {
 
 #[test]
 fn an_attachment_must_be_a_plain_file_in_the_folder() {
-    let (good, place) = (unsatisfiable(), "/evidence/query/refutation/proof");
+    let (good, place) = (unsatisfiable(), "/steps/0/refuted/refutation/proof");
     for name in ["../a.zst", "a/b.zst", ".a.zst", "a.lrat", &format!("{}.zst", "a".repeat(197))] {
         good.set(place, name).rejected("is not a plain file name that ends in .zst");
     }
@@ -94,19 +97,13 @@ fn an_attachment_must_be_a_plain_file_in_the_folder() {
     assert_fails(parse::<Attachment>("a.zst").open_raw(), Input, "the file a.zst is missing");
 }
 
-/// Key for key and in the same order, but for the keys that later releases have added.
 #[test]
-fn facts_serialise_to_the_claims_of_release_1() {
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/frozen");
-    let mut seen = 0;
-    for folder in fs::read_dir(frozen).unwrap().map(|entry| entry.unwrap().path()) {
-        let stored = Case(serde_json::from_slice(&fs::read(folder.join(INDEX)).unwrap()).unwrap());
-        let mut fact = json!(verify(&folder, &never()).unwrap().fact());
-        fact.as_object_mut().unwrap().retain(|key, _| stored.0["claim"].get(key).is_some());
-        assert_eq!(fact.to_string(), stored.get("/claim").to_string(), "{}", folder.display());
-        seen += 1;
-    }
-    assert!(seen >= 38, "{seen}");
+fn an_earlier_format_is_believed_no_further_than_its_steps() {
+    let earlier = unsatisfiable().set("/format", 1);
+    earlier.rejected(r#"but the evidence shows "unknown""#);
+    let (folder, session) = (earlier.write(), Session::new(&Memo::default(), &never()));
+    let verified = claim::verify(session, folder.path(), |_, _| Ok(typed(&earlier.get("/steps"))));
+    assert_eq!(json!(verified.unwrap().fact()), earlier.get("/claim"));
 }
 
 /// Values are compared as text, so this must not depend on how they are spelled.
@@ -121,7 +118,7 @@ fn only_the_values_of_a_claim_matter() {
     };
     with("[[1,2],[2,1]]", "[ [1, 2],\n [2, 1] ]").unwrap();
     with(r#""10/00""#, r#""\u00310\/00""#).unwrap();
-    with(r#""format":1"#, r#""format":1,"made_by":{"solver":"any"}"#).unwrap();
+    with(r#""format":2"#, r#""format":2,"made_by":{"solver":"any"}"#).unwrap();
     for other in [r#""[[1,2],[2,1]]""#, "[[2,1],[1,2]]", "[[1,2,2,1]]", "[[12],[21]]", "[1,2,2,1]"]
     {
         assert_fails(with("[[1,2],[2,1]]", other), Rejected, "gives `open` as");

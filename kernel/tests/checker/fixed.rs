@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use avoidsat_kernel::ErrorKind::{Limit, Rejected};
-use avoidsat_kernel::check::{Memo, Session, every_board};
 use avoidsat_kernel::encode::law::{Law, Lemma, Weight, Window};
 
 use crate::support::*;
@@ -41,62 +40,66 @@ pub fn rows() -> Value {
 }
 
 /// Every maximal matrix on the board has this weight.
-pub fn counters(family: &str, board: &str, weight: usize) -> Value {
-    let half = |goal: &str| refuted(family, board, json!({goal: weight}));
-    json!({"counter": {"heavier": half("heavier"), "lighter": half("lighter")}})
+pub fn counters(family: &str, board: &str, weight: usize) -> [Value; 2] {
+    ["heavier", "lighter"].map(|goal| refuted(family, board, json!({goal: weight})))
 }
 
 pub fn always() -> Case {
     Case::good(
         json!({"command": "fixed", "patterns": ["11"], "size": "all", "verdict": "fixed",
             "count": rows()}),
-        json!({"fixed": {"theorem": theorem()}}),
+        json!([{"law": theorem()}]),
     )
 }
 
-fn on_board(size: &str, evidence: Value) -> Case {
+fn on_board(size: &str, steps: Value) -> Case {
     Case::good(
         json!({"command": "fixed", "patterns": ["11"], "size": size, "verdict": "fixed",
             "weight": 2}),
-        json!({"fixed": evidence}),
+        steps,
     )
 }
 
 #[test]
 fn a_counterexample_is_two_maximal_matrices_of_different_weight() {
+    let [light, heavy] = ["001/001/111", "011/101/110"];
     let good = Case::good(
         json!({"command": "fixed", "patterns": ["11/11"], "size": "3x3", "verdict": "not-fixed",
-            "matrices": ["001/001/111", "011/101/110"]}),
-        json!({"fixed": "counterexample"}),
+            "matrices": [light, heavy]}),
+        json!([example("sat", heavy), example("sat", light)]),
     );
-    good.without("/claim/matrices/1").rejected("must list exactly two matrices");
-    good.set("/claim/matrices/1", "111/100/100").rejected("both matrices have weight 5");
-    for place in ["/claim/matrices/0", "/claim/matrices/1"] {
-        good.set(place, "011/101/100").rejected("not maximal: the zero at (3, 2) is open");
+    let open = r#"but the evidence shows "unknown""#;
+    good.without("/steps/1").rejected(open);
+    good.renamed(heavy, "111/100/100").rejected(open);
+    for matrix in [light, heavy] {
+        good.renamed(matrix, "011/101/100").rejected("not maximal: the zero at (3, 2) is open");
     }
-    good.set("/claim/size", "all").rejected("for one board, but the size is `all`");
+    good.set("/steps/1", example("ex", "000/000/001")).rejected(open);
+    good.set("/steps/0", example("ssat", "111/111/111")).rejected(open);
+    good.set("/claim/size", "all").rejected(open);
+    good.set("/claim/size", "3x4").rejected(open);
 }
 
 #[test]
 fn no_room_means_that_no_pattern_fits() {
-    let good = on_board("2x1", json!({"board": "no-room"}));
+    let good = on_board("2x1", json!([{"no-room": {"size": "2x1"}}]));
     good.set("/claim/patterns", ["11", "1/1"]).rejected("a pattern does fit on the 2x1 board");
-    good.set("/claim/size", "all").rejected("for one board, but the size is `all`");
+    good.set("/claim/size", "1x2").rejected("gives `verdict`");
+    good.set("/steps/0/no-room/size", "2x1x1").rejected("has dimension 3");
 }
 
 #[test]
 fn both_counters_are_needed_and_each_in_its_place() {
-    let good = on_board("2x2", json!({"board": counters("11", "2x2", 2)}));
-    let (heavier, lighter) =
-        ("/evidence/fixed/board/counter/heavier", "/evidence/fixed/board/counter/lighter");
-    let half = good.set(lighter, ());
+    let good = on_board("2x2", json!(counters("11", "2x2", 2)));
+    let (heavier, lighter) = ("/steps/0", "/steps/1");
+    let half = good.without(lighter);
     half.rejected(r#"but the evidence shows "unknown""#);
     half.without("/claim/weight")
         .set("/claim/verdict", "unknown")
         .set("/claim/upper", 2)
         .accepted();
-    good.set(lighter, good.get(heavier)).rejected("step `lighter` must exclude any maximal matrix");
-    good.set(heavier, good.get(lighter)).rejected("step `heavier` must exclude any avoider");
+    good.set(lighter, good.get(heavier)).rejected("gives `verdict`");
+    good.set(heavier, good.get(lighter)).rejected("gives `verdict`");
 }
 
 #[test]
@@ -104,12 +107,10 @@ fn each_listed_board_must_be_settled() {
     let good = Case::good(
         json!({"command": "fixed", "patterns": ["11"], "size": "all", "verdict": "unknown",
             "boards": [{"size": "2x2", "weight": 2}]}),
-        json!({"fixed": {"boards": [{"size": "2x2", "proof": counters("11", "2x2", 2)}]}}),
+        json!(counters("11", "2x2", 2)),
     );
-    good.set("/claim/size", "2x2").rejected("a list of boards needs the size `all`");
-    good.set("/evidence/fixed/boards/0/size", "2x2x1").rejected("has dimension 3");
-    good.set("/evidence/fixed/boards/0/proof/counter/lighter", ())
-        .rejected("the evidence does not settle the board 2x2");
+    good.set("/steps/0/refuted/on", "2x2x1").rejected("has dimension 3");
+    good.without("/steps/1").rejected("but the evidence shows []");
 }
 
 #[test]
@@ -120,9 +121,10 @@ fn a_law_on_one_board_must_be_the_one_that_was_proved() {
     let (blocking, family, board) = (typed(&proof["blocking"]), parse("11"), parse("2x3"));
     proof["refutation"] =
         refutation(law.encode_on_board(&signals, &blocking, &family, &board, &never()));
-    let good = on_board("2x3", json!({"board": {"law": proof}}));
-    good.set("/evidence/fixed/board/law/law/room/0/coefficient", 2).rejected("step `law`: proof");
-    good.set("/evidence/fixed/board/law/law/terms/0/signal", 2).rejected("there is no signal 2");
+    proof["size"] = json!("2x3");
+    let good = on_board("2x3", json!([{"board-law": proof}]));
+    good.set("/steps/0/board-law/law/room/0/coefficient", 2).rejected("step `2x3-law`: proof");
+    good.set("/steps/0/board-law/law/terms/0/signal", 2).rejected("there is no signal 2");
 }
 
 #[test]
@@ -133,14 +135,14 @@ fn the_count_may_be_left_out_but_not_misstated() {
         good.0["claim"]
     );
     good.set("/claim/count/1/coefficient", 1).rejected("the claim gives `count` as");
-    let board = on_board("2x1000", good.get("/evidence/fixed"));
+    let board = on_board("2x1000", good.get("/steps"));
     board.set("/claim/size", "1000x2").rejected("gives `weight` as 2, but the evidence shows 1000");
 }
 
 #[test]
 fn each_part_of_a_theorem_must_be_well_formed_and_proved() {
     let good = always();
-    let spoil = |place: &str, value| good.set(&format!("/evidence/fixed/theorem/{place}"), value);
+    let spoil = |place: &str, value| good.set(&format!("/steps/0/law/{place}"), value);
     for (place, value, reason) in [
         ("signals/1", json!({"seen": [-2, 1]}), "signal 1 refers to one that does not come before"),
         ("signals/1", json!({"seen": [3, 0]}), "3 is no direction in 2 dimensions"),
@@ -163,16 +165,13 @@ fn each_part_of_a_theorem_must_be_well_formed_and_proved() {
     ] {
         spoil(place, value).rejected(reason);
     }
-    let terms = vec![good.get("/evidence/fixed/theorem/law/terms/0"); 4095];
+    let terms = vec![good.get("/steps/0/law/law/terms/0"); 4095];
     spoil("law/terms", terms.into()).fails(Limit, "a law may have 4096 terms at most");
 }
 
 /// No certificate gets this far, since a law that is proved gives the weight of a matrix.
 #[test]
-fn a_count_must_be_known_and_possible() {
-    let (session, family) = (&mut Session::new(&Memo::default(), &never()), parse("11"));
-    let known = every_board::check(session, &family, &[]).unwrap();
-    assert_fails(known.count(), Rejected, "does not show that the count is fixed");
+fn a_count_must_be_possible() {
     let weight = |coefficient| Weight::new(2, [(vec![0, 1], coefficient)]).on(&parse("2x3"));
     assert_eq!(weight(1), Ok(4));
     assert_fails(weight(-1), Rejected, "the formula gives no possible weight on 2x3");

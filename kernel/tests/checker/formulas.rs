@@ -6,17 +6,14 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use avoidsat_kernel::certificate::formulas::Stretchable;
-use avoidsat_kernel::check::every_board::inequality::Summed;
-use avoidsat_kernel::check::every_board::stretchable;
 use avoidsat_kernel::encode::law::{Blocked, Lemma, Node, Relation, Signals, Weight, Window};
-use avoidsat_kernel::matrix::{Board, Matrix};
+use avoidsat_kernel::matrix::{Board, Matrix, Objective};
+use avoidsat_kernel::rules::Summed;
+use avoidsat_kernel::rules::stretchable::{self, Stretchable};
 
 use crate::common::oracle;
 use crate::fixed::{rows, theorem};
 use crate::support::*;
-
-const THEOREMS: &str = "/evidence/extremal/formulas/theorems";
 
 /// The law of `11`, with so much more on its right side at the top left corner.
 fn rooms(slack: i32) -> Value {
@@ -52,13 +49,13 @@ fn bounded(command: &str, [lower, upper]: [i64; 2], theorem: Value) -> Case {
         json!({"command": command, "patterns": ["11"], "size": "all",
             "verdict": if lower == upper { "exact" } else { "unknown" },
             "lower_bound": height_plus(lower), "upper_bound": height_plus(upper), "least": [1, 1]}),
-        json!({"extremal": {"formulas": {"theorems": [theorem]}}}),
+        json!([theorem, {"frame": {}}]),
     )
 }
 
 #[test]
 fn an_inequality_is_rejected_if_it_is_turned_round_or_wrong_at_one_corner() {
-    let law = format!("{THEOREMS}/0/inequality");
+    let law = "/steps/0/inequality";
     for (good, other, slack) in [
         (bounded("ex", [0, 1], inequality("at-most", 1)), "at-least", -1),
         (bounded("sat", [-1, 0], inequality("at-least", -1)), "at-most", 1),
@@ -85,25 +82,25 @@ fn an_inequality_bounds_only_its_own_side() {
     good.set("/claim/command", "sat").rejected("the claim gives `verdict`");
     good.set("/claim/command", "spectrum").rejected("about one board");
     good.set("/claim/least", [0, 1]).rejected("the claim gives `least`");
-    let law = good.get(&format!("{THEOREMS}/0"));
-    good.set(THEOREMS, json!([law, law])).rejected("only one inequality on each side");
-    good.set("/evidence/extremal/formulas/board", json!({})).rejected("for one board");
-    let entry = format!("{THEOREMS}/0/inequality/entry");
-    good.set(&entry, json!({"at-most": 2})).rejected("step `upper-");
+    // Of two laws, the better counts.
+    let _ = good.and(inequality("at-most", 1)).accepted();
+    let entry = "/steps/0/inequality/entry";
+    good.set(entry, json!({"at-most": 2})).rejected("step `upper-");
     for malformed in [json!({"at-most": 0}), json!("equal")] {
-        assert!(good.set(&entry, malformed).verify(&never()).is_err());
+        assert!(good.set(entry, malformed).verify(&never()).is_err());
     }
 }
 
 #[test]
 fn only_an_upper_bound_carries_over_and_only_from_a_larger_pattern() {
-    let larger = format!("{THEOREMS}/0/inequality/larger");
-    let good = bounded("ex", [0, 0], inequality("at-most", 0)).set(&larger, ["11"]).accepted();
+    let larger = "/steps/0/inequality/larger";
+    let good = bounded("ex", [0, 0], inequality("at-most", 0)).set(larger, ["11"]).accepted();
     let family = good.set("/claim/patterns", ["111", "11"]).set("/claim/verdict", "unknown");
-    family.without("/claim/lower_bound").accepted();
+    family.rejected("only a single pattern has a frame");
+    family.without("/steps/1").without("/claim/lower_bound").accepted();
     good.set("/claim/patterns", ["111"]).rejected("11 contains none of the claim's");
     let lower = bounded("sat", [0, 0], inequality("at-least", 0));
-    lower.set(&larger, ["11"]).rejected("only an upper bound carries over");
+    lower.set(larger, ["11"]).rejected("only an upper bound carries over");
 }
 
 fn stretched_sat() -> Case {
@@ -111,21 +108,19 @@ fn stretched_sat() -> Case {
     Case::good(
         json!({"command": "sat", "patterns": ["110/001/010"], "size": "100x1000",
             "verdict": "unknown", "lower": 0, "upper": 1199, "matrices": []}),
-        json!({"extremal": {"formulas": {"theorems": [{"stretchable": matrix}]}}}),
+        json!([{"stretchable": matrix}, {"frame": {}}]),
     )
 }
 
 #[test]
 fn a_stretchable_matrix_is_maximal_and_still_avoids_when_stretched() {
-    let (good, at) = (stretched_sat(), |key: &str| format!("{THEOREMS}/0/stretchable/{key}"));
+    let (good, at) = (stretched_sat(), |key: &str| format!("/steps/0/stretchable/{key}"));
     good.set(&at("lines"), [1, 1]).rejected("stretched to 7x6: a matrix contains the pattern");
     good.set(&at("matrix"), "0010/1101/0011/1011/1011").rejected("not maximal");
     good.set(&at("matrix"), "1111/1101/0011/1011/1011").rejected("contains the pattern");
     for lines in [json!([5, 1]), json!([2]), json!([2, 1, 0])] {
         good.set(&at("lines"), lines).rejected("one of its lines marked on each axis");
     }
-    let matrix = good.get(&format!("{THEOREMS}/0"));
-    good.set(THEOREMS, json!([matrix, matrix])).rejected("only one stretchable matrix");
     // Where it does not fit, the frame is all there is.
     let thin = good.set("/claim/size", "4x1000");
     thin.set("/claim/upper", 1007).rejected("the evidence shows 2004");
@@ -183,9 +178,10 @@ proptest! {
             let long = stretchable::stretched(&stretchable, &longer).unwrap();
             let zeros = |copy: &Vec<usize>| copy.iter().copied().filter(|&c| !long.get(c)).collect_vec();
             let gaps = copies.iter().map(zeros).collect_vec();
-            let accepted = stretchable::check(&family, &stretchable, &never());
+            let accepted = proved(&family, [json!({"stretchable": stretchable})]);
             prop_assert_eq!(accepted.is_ok(), gaps.iter().all(|gap| !gap.is_empty()));
-            if let Ok(attained) = accepted {
+            if let Ok(known) = accepted {
+                let attained = known.steps()[0].lemma().attained().unwrap();
                 prop_assert!((0..longer.cells()).all(|c| long.get(c) || gaps.contains(&vec![c])));
                 prop_assert_eq!(attained.weight.on(&longer).unwrap(), long.weight());
             }
@@ -202,7 +198,8 @@ proptest! {
         let board = Board::new(&least.iter().zip(more).map(|(a, b)| a + b).collect_vec()).unwrap();
         let exact = sum.value(&board) as f64 / f64::from(scale);
         let relation = if upper { Relation::AtMost(whole) } else { Relation::AtLeast(whole) };
-        let rounded = Summed { relation, sum }.rounded(&Board::new(&least).unwrap()).unwrap();
+        let objective = if upper { Objective::Ex } else { Objective::Sat };
+        let rounded = Summed { objective, relation, sum }.rounded(&Board::new(&least).unwrap()).unwrap();
         let rounded = rounded.value(&board) as f64;
         let weaker = if upper { rounded >= exact.floor() } else { rounded <= exact.ceil() };
         prop_assert!(weaker && (scale > 1 || rounded == exact));

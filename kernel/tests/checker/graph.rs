@@ -5,7 +5,9 @@ use std::fs;
 use serde_json::json;
 
 use avoidsat_kernel::ErrorKind::Rejected;
-use avoidsat_kernel::certificate::game::step;
+use avoidsat_kernel::scan::game::step;
+
+use avoidsat_kernel::matrix::Matrix;
 
 use crate::game::{defended, parity};
 use crate::support::*;
@@ -15,13 +17,13 @@ const MOVE: u8 = step::MOVE as u8;
 const EVERY: u8 = step::EVERY as u8;
 const SAME: u8 = step::SAME as u8;
 
-const STEPS: &str = "/evidence/game/strategy/defence/graph/steps";
+const STEPS: &str = "/steps/0/play/by/graph/steps";
 
 /// For `111` on three cells. Each first move is answered by another kind of step.
 const ANSWERS: [u8; 14] = [EVERY, 3, 0, MOVE, 1, EVERY, 0, 1, MOVE, 0, SAME, 0, 2, TABLE];
 
 fn answered() -> Case {
-    defended("1x3", json!({"graph": {"steps": attach(&ANSWERS)}}))
+    defended(&[], "1x3", json!({"graph": {"steps": attach(&ANSWERS)}}))
 }
 
 #[test]
@@ -63,10 +65,12 @@ fn a_table_must_favour_the_strategy() {
 
 #[test]
 fn a_renaming_must_lead_to_the_same_game_and_a_leaf_must_be_lost() {
-    let leaf = |at: &str| json!({"position": at, "formula": {"parity": parity("111", at, 2, 0)}});
-    let leaves = [leaf("0000"), leaf("100/100"), leaf("00000")];
-    let steps = attach(&[SAME, 0, 3, 2, 1, 0]);
-    let good = defended("1x4", json!({"graph": {"leaves": leaves, "steps": steps}}));
+    let (leaves, steps) = (["0000", "100/100", "00000"], attach(&[SAME, 0, 3, 2, 1, 0]));
+    let lost = leaves.map(|at| {
+        let game = json!({"on": parse::<Matrix>(at).board(), "from": at, "players": 2});
+        json!({"play": {"game": game, "by": {"parity": parity("111", at, 2, 0)}}})
+    });
+    let good = defended(&lost, "1x4", json!({"graph": {"leaves": leaves, "steps": steps}}));
     let (cells, remainders) = ("does not match the open cells", "does not give the remainders");
     for (steps, reason) in [
         ([SAME, 0, 3, 2, 1, 1], cells),
@@ -74,9 +78,12 @@ fn a_renaming_must_lead_to_the_same_game_and_a_leaf_must_be_lost() {
         ([SAME, 2, 3, 2, 1, 0], cells),
         ([SAME, 1, 3, 2, 1, 0], remainders),
     ] {
-        good.set(STEPS, attach(&steps)).rejected(reason);
+        good.set("/steps/3/play/by/graph/steps", attach(&steps)).rejected(reason);
     }
-    let position = "/evidence/game/strategy/defence/graph/leaves/1/position";
-    good.set(position, "111/100").rejected("leaf 1: a matrix contains the pattern");
-    good.set(position, "110/100").rejected("leaf 1: step `parity`: proof step");
+    good.renamed("100/100", "111/100").rejected("step 2: a matrix contains the pattern");
+    good.renamed("100/100", "110/100").rejected("step 2: step `parity`: proof step");
+    good.without("/steps/1").rejected("no earlier step shows that a leaf is lost");
+    // The player to move wins this one.
+    let won = good.set("/steps/1/play/by", "table").renamed("100/100", "110/100");
+    won.rejected("no earlier step shows that a leaf is lost");
 }

@@ -4,9 +4,9 @@ use std::io::{self, BufReader, Read};
 
 use avoidsat_kernel::ErrorKind::{Input, Limit};
 use avoidsat_kernel::encode::Builder;
-use avoidsat_kernel::formats::dimacs;
-use avoidsat_kernel::formats::lrat::{Reader, Step, Steps};
 use avoidsat_kernel::limits::{BUILDING_STEPS, CERTIFICATE_BYTES, CLAUSES, PROOF_STEP_NUMBERS};
+use avoidsat_kernel::lrat::dimacs;
+use avoidsat_kernel::lrat::read::{Reader, Step, Steps};
 use avoidsat_kernel::matrix::{Board, Family, Matrix};
 
 use crate::support::*;

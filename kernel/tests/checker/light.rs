@@ -5,9 +5,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use avoidsat_kernel::ErrorKind::{Limit, Stopped};
-use avoidsat_kernel::check::extremal::{lines, padded, rank};
-use avoidsat_kernel::check::matrix;
-use avoidsat_kernel::matrix::{Board, Family, Matrix};
+use avoidsat_kernel::matrix::{Board, Family, Ground, Matrix};
+use avoidsat_kernel::rules::{example, lines, rank};
 use avoidsat_kernel::scan::sweep::{Reading, plain, tuned};
 
 use crate::common::oracle;
@@ -18,16 +17,16 @@ fn swept(reading: &Reading, below: usize) -> Option<Matrix> {
     slices.map(|slices| reading.matrix(slices).unwrap())
 }
 
+fn maximal_weight(family: &Family, board: &Board, matrix: &Matrix) -> Option<usize> {
+    Ground::from(board).avoider(family, matrix, &never()).ok()?.is_empty().then(|| matrix.weight())
+}
+
 /// The tuned sweep must find this weight with any room to spare, and nothing below it.
 fn assert_sweep_finds(family: &Family, board: &Board, reading: &Reading, sat: usize) {
     assert!(swept(reading, sat).is_none(), "{family} on {board}");
     for below in [sat + 1, sat + 3, usize::MAX] {
         let found = swept(reading, below).unwrap();
-        assert_eq!(
-            matrix::maximal(family, board, &found, &never()),
-            Ok(sat),
-            "{family} on {board}"
-        );
+        assert_eq!(maximal_weight(family, board, &found), Some(sat), "{family} on {board}");
     }
 }
 
@@ -49,7 +48,7 @@ proptest! {
         assert_sweep_finds(&family, &board, &reading, sat);
         if board.cells() / board.sides()[axis] <= 5 {
             let found = reading.matrix(plain::lightest(&reading)).unwrap();
-            prop_assert_eq!(matrix::maximal(&family, &board, &found, &never()), Ok(sat));
+            prop_assert_eq!(maximal_weight(&family, &board, &found), Some(sat));
         }
     }
 
@@ -82,7 +81,7 @@ proptest! {
     fn a_padded_avoider_avoids((family, small) in oracle::any_case(9), more in [0..3usize, 0..3]) {
         let sides = small.sides().iter().zip(more.iter().cycle()).map(|(side, more)| side + more);
         let board = Board::new(&sides.collect_vec()).unwrap();
-        if let Some(offsets) = padded::offsets(&family, &small, &board) {
+        if let Some(offsets) = example::offsets(&family, &small, &board) {
             let moved = |point: &Vec<usize>| board.cell(&point.iter().zip(&offsets).map(|(x, by)| x + by).collect_vec());
             for avoider in oracle::maximal_matrices(&family, &small).iter().take(3) {
                 let ones = avoider.points().iter().map(moved).collect_vec();
@@ -121,28 +120,28 @@ fn wide_sets_of_tails_give_the_same_value() {
     assert_sweep_finds(&family, &board, &along(0), swept(&along(1), usize::MAX).unwrap().weight());
 }
 
-fn sat(pattern: &str, size: &str, (lower, upper): (u64, u64), weights: Value) -> Case {
+fn sat(pattern: &str, size: &str, (lower, upper): (u64, u64), step: Value) -> Case {
     let verdict = if lower == upper { "exact" } else { "unknown" };
     Case::good(
         json!({"command": "sat", "patterns": [pattern], "size": size, "verdict": verdict,
             "lower": lower, "upper": upper, "matrices": []}),
-        json!({"extremal": {"weights": weights}}),
+        json!([step, {"frame": {}}]),
     )
 }
 
 #[test]
 fn a_sweep_may_not_claim_more_than_it_shows() {
-    let sweep = json!({"sweep": {"axis": 1, "reversed": true, "least": 14}});
+    let sweep = json!({"sweep": {"size": "5x5", "axis": 1, "reversed": true, "least": 14}});
     let good = sat("110/001/010", "5x5", (14, 16), sweep);
-    let at = |key: &str| format!("/evidence/extremal/weights/sweep/{key}");
+    let at = |key: &str| format!("/steps/0/sweep/{key}");
     good.set(&at("least"), 15).rejected("the sweep shows only sat >= 14, not 15");
     good.set(&at("least"), u64::MAX).rejected("the sweep shows only sat >= 14");
     good.set(&at("least"), 13).rejected("gives `lower` as 14, but the evidence shows 13");
     good.set(&at("axis"), 2).rejected("the board 5x5 has no axis 2");
     good.set("/claim/patterns/0", "110/101/001").rejected("the sweep shows only sat >= 12");
-    good.set("/claim/size", "17x5").fails(Limit, "a slice of 17 cells is too large");
-    good.set("/claim/size", "5x1000").fails(Limit, "a sweep takes at most 4096 cells");
-    good.set("/claim/size", "16x5").set("/claim/patterns/0", "111/111/111").fails(Limit, "tails");
+    good.renamed("5x5", "17x5").fails(Limit, "a slice of 17 cells is too large");
+    good.renamed("5x5", "5x1000").fails(Limit, "a sweep takes at most 4096 cells");
+    good.renamed("5x5", "16x5").set("/claim/patterns/0", "111/111/111").fails(Limit, "tails");
 }
 
 #[test]
@@ -156,13 +155,24 @@ fn a_long_sweep_can_be_stopped() {
 #[test]
 fn lines_and_boxes_bound_a_board_of_any_size() {
     let (size, frame) = ("1000000x2000000", 5_999_996);
-    let good = sat("111/101/111", size, (2_000_002, frame), json!({"lines": 2_000_002}));
-    good.set("/evidence/extremal/weights/lines", 2_000_003)
+    let good = sat(
+        "111/101/111",
+        size,
+        (2_000_002, frame),
+        json!({"lines": {"size": size, "least": 2_000_002}}),
+    );
+    good.set("/steps/0/lines/least", 2_000_003)
         .rejected("the lines show only sat >= 2000002, not 2000003");
-    let good = sat("111/111/111", size, (frame, frame), json!({"rank": frame}));
-    good.set("/evidence/extremal/weights/rank", frame + 1).rejected("the rank shows only");
+    let good =
+        sat("111/111/111", size, (frame, frame), json!({"rank": {"size": size, "least": frame}}));
+    good.set("/steps/0/rank/least", frame + 1).rejected("the rank shows only");
     good.set("/claim/patterns/0", "111/101/111").fails(Limit, "the rank bound needs at most");
-    sat("101/000/101", size, (2_999_999, frame), json!({"rank": 2_999_999}));
+    sat(
+        "101/000/101",
+        size,
+        (2_999_999, frame),
+        json!({"rank": {"size": size, "least": 2_999_999}}),
+    );
 }
 
 #[test]
@@ -170,28 +180,32 @@ fn a_padded_matrix_must_avoid_and_have_room_for_empty_lines() {
     let good = Case::good(
         json!({"command": "ex", "patterns": ["11/11", "111"], "size": "3x4", "verdict": "unknown",
             "lower": 6, "upper": 12, "matrices": []}),
-        json!({"extremal": {"weights": {"padded": "110/101/011"}}}),
+        json!([{"padded": {"size": "3x4", "matrix": "110/101/011"}}]),
     );
-    let with = |matrix: &str| good.set("/evidence/extremal/weights/padded", matrix);
+    let with = |matrix: &str| good.set("/steps/0/padded/matrix", matrix);
     with("110/110/011").rejected("a matrix contains the pattern 11/11");
     with("110/101/011/000").rejected("cannot be added to a 4x3 avoider");
     with("1//1").rejected("dimension");
     good.set("/claim/patterns", ["1110", "0111"]).rejected("cannot be added to a 3x3 avoider");
     good.set("/claim/patterns", ["11/11", "0111"]).accepted();
-    good.set("/claim/command", "sat").rejected("a padded matrix says something of ex only");
+    good.set("/claim/command", "sat").rejected("gives `lower` as 6, but the evidence shows 0");
 }
 
 #[test]
 fn a_board_without_a_witness_may_be_excluded_for_an_image() {
     let (by, turn) =
-        (refuted("1/1", "2x2", json!("witness")), "/evidence/extremal/witness/excluded/image");
+        (&refuted("1/1", "2x2", json!("witness"))["refuted"], "/steps/0/no-witness/image");
     let image = json!({"axes": [1, 0], "flipped": [false, true]});
     let good = Case::good(
         json!({"command": "bounded", "patterns": ["11"], "size": "all", "verdict": "unknown",
             "excluded": 2}),
-        json!({"extremal": {"witness": {"excluded": {"side": 2, "image": image, "by": by}}}}),
+        json!([{"no-witness": {"side": 2, "image": image, "query": by["query"], "refutation": by["refutation"]}}]),
     );
-    good.without(turn).rejected("step `witness`");
+    good.set(&format!("{turn}/axes"), [0, 1]).rejected("step `2x2-witness`");
+    good.set("/steps/0/no-witness/side", 0).rejected("side must be at least 1");
+    good.set("/steps/0/no-witness/query", query("2x2", json!({"heavier": 2})))
+        .rejected("not a witness");
+    good.set("/claim/patterns/0", "1//1").rejected("not supported in 3 dimensions");
     good.set(&format!("{turn}/axes"), [0, 0]).rejected("no reflection or rotation");
     good.set(&format!("{turn}/flipped"), [true]).rejected("no reflection or rotation");
 }

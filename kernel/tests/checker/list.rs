@@ -6,15 +6,15 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use avoidsat_kernel::ErrorKind::{Limit, Stopped};
-use avoidsat_kernel::check::list::without;
 use avoidsat_kernel::encode::Query;
+use avoidsat_kernel::encode::list::without;
 use avoidsat_kernel::matrix::Matrix;
 use avoidsat_kernel::matrix::classes::Group;
 use avoidsat_kernel::stop::Gauge;
 
 use crate::support::*;
 
-const WHOLE: &str = "/evidence/list/whole/refuted";
+const WHOLE: &str = "/steps/2/list/whole";
 /// The heaviest avoiders of `10/01` on 2x3. A half turn exchanges the first two.
 const ALL: [&str; 3] = ["111/100", "001/111", "011/110"];
 
@@ -25,72 +25,69 @@ fn whole(solutions: &[&str]) -> Value {
     );
     let formula = typed::<Query>(&query).encode(&parse("10/01"), &parse("2x3"), &never());
     let refutation = refutation(formula.map(|formula| without(formula, &matrices)));
-    json!({"solutions": solutions, "by": {"query": query, "refutation": refutation}})
+    json!({"solutions": solutions, "query": query, "refutation": refutation})
 }
 
 fn listed() -> Case {
-    let step = json!({"size": "2x3", "upper": 4, "by": {"refuted": refuted("10/01", "2x3", json!({"heavier": 4}))}});
+    let list =
+        json!({"on": "2x3", "objective": "ex", "matrices": [ALL[0], ALL[2]], "whole": whole(&ALL)});
     Case::good(
         json!({"command": "ex", "patterns": ["10/01"], "size": "2x3", "verdict": "exact", "list": true,
             "lower": 4, "upper": 4, "matrices": [ALL[0], ALL[2]], "total": 3}),
-        json!({"list": {"value": {"extremal": {"weights": {"steps": [step]}}}, "whole": {"refuted": whole(&ALL)}}}),
+        json!([refuted("10/01", "2x3", json!({"heavier": 4})), example("ex", ALL[0]), {"list": list}]),
     )
 }
 
 #[test]
 fn no_class_may_be_missing() {
     let good = listed();
-    good.without("/claim/matrices/1").rejected("the class of the solution 011/110 is not listed");
-    good.without("/claim/matrices/1")
+    good.without("/steps/2/list/matrices/1")
+        .rejected("the class of the solution 011/110 is not listed");
+    good.without("/steps/2/list/matrices/1")
         .without(&format!("{WHOLE}/solutions/2"))
         .rejected("step `list`");
     good.set(&format!("{WHOLE}/solutions/2"), "11/10").rejected("is not listed");
     good.set("/claim/total", 4).rejected("`total`");
-    good.set("/claim/matrices", json!([])).rejected("a whole list has at least one matrix");
-    good.without("/evidence/list/whole").rejected("`verdict`");
-    good.without("/evidence/list/whole")
-        .without("/claim/total")
-        .set("/claim/verdict", "unknown")
-        .accepted();
+    good.set("/steps/2/list/matrices", json!([])).rejected("a list has at least one matrix");
+    good.without(WHOLE).rejected("`verdict`");
+    good.without(WHOLE).without("/claim/total").set("/claim/verdict", "unknown").accepted();
 }
 
 #[test]
 fn the_matrices_are_optimal_and_in_different_classes() {
     let good = listed();
-    good.set("/claim/matrices/1", ALL[1]).rejected("images of each other");
-    good.set("/claim/matrices/1", "011/100").rejected("differ in weight");
-    good.set("/claim/matrices/1", "110/011").rejected("contains the pattern");
-    good.set("/evidence/list/value/extremal/weights", json!({}))
-        .rejected("not shown to be optimal");
+    good.set("/steps/2/list/matrices/1", ALL[1]).rejected("images of each other");
+    good.set("/steps/2/list/matrices/1", "011/100").rejected("differ in weight");
+    good.set("/steps/2/list/matrices/1", "110/011").rejected("contains the pattern");
+    good.without("/steps/0").rejected("not shown to be optimal");
 }
 
 #[test]
 fn a_list_that_is_cut_short_still_has_the_best_weight_shown() {
     listed()
-        .without("/evidence/list/whole")
+        .without(WHOLE)
         .without("/claim/total")
         .set("/claim/verdict", "unknown")
         .set("/claim/matrices", json!(["100/000"]))
-        .set("/evidence/list/value/extremal/weights/padded", ALL[0])
-        .rejected("the evidence shows an avoider with 4");
+        .set("/steps/2/list/matrices", json!(["100/000"]))
+        .rejected(r#"but the evidence shows ["111/100"]"#);
 }
 
 #[test]
 fn the_query_asks_for_just_the_optimal_matrices() {
     let good = listed();
-    good.set(&format!("{WHOLE}/by/query/goal"), json!({"heavier": 4}))
+    good.set(&format!("{WHOLE}/query/goal"), json!({"heavier": 4}))
         .rejected("must be about any avoider with more than 3");
     let bounds = json!({"bounds": [{"size": "1x3", "upper": 1}]});
-    good.set(&format!("{WHOLE}/by/shortcuts"), bounds).rejected("a list's query has no bounds");
+    good.set(&format!("{WHOLE}/shortcuts"), bounds).rejected("a list's query has no bounds");
 }
 
 #[test]
 fn only_an_extreme_on_one_board_has_a_list() {
     let good = listed();
-    good.set("/claim/command", "spectrum").rejected("only ex, sat and ssat");
-    good.without("/claim/list").rejected("not of the kind that answers `ex`");
-    good.set("/evidence", good.get("/evidence/list/value"))
-        .rejected("not of the kind that answers `ex`");
+    good.set("/claim/size", "all").rejected("about one board, but the size is `all`");
+    good.set("/claim/command", "sat").rejected("gives `verdict`");
+    good.without("/claim/list").rejected("gives `matrices`");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use avoidsat_kernel::ErrorKind;
-use avoidsat_kernel::check::lrat::check;
 use avoidsat_kernel::encode::{Cnf, Lit};
 use avoidsat_kernel::error::Result;
-use avoidsat_kernel::formats::lrat::{Reader, Step};
+use avoidsat_kernel::lrat::check;
+use avoidsat_kernel::lrat::read::{Reader, Step};
 use avoidsat_kernel::stop::Stop;
 
 const FULL: &[&[Lit]] = &[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]];

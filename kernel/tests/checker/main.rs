@@ -14,6 +14,7 @@ mod formulas;
 mod game;
 mod graph;
 mod input;
+mod lemmas;
 mod light;
 mod list;
 mod lrat;

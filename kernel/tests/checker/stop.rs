@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use avoidsat_kernel::ErrorKind::Stopped;
-use avoidsat_kernel::check::lrat;
 use avoidsat_kernel::encode::extremal::Shortcuts;
 use avoidsat_kernel::encode::law::{Blocked, Signals};
 use avoidsat_kernel::encode::{Cnf, Query};
-use avoidsat_kernel::formats::{dimacs, lrat::Reader};
+use avoidsat_kernel::lrat;
+use avoidsat_kernel::lrat::{dimacs, read::Reader};
 use avoidsat_kernel::matrix::{Family, Matrix, copies};
 use avoidsat_kernel::stop::{Gauge, Stop};
 
@@ -136,14 +136,8 @@ fn symmetries_that_add_no_clause_poll() {
 
 #[test]
 fn lists_of_small_checks_poll() {
-    let boards = Case::good(
-        json!({"command": "game", "patterns": ["1"], "size": "all", "verdict": "unknown",
-            "players": 2, "rules": [], "boards": [{"size": "1x1", "winner": 2, "move": null}]}),
-        json!({"game": {"boards": [{"size": "1x1", "evidence": "table"}]}}),
-    );
-    let witness = crate::bounded::witnessed();
-    for (good, list) in [(boards, "/evidence/game/boards"), (witness, "/claim/matrices")] {
-        let many = good.set(list, vec![good.get(&format!("{list}/0")); 5000]);
+    for good in [game::by_table(), crate::bounded::witnessed()] {
+        let many = good.set("/steps", vec![good.get("/steps/0"); 5000]).accepted();
         assert_fails(many.verify(&raised()), Stopped, "interrupted");
     }
 }

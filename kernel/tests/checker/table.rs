@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use avoidsat_kernel::check::game::cells::Cells;
-use avoidsat_kernel::check::game::remaining::{Remaining, Turn};
-use avoidsat_kernel::check::game::table::{plain, tuned};
+use avoidsat_kernel::matrix::cells::Cells;
+use avoidsat_kernel::scan::game::remaining::{Remaining, Turn};
+use avoidsat_kernel::scan::game::table::{plain, tuned};
 
 use crate::support::never;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Checker;
 use crate::api::{Answer, Drawing};
+use crate::claim::Fact;
 use crate::error::Error;
-use crate::fact::Fact;
 use crate::formats::stoppable::Stoppable;
 use crate::matrix::Matrix;
 use crate::report::figure::{self, Figure};

@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
-pub(crate) use avoidsat_kernel::formats::dimacs::{self, line};
+pub(crate) use crate::lrat::dimacs::{self, line};
 
 use crate::error::{Error, Result, fail, require};
 use crate::stop::Stop;

@@ -3,21 +3,15 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::local::{Effort, Gallery, Walk};
-use crate::certificate::extremal::{Evidence, NoWitness};
-use crate::certificate::{self, Finding, QueryEvidence, RefutedQuery};
-use crate::check::Verified;
-use crate::check::every_board::{linear, witness::expandable_lines};
-use crate::check::extremal::bounded::image_of;
 use crate::encode::Goal;
-use crate::encode::extremal::require_plane;
 use crate::error::{Attempt, Result};
-use crate::fact::Question;
-use crate::fact::Verdict;
-use crate::fact::bounded::Condition;
-use crate::matrix::{Board, Family, Matrix, Survey, Symmetry};
+use crate::matrix::{Board, Family, Ground, Matrix, Survey, Symmetry};
+use crate::rules::linear::{self, Condition};
+use crate::rules::witness::{NoWitness, Witness, expandable_lines, image_of};
+use crate::rules::{Known, Lemma};
 use crate::search::greedy::{Filler, biased_order};
 use crate::search::law::rewrite::Turn;
+use crate::search::walk::{Effort, Gallery, Walk};
 use crate::solve::{Context, Outcome, Tuning, choices};
 use crate::stop::Stop;
 
@@ -36,39 +30,45 @@ const SPARE_SIDES: [usize; 3] = [1, 2, 4];
 /// Elementary steps that may go into making the witness lighter.
 const LIGHTENING_STEPS: f64 = 2e8;
 
-pub(crate) fn bounded(context: &Context, family: &Family) -> Result<Verified> {
-    require_plane(family)?;
-    let finding = |evidence: Evidence| {
-        Finding::new(family, Question::Bounded, certificate::Evidence::Extremal(Box::new(evidence)))
-    };
+/// Searches within the budget of `turn`. A witness that it finds is made light within `context`.
+pub(in crate::search) fn settle(
+    context: &Context,
+    turn: &Context,
+    known: &mut Known,
+) -> Result<()> {
+    let family = &known.family().clone();
     let holds =
         |&condition: &Condition| family.single().is_some_and(|p| linear::holds(p, condition));
     if let Some(condition) = CONDITIONS.into_iter().find(holds) {
-        return context.certify(finding(Evidence::Linear(condition)));
+        return context.prove(known, condition).map(drop);
     }
     // All images of a family are searched in one orientation, so that they get one constant.
-    let turn = Turn::standard(family);
-    let standard = &turn.family(family);
+    let orientation = Turn::standard(family);
+    let standard = &orientation.family(family);
     let image = Symmetry::with_orders((0..2).permutations(2))
         .find(|symmetry| image_of(family, symmetry).is_ok_and(|image| image == *standard))
-        .filter(|_| standard != family);
-    let mut hunt = Hunt { context, family: standard, image, excluded: None, witness: None };
-    for verified in context.using.iter().filter(|verified| verified.fact().patterns == *family) {
-        hunt.adopt(verified, &turn.reversed());
+        .expect("the standard orientation is an image");
+    let imported = known.lemmas().filter_map(|lemma| match lemma {
+        Lemma::Expandable { matrix, .. } => Some(orientation.reversed().matrix(matrix)),
+        _ => None,
+    });
+    let witness = imported.min_by_key(longest_side);
+    let mut hunt = Hunt { context: turn, known, family: standard, image, witness };
+    let outcome = hunt.run();
+    if let Some(witness) = hunt.witness {
+        let light = lighten(context, standard, witness)?;
+        context.prove(known, Witness(orientation.matrix(&light)))?;
     }
-    hunt.run().if_feasible()?;
-    let lightened = hunt.witness.map(|matrix| lighten(context, standard, matrix)).transpose()?;
-    let lightened = lightened.map(|matrix| turn.matrix(&matrix));
-    context.certify(finding(Evidence::Witness { excluded: hunt.excluded }).with_matrices(lightened))
+    outcome
 }
 
 struct Hunt<'a> {
     context: &'a Context,
+    known: &'a mut Known,
     /// The user's family in the standard orientation, and what takes it there.
     family: &'a Family,
-    image: Option<Symmetry>,
-    excluded: Option<NoWitness>,
-    /// The smallest so far.
+    image: Symmetry,
+    /// The smallest that is no lemma yet.
     witness: Option<Matrix>,
 }
 
@@ -79,18 +79,33 @@ fn longest_side(matrix: &Matrix) -> usize {
 impl Hunt<'_> {
     /// The least side that is not excluded.
     fn next_side(&self) -> usize {
-        self.excluded.as_ref().map_or(0, |excluded| excluded.side) + 1
+        let side = |lemma: &Lemma| match lemma {
+            Lemma::Excluded { on: Ground::Board(board), goal: Goal::Witness } => {
+                board.sides().iter().copied().min()
+            }
+            _ => None,
+        };
+        self.known.lemmas().filter_map(side).max().unwrap_or(0) + 1
+    }
+
+    /// The least side that is known to have a witness.
+    fn enough(&self) -> Option<usize> {
+        let proved = self.known.lemmas().filter_map(|lemma| match lemma {
+            Lemma::Witness { matrix, .. } => Some(matrix),
+            _ => None,
+        });
+        proved.chain(&self.witness).map(longest_side).min()
     }
 
     fn run(&mut self) -> Result<()> {
         let mut conflicts = FIRST_CONFLICTS;
-        while self.witness.as_ref().is_none_or(|witness| self.next_side() < longest_side(witness)) {
+        while self.enough().is_none_or(|enough| self.next_side() < enough) {
             let side = self.next_side();
-            if self.witness.is_some() {
+            if self.enough().is_some() {
                 self.ask(side, None)?;
             } else if self.ask(side, Some(conflicts)).unless_stopped()?.is_none() {
                 for spare in SPARE_SIDES {
-                    if self.witness.is_none() && self.next_side() == side {
+                    if self.enough().is_none() && self.next_side() == side {
                         self.ask(side + spare, Some(conflicts / 2)).if_feasible()?;
                     }
                 }
@@ -111,61 +126,13 @@ impl Hunt<'_> {
         let formula = query.encode(self.family, &board, &context.stop)?;
         let tuning = Tuning { conflicts, ..Tuning::default() };
         match context.solve_hard("witness", &formula, &tuning)? {
-            Outcome::Model(model) => self.found(model.matrix(&board)?),
+            Outcome::Model(model) => self.witness = Some(model.matrix(&board)?),
             Outcome::Refuted(refutation) => {
-                self.exclude(NoWitness {
-                    side,
-                    image: self.image.clone(),
-                    by: RefutedQuery { query, refutation },
-                });
+                let image = self.image.clone();
+                context.prove(self.known, NoWitness { side, image, query, refutation })?;
             }
         }
         Ok(())
-    }
-
-    fn found(&mut self, matrix: Matrix) {
-        if self.witness.as_ref().is_none_or(|known| longest_side(&matrix) < longest_side(known)) {
-            self.witness = Some(matrix);
-        }
-    }
-
-    fn exclude(&mut self, excluded: NoWitness) {
-        if excluded.side >= self.next_side() {
-            self.excluded = Some(excluded);
-        }
-    }
-
-    /// Takes the witnesses, and the boards without one, from a certificate in hand.
-    fn adopt(&mut self, verified: &Verified, to_standard: &Turn) {
-        if verified.verdict() == Verdict::Contains {
-            return;
-        }
-        for matrix in verified.matrices().iter().map(|matrix| to_standard.matrix(matrix)) {
-            if expandable_lines(self.family, matrix.board(), &matrix, &self.context.stop).is_ok() {
-                self.found(matrix);
-            }
-        }
-        match verified.evidence() {
-            certificate::Evidence::Query(evidence) => {
-                if let QueryEvidence { query, refutation: Some(refutation) } = (**evidence).clone()
-                    && let Some(board) = verified.fact().question.board()
-                    && let Ok(&side) = board.sides().iter().all_equal_value()
-                    && query.goal == Goal::Witness
-                {
-                    self.exclude(NoWitness {
-                        side,
-                        image: None,
-                        by: RefutedQuery { query, refutation },
-                    });
-                }
-            }
-            certificate::Evidence::Extremal(evidence) => {
-                if let Evidence::Witness { excluded: Some(excluded) } = &**evidence {
-                    self.exclude(excluded.clone());
-                }
-            }
-            _ => {}
-        }
     }
 }
 
@@ -189,7 +156,7 @@ fn lighten(context: &Context, family: &Family, mut best: Matrix) -> Result<Matri
         random.shuffle(&mut ones);
         for cell in ones.into_iter().take_while(|_| context.stop.poll().is_ok()) {
             core.set(cell, false);
-            core.set(cell, expandable_lines(family, &board, &core, &context.stop).is_err());
+            core.set(cell, expandable_lines(family, &core, &context.stop).is_err());
         }
         for _ in 0..16 {
             let filled = filler.fill(core.ones().chain(biased_order(&board, &mut random)));
@@ -209,8 +176,8 @@ fn anneal(
     random: &mut Rng,
 ) -> Option<Matrix> {
     let (board, stop) = (witness.board(), &context.stop);
-    let lines = expandable_lines(family, board, witness, stop).ok()?;
-    let mut walk = Walk::new(family, board, stop)?;
+    let lines = expandable_lines(family, witness, stop).ok()?;
+    let mut walk = Walk::new(family, &board.into(), stop).ok()?;
     let reserved =
         |&cell: &usize| (0..2).any(|axis| lines[axis].contains(&board.coordinate(cell, axis)));
     walk.reserved = (0..board.cells()).filter(reserved).collect();

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family, copy_count};
+use crate::matrix::{Board, Family, Ground, copy_count};
 use crate::search::copies::CopyIndex;
 use crate::solve::Context;
 
@@ -21,19 +21,14 @@ const MOST_COPIES: f64 = 1e6;
 pub(crate) fn counts(
     context: &Context,
     family: &Family,
-    board: &Board,
+    on: &Ground,
 ) -> Result<BTreeMap<usize, u64>> {
-    require_countable(family, board)?;
+    let board = on.board();
+    if on.shape().is_none() {
+        require_countable(family, board)?;
+    }
     context.report(format_args!("{board}: counting the maximal matrices"));
-    of_copies(context, board, &CopyIndex::new(family, board, &context.stop)?)
-}
-
-/// The same, where these are the copies that count.
-pub(crate) fn of_copies(
-    context: &Context,
-    board: &Board,
-    index: &CopyIndex,
-) -> Result<BTreeMap<usize, u64>> {
+    let index = &CopyIndex::on(family, on, &context.stop)?;
     require_few(board, || index.len() as f64)?;
     let as_bits = |copies: &mut dyn Iterator<Item = usize>| {
         let mut bits = vec![0; index.len().div_ceil(64)];

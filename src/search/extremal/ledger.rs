@@ -1,158 +1,118 @@
-//! The upper bounds on ex that have been proved, and what follows from them by arithmetic.
-
-use std::sync::Arc;
+//! The upper bounds on ex that follow from the lemmas by arithmetic.
+//!
+//! There is one for each board within a board, so only those that are used are made into steps.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::certificate::extremal::{Rule, Step};
-use crate::check::extremal::steps::conclusion;
+use crate::encode::Goal;
 use crate::encode::extremal::Bound;
 use crate::error::Result;
-use crate::matrix::Symmetry;
-use crate::matrix::{Board, Family};
-use avoidsat_kernel::scan::strip::{Profile, Strip};
+use crate::matrix::{Board, Symmetry};
+use crate::rules::ceiling::{Ceiling, Reason};
+use crate::rules::{Known, Lemma, Proved, Step};
+use crate::solve::Context;
 
 /// Longer pieces are sums of shorter ones, unless they were solved, and few of those can be.
 const LONGEST_CUT: usize = 16;
 
+#[derive(Clone)]
 pub(super) struct Ledger {
-    family: Family,
     /// One symmetry for each way in which the family lets the axes be exchanged.
     turns: Vec<Symmetry>,
-    /// Each step comes after its premises.
-    steps: Vec<Step>,
-    best: FxHashMap<Board, usize>,
-    strips: Vec<(Strip, Arc<Profile>)>,
-    /// The boards on which arithmetic has nothing to add.
-    closed: FxHashSet<Board>,
+    /// Each board's best bound, with its reason unless it is a lemma already.
+    best: FxHashMap<Board, (usize, Option<Reason>)>,
+    /// How many steps those bounds take into account.
+    seen: usize,
+}
+
+pub(super) fn is_arithmetic(step: &Step) -> bool {
+    let Step::Ceiling(Ceiling { by, .. }) = step else { return false };
+    !matches!(by, Reason::Growing { .. } | Reason::Strip { .. })
+}
+
+fn may_bound_ex(proved: &Proved) -> bool {
+    !matches!(
+        proved.lemma(),
+        Lemma::Example { .. }
+            | Lemma::Excluded { goal: Goal::Lighter(_) | Goal::Semisaturating(_), .. }
+    )
 }
 
 impl Ledger {
-    pub fn new(family: &Family, symmetries: &[Symmetry]) -> Self {
+    pub fn new(symmetries: &[Symmetry]) -> Self {
         let turns = symmetries.iter().filter(|s| !s.axes.is_sorted()).unique_by(|s| &s.axes);
-        let (steps, best, strips, closed) = Default::default();
-        Self {
-            family: family.clone(),
-            turns: turns.cloned().collect(),
-            steps,
-            best,
-            strips,
-            closed,
+        Self { turns: turns.cloned().collect(), best: FxHashMap::default(), seen: 0 }
+    }
+
+    /// The best bound that needs no further search.
+    pub fn bound(&mut self, known: &Known, board: &Board) -> Result<usize> {
+        let seen = std::mem::replace(&mut self.seen, known.steps().len());
+        if known.steps()[seen..].iter().any(may_bound_ex) {
+            self.best.clear();
         }
-    }
-
-    /// Takes a step whose premises are here already.
-    pub fn add(&mut self, step: Step) -> Result<()> {
-        self.closed.clear();
-        self.record(step)
-    }
-
-    /// Makes the board's bound rest on this step even if it is no improvement, as a method asks.
-    pub fn prefer(&mut self, step: Step) -> Result<()> {
-        if step.upper == self.known(step.size.clone()).upper {
-            self.steps.push(step.clone());
-        }
-        self.add(step)
-    }
-
-    /// Takes the values of ex on a strip.
-    pub fn add_strip(&mut self, strip: &Strip, profile: &Arc<Profile>) {
-        self.closed.clear();
-        self.strips.push((strip.clone(), Arc::clone(profile)));
-    }
-
-    /// Drops the steps by growing or by strips, and all that may rest on them.
-    pub fn forget_scans(&mut self) {
-        let is_scan = |step: &Step| matches!(step.by, Rule::Growing { .. } | Rule::Strip { .. });
-        self.steps.truncate(self.steps.iter().position(is_scan).unwrap_or(usize::MAX));
-        self.best = self.steps.iter().map(|step| (step.size.clone(), step.upper)).collect();
-        self.strips.clear();
-        self.closed.clear();
-    }
-
-    /// The best bound that needs no further solving.
-    pub fn bound(&mut self, board: &Board) -> Result<Bound> {
-        if !self.closed.contains(board) {
+        if !self.best.contains_key(board) {
             for sides in board.sides().iter().map(|&side| 1..=side).multi_cartesian_product() {
                 let part = Board::new(&sides)?;
-                if self.closed.insert(part.clone()) {
-                    self.derive(&part)?;
+                if !self.best.contains_key(&part) {
+                    let derived = self.derive(known, &part)?;
+                    self.best.insert(part, derived);
                 }
             }
         }
-        Ok(self.known(board.clone()))
+        Ok(self.best[board].0)
     }
 
-    /// The steps on which the board's best bound rests, in order.
-    pub fn steps_for(&mut self, board: &Board) -> Result<Vec<Step>> {
-        let mut needed = FxHashMap::from_iter([(board.clone(), self.bound(board)?.upper)]);
-        let mut kept = Vec::new();
-        // A board's bounds only ever fall, so its latest step serves all who have asked so far.
-        for step in self.steps.iter().rev() {
-            if needed.remove(&step.size).is_some_and(|upper| upper < step.size.cells()) {
-                for Bound { size, upper } in step.by.premises() {
-                    let wanted = needed.entry(size.clone()).or_insert(*upper);
-                    *wanted = (*wanted).min(*upper);
-                }
-                kept.push(step.clone());
+    /// Makes that bound a lemma.
+    pub fn prove(&mut self, context: &Context, known: &mut Known, board: &Board) -> Result<Bound> {
+        let upper = self.bound(known, board)?;
+        let (mut waiting, mut steps) = (vec![board.clone()], Vec::new());
+        while let Some(size) = waiting.pop() {
+            let Some((upper, reason)) = self.best.get_mut(&size) else { continue };
+            let Some(by) = reason.take() else { continue };
+            if !matches!(by, Reason::Symmetry { .. }) {
+                waiting.extend(by.premises().into_iter().map(|premise| premise.size.clone()));
             }
+            steps.push(Ceiling { size, upper: *upper, by });
         }
-        kept.reverse();
-        Ok(kept)
-    }
-
-    fn known(&self, size: Board) -> Bound {
-        Bound { upper: self.best.get(&size).copied().unwrap_or(size.cells()), size }
+        steps.sort_by_key(|step| step.size.cells());
+        steps.into_iter().try_for_each(|step| context.prove(known, step).map(drop))?;
+        self.seen = known.steps().len();
+        Ok(Bound { size: board.clone(), upper })
     }
 
     /// Tries every rule of arithmetic on a board whose parts are done.
-    fn derive(&mut self, board: &Board) -> Result<()> {
-        if !self.family.patterns().iter().any(|pattern| pattern.board().fits_in(board)) {
-            return Ok(());
+    fn derive(&self, known: &Known, board: &Board) -> Result<(usize, Option<Reason>)> {
+        let (family, lemma) =
+            (known.family(), |size: &Board| known.possible(&size.into()).most.weight);
+        let mut best = (lemma(board), None);
+        if !family.patterns().iter().any(|pattern| pattern.board().fits_in(board)) {
+            return Ok(best);
         }
-        let mut rules = Vec::from_iter((board.dimension() == 2).then_some(Rule::Counting));
+        let mut reasons = Vec::new();
+        for symmetry in &self.turns {
+            let mut sides = board.sides().to_vec();
+            symmetry.axes.iter().zip(board.sides()).for_each(|(&axis, &side)| sides[axis] = side);
+            let size = Board::new(&sides)?;
+            let from = Bound { upper: lemma(&size), size };
+            reasons.push(Reason::Symmetry { from, symmetry: symmetry.clone() });
+        }
+        reasons.extend((board.dimension() == 2).then_some(Reason::Counting));
         for (axis, &side) in board.sides().iter().enumerate().filter(|(_, side)| **side > 1) {
-            let part = |side: usize| board.resized(axis, side).map(|size| self.known(size));
-            rules.push(Rule::Average(part(side - 1)?));
+            let part = |side: usize| {
+                board.resized(axis, side).map(|size| Bound { upper: self.best[&size].0, size })
+            };
+            reasons.push(Reason::Average(part(side - 1)?));
             for cut in 1..=LONGEST_CUT.min(side / 2) {
-                rules.push(Rule::Split(part(cut)?, part(side - cut)?));
+                reasons.push(Reason::Split(part(cut)?, part(side - cut)?));
             }
         }
-        let judged = rules.into_iter().map(|by| Ok((conclusion(&self.family, board, &by)?, by)));
-        let mut judged: Vec<(usize, Rule)> = judged.collect::<Result<_>>()?;
-        for (strip, profile) in self.strips.iter().filter(|(strip, _)| strip.holds(board)) {
-            let axis = strip.axis();
-            judged.push((profile.at(board.sides()[axis]), Rule::Strip { axis }));
-        }
-        match judged.into_iter().min_by_key(|rule| rule.0) {
-            Some((upper, by)) => self.record(Step { size: board.clone(), upper, by }),
-            None => Ok(()),
-        }
-    }
-
-    /// Keeps the step if it is an improvement, and its images too.
-    fn record(&mut self, step: Step) -> Result<()> {
-        let from = Bound { size: step.size.clone(), upper: step.upper };
-        if self.improve(step) {
-            for symmetry in self.turns.clone() {
-                let (size, from) = (symmetry.board(&from.size)?, from.clone());
-                self.improve(Step {
-                    size,
-                    upper: from.upper,
-                    by: Rule::Symmetry { from, symmetry },
-                });
+        for reason in reasons {
+            let upper = reason.arithmetic(family, board)?;
+            if upper < best.0 {
+                best = (upper, Some(reason));
             }
         }
-        Ok(())
-    }
-
-    fn improve(&mut self, step: Step) -> bool {
-        let better = step.upper < self.known(step.size.clone()).upper;
-        if better {
-            self.best.insert(step.size.clone(), step.upper);
-            self.steps.push(step);
-        }
-        better
+        Ok(best)
     }
 }

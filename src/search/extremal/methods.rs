@@ -1,341 +1,275 @@
-//! The methods for ex and sat on one board, and how `auto` shares its time among them.
-//!
-//! The solver's time cannot be foretold, but growing's can. So the solver has a moment, and then a
-//! share of what growing would take, or all the time if growing cannot end in it.
+//! The methods for a weight on one ground, and the portfolio in which `auto` runs them.
 
-use std::time::{Duration, Instant};
-
-use avoidsat_kernel::scan::strip::{Optimum, Strip};
-use itertools::Itertools;
-use rustc_hash::FxHashSet;
-
-use super::Study;
-use super::order::{Plan, Planner};
-use super::strips::lowest_strips;
-use crate::certificate::extremal::{Rule, Step};
-use crate::check::extremal::scanned;
+use super::{Weigher, is_searchable, ssat};
 use crate::encode::Goal;
 use crate::encode::extremal::MOST_CELLS;
-use crate::error::{Attempt, ErrorKind, Result, require};
-use crate::fact::Measure;
-use crate::matrix::{Board, Matrix};
-use crate::solve::Context;
+use crate::error::{Attempt, Result, require};
+use crate::matrix::{Board, Copies, Ground, Objective};
+use crate::rules::lines::{self, Lines};
+use crate::rules::rank::{self, Rank};
+use crate::rules::{Known, Step};
+use crate::scan::strip::Strip;
+use crate::search::fixed;
+use crate::search::formulas::{self, Depth, Rounds};
+use crate::search::portfolio::{MILLISECOND, Portfolio, SECOND, Turn};
+use crate::solve::{Context, Method};
+use crate::stop::Work;
 
-/// The kind of evidence to look for, for ex, sat or the spectrum on one board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Method {
-    /// Whichever of the others is quickest, but a SAT proof if one comes at once
-    #[default]
-    Auto,
-    /// SAT proofs, which outside checkers can read
-    Solver,
-    /// The checker lists the heavy avoiders, a line at a time; for ex
-    Growing,
-    /// The checker works out every length of the board's longest side
-    Strip,
-    /// A theorem about every board
-    Law,
-}
-
-impl Method {
-    pub(crate) fn allows_solver(self) -> bool {
-        matches!(self, Self::Auto | Self::Solver)
-    }
-}
-
-/// What the solver gets before other methods are tried, and what a strip gets on a long board.
-const SOLVER_MOMENT: Duration = Duration::from_millis(250);
-const STRIP_MOMENT: Duration = Duration::from_secs(2);
+/// The first turn of the solver and its helpers. They lose the most by starting over.
+const MAIN_TURN: Work = 8 * SECOND;
+/// What a search for theorems gets in all: if the solver can take over, and if it is the only hope.
+const THEOREM_WORK: [Work; 2] = [16 * SECOND, 60 * SECOND];
+/// On boards up to this size the solver gets a moment before a law is looked for.
+const SMALL_CELLS: usize = 36;
+const MOMENT: Work = 300 * MILLISECOND;
+/// Above these sizes, formulas are looked for: quickly, and then thoroughly.
+const LARGE_CELLS: usize = 100;
+const HOPELESS_CELLS: usize = 256;
 /// A board is long if it has more cells than this, and twice as many slices as a slice has cells.
 const SHORT_CELLS: usize = 48;
-/// About how long growing takes over a node of its tree.
-const NODE_SECONDS: f64 = 1.5e-7;
-/// Growing that takes less than this starts at once.
-const BRIEF: Duration = Duration::from_millis(50);
-/// What an attempt gets even when the allowance is spent.
-const GLANCE: Duration = Duration::from_millis(10);
-/// Without a time limit, attempts that may come to nothing are measured against this at least.
-const ASSUMED_TIME: Duration = Duration::from_secs(30);
 
-/// The time for attempts that may come to nothing: an eighth of the whole.
-pub(super) struct Allowance {
-    began: Instant,
-    spent: Duration,
-    /// The strips that have had their moment, for this question or an earlier one.
-    hurried: FxHashSet<(Vec<Strip>, Optimum)>,
+/// A search that starts over each time, and whose outcome is the same for many boards.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Venture {
+    Count,
+    Strips(Vec<Strip>, Objective),
+    Witness,
 }
 
-impl Default for Allowance {
-    fn default() -> Self {
-        Self { began: Instant::now(), spent: Duration::ZERO, hurried: FxHashSet::default() }
-    }
-}
-
-fn time_for(plan: &Plan, context: &Context) -> Duration {
-    let seconds = plan.nodes * NODE_SECONDS / context.threads as f64;
-    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
-}
-
-/// Whether no two ones share a coordinate, as in a permutation matrix. Growing prunes little for
-/// such a pattern and can run far over its estimate, so the solver gets a longer turn before it.
-fn has_lone_ones(pattern: &Matrix) -> bool {
-    let board = pattern.board();
-    (0..board.dimension())
-        .all(|axis| pattern.ones().map(|cell| board.coordinate(cell, axis)).all_unique())
-}
-
-fn within(context: &Context, time: Duration) -> Context {
-    context.with_stop(context.stop.within(time))
-}
-
-impl Study {
-    /// Works on the question by the study's method.
-    pub(super) fn apply(
+impl Weigher {
+    /// Proves what needs no search, and so belongs in every answer.
+    pub(super) fn prove_what_is_free(
         &mut self,
         context: &Context,
-        measure: Measure,
-        board: &Board,
+        objective: Objective,
+        on: &Ground,
     ) -> Result<()> {
-        (self.allowance.began, self.allowance.spent) = (Instant::now(), Duration::ZERO);
-        match self.method {
-            Method::Auto if measure == Measure::Spectrum => self.pursue(context, measure, board),
-            Method::Auto => self.by_any(context, measure, board),
-            Method::Solver => self.by_solver(context, measure, board),
-            Method::Growing => self.by_growing(context, measure, board),
-            Method::Strip => self.scan_for(context, board, scanned::optimum(measure)?),
-            Method::Law => self.seek_law(context, false),
+        let Ground::Board(board) = on else { return Ok(()) };
+        formulas::prove_frame(context, &mut self.known)?;
+        if objective == Objective::Ssat {
+            ssat::growth(context, &mut self.known)?;
+        }
+        if objective != Objective::Ex && matches!(self.method, Method::Auto | Method::Solver) {
+            let by_lines = lines::bound(&self.family, board, &context.stop).if_feasible()?;
+            if let Some(least) = by_lines.filter(|_| by_lines > self.limit(objective, on).ok()) {
+                context.prove(&mut self.known, Lines { size: board.clone(), least })?;
+            }
+            let by_boxes = rank::of_boxes(&self.family, board);
+            if let Some(least) = by_boxes.filter(|_| by_boxes > self.limit(objective, on).ok()) {
+                context.prove(&mut self.known, Rank { size: board.clone(), least })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn by_method(
+        &mut self,
+        context: &Context,
+        objective: Objective,
+        on: &Ground,
+    ) -> Result<()> {
+        match (self.method, on) {
+            (_, Ground::Shape(_)) => self.on_a_shape(context, objective, on),
+            (Method::Growing, Ground::Board(board)) => self.by_growing(context, objective, board),
+            (Method::Strip, Ground::Board(board)) => self.scan_for(context, board, objective),
+            (Method::Solver, Ground::Board(board)) => {
+                self.on_a_board(context, objective, board)?;
+                self.insist_on_a_refutation(context, objective, on)
+            }
+            (_, Ground::Board(board)) => self.on_a_board(context, objective, board),
         }
     }
 
-    fn by_any(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
-        let (optimum, cells) = (scanned::optimum(measure)?, board.cells());
+    fn on_a_board(&mut self, context: &Context, objective: Objective, board: &Board) -> Result<()> {
+        let (on, cells, method) = (&Ground::from(board), board.cells(), self.method);
         let length = board.sides().iter().copied().max().unwrap_or(1);
-        if self.law.is_none() && cells > SHORT_CELLS && length >= 2 * (cells / length) {
-            let part = |parts: u32| context.stop.time_left().unwrap_or(4 * ASSUMED_TIME) / parts;
-            // In a range, a strip that needs more than a moment is given one only once.
-            if self.allowance.hurried.insert((lowest_strips(board)?, optimum)) {
-                let moment = within(context, STRIP_MOMENT.min(part(3)));
-                self.scan_for(&moment, board, optimum).if_feasible()?;
-            }
-            if self.strip_of(board, optimum).is_none() && cells <= MOST_CELLS {
-                if self.pursue(&within(context, part(4)), measure, board).if_feasible()?.is_some() {
-                    return Ok(());
-                }
-                self.scan_for(&within(context, part(2)), board, optimum).if_feasible()?;
-            }
-        }
-        if self.strip_of(board, optimum).is_some() {
-            return Ok(());
-        }
-        match self.pursue(context, measure, board) {
-            // Where the board is beyond the solver and has no law, a strip is the last hope.
-            Err(refusal) if refusal.kind() == ErrorKind::Limit && cells > MOST_CELLS => {
-                let scanned = self.scan_for(context, board, optimum);
-                scanned.map_err(|e| if e.kind() == ErrorKind::Limit { refusal } else { e })
-            }
-            outcome => outcome,
-        }
-    }
-
-    fn by_solver(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
-        self.strips.clear();
-        self.ledger.forget_scans();
-        self.pursue(context, measure, board)?;
-        if measure == Measure::Ex && self.law.is_none() && board.cells() <= MOST_CELLS {
-            let (most, steps) = (self.most(board)?, self.ledger.steps_for(board)?);
-            if most < board.cells() && !steps.iter().any(|s| matches!(s.by, Rule::Refuted(_))) {
-                let bounds = self.bounds_within(board)?;
-                self.ask(context, board, Goal::Heavier(most), bounds, None)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn by_growing(&mut self, context: &Context, measure: Measure, board: &Board) -> Result<()> {
-        require!(measure == Measure::Ex, Input, "growing gives ex only");
-        let small = board.cells() <= MOST_CELLS;
-        require!(
-            small,
-            Limit,
-            "the board {board} is too large to grow: the limit is {MOST_CELLS} cells"
-        );
-        loop {
-            let found = self.estimate(context, board, usize::MAX)?;
-            let Some(plan) = self.first_plan(context, board, found)? else { continue };
-            let time = context.stop.time_left().map_or(Duration::MAX, |left| left / 8);
-            if let Some(plan) = self.better_plan(&within(context, time), board, found, plan)?
-                && self.grow(context, board, found, plan)?
-            {
-                return Ok(());
-            }
+        let is_long = cells > SHORT_CELLS && length >= 2 * (cells / length);
+        let only_hope = method == Method::Law || cells > MOST_CELLS;
+        let by_theorems = objective != Objective::Ssat && method != Method::Solver;
+        let is_above = |size: usize| by_theorems && (only_hope || cells > size);
+        let theorem_work = THEOREM_WORK[usize::from(only_hope)];
+        let depth = if is_above(HOPELESS_CELLS) { Depth::Thorough } else { Depth::Quick };
+        let is_settled = |weigher: &mut Self| match method {
+            Method::Law => Ok(weigher.known.interval(objective, on).exact().is_some()),
+            _ => Ok(weigher.gap(objective, on)?.is_none()),
+        };
+        let searched = Portfolio::<Self>::new()
+            .with(self.may_scan && (is_long || only_hope), 2 * SECOND, |weigher, turn| {
+                let strips = Venture::Strips(super::strips::lowest(board)?, objective);
+                weigher
+                    .venture(turn, strips, Work::MAX, |w, turn| w.scan_for(turn, board, objective))
+            })
+            .with(!only_hope && objective != Objective::Ssat, MAIN_TURN, |weigher, turn| {
+                weigher.glance(turn, objective, on).map(|()| Turn::Pass)
+            })
+            .with(objective != Objective::Ssat, 4 * SECOND, |weigher, turn| {
+                weigher.seek_count(turn, theorem_work)
+            })
+            .with(is_above(SMALL_CELLS) && objective == Objective::Ex, SECOND, |weigher, turn| {
+                formulas::peel(turn, &mut weigher.known).map(|()| Turn::Pass)
+            })
+            .with(is_above(LARGE_CELLS) && !only_hope, MAIN_TURN, |weigher, turn| {
+                weigher.wander(turn, objective, on, 1).map(|()| Turn::Pass)
+            })
+            .with(is_above(LARGE_CELLS), 2 * SECOND, |weigher, turn| {
+                let (rounds, known) = weigher.rounds_of(objective);
+                rounds.advance(turn, known, depth)
+            })
+            .with(is_above(HOPELESS_CELLS) && objective == Objective::Sat, 4 * SECOND, |w, turn| {
+                w.seek_witness(context, turn, theorem_work)
+            })
+            .with(method != Method::Law, MAIN_TURN, |weigher, turn| {
+                weigher.optimise(turn, objective, on).map(|()| Turn::Over)
+            })
+            .run(context, self, is_settled);
+        // Where the solver refuses, bounds that some theorem gives are still worth reporting.
+        match objective != Objective::Ex || self.known.interval(objective, on).upper.weight < cells
+        {
+            true => searched.if_feasible().and_then(|_| context.stop.poll()),
+            false => searched,
         }
     }
 
-    /// Whether the solver takes turns with growing and strips. It sorts the lines of all-ones
-    /// patterns, which they cannot, and then they never catch up.
-    pub(super) fn takes_turns(&self) -> bool {
-        let has_zero = |pattern: &Matrix| pattern.entries().contains(&false);
-        self.method == Method::Auto && self.family.patterns().iter().any(has_zero)
+    /// A shape that lacks only a few cells is often as good as its box, which has far stronger rules.
+    fn on_a_shape(&mut self, context: &Context, objective: Objective, on: &Ground) -> Result<()> {
+        let is_like_its_box = on.shape().is_some_and(|shape| shape.copies() == Copies::Anywhere)
+            && 4 * on.available() >= 3 * on.board().cells();
+        Portfolio::<Self>::new()
+            .with(true, 2 * SECOND, |weigher, turn| {
+                weigher.optimise(turn, objective, on).map(|()| Turn::Over)
+            })
+            .with(is_like_its_box && objective == Objective::Ex, 2 * SECOND, |weigher, turn| {
+                weigher.extreme(turn, objective, &on.board().into())?;
+                turn.stop.poll().map(|()| Turn::Over)
+            })
+            .run(context, self, |weigher| Ok(weigher.gap(objective, on)?.is_none()))
     }
 
-    /// Settles ex on the board of the question.
-    pub(super) fn settle_ex(&mut self, context: &Context, board: &Board) -> Result<()> {
-        if self.takes_turns() {
-            let moment = within(context, SOLVER_MOMENT);
-            let brief = self.with_solver_alone(|study| study.maximise(&moment, board, board));
-            if brief.if_feasible()?.is_some() {
-                return Ok(());
-            }
-        }
-        self.maximise(context, board, board)
-    }
-
-    /// Keeps the other methods away from the smaller boards too.
-    fn with_solver_alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let method = std::mem::replace(&mut self.method, Method::Solver);
-        let outcome = work(self);
-        self.method = method;
-        outcome
-    }
-
-    /// Proves that ex is at most `target`, or finds a heavier matrix, by whatever is quickest.
-    pub(super) fn decide_by_any(
+    /// Formulas for ex or sat on every board.
+    pub(super) fn formulas(
         &mut self,
         context: &Context,
-        board: &Board,
-        target: usize,
-        top: &Board,
+        objective: Objective,
+        depth: Depth,
     ) -> Result<()> {
-        // Where even a sample takes long, growing has no chance.
-        let sample = |study: &mut Self, brief: &_| study.first_plan(brief, board, target);
-        let sampled = self.venture(context, Duration::MAX, sample).unless_stopped()?;
-        let Some(mut plan) = sampled.unwrap_or(Some(Plan::ENDLESS)) else { return Ok(()) };
-        if time_for(&plan, context) > BRIEF {
-            let share = time_for(&plan, context) / 16;
-            self.venture(context, share, |study, brief| study.settle_by_strip(brief, board))?;
-        }
-        let left = || context.stop.time_left().unwrap_or(Duration::MAX);
-        // No order is likely to gain more than this.
-        if self.is_open(board, target)? && time_for(&plan, context) / 10_000 < left() {
-            let better =
-                |study: &mut Self, brief: &_| study.better_plan(brief, board, target, plan);
-            let Some(better) = self.venture(context, Duration::MAX, better)? else { return Ok(()) };
-            plan = better;
-        }
-        let time = time_for(&plan, context);
-        if !self.is_open(board, target)? {
-            return Ok(());
-        } else if time / 4 * 3 > left() || plan.nodes.is_infinite() {
-            if board == top {
-                self.venture(context, time, |study, brief| study.scan_within(brief, board))?;
-                self.venture(context, time, |study, brief| study.tighten(brief, board, target))?;
-            }
-            return self.decide_by_solver(context, board, target, top);
-        }
-        let spare = left().saturating_sub(time.saturating_mul(2));
-        let share = (time / 4).min(spare);
-        if board == top && time / 2 > BRIEF && self.family.patterns().iter().all(has_lone_ones) {
-            let turn = within(context, (time / 2).min(spare.max(left() / 4)));
-            self.with_solver_alone(|study| study.decide_by_solver(&turn, board, target, top))
-                .if_feasible()?;
-        } else if share > BRIEF {
-            self.decide_by_solver(&within(context, share), board, target, top).if_feasible()?;
-        }
-        if self.is_open(board, target)? {
-            self.grow(context, board, target, plan)?;
+        formulas::prove_frame(context, &mut self.known)?;
+        Portfolio::<Self>::new()
+            .with(true, 8 * SECOND, |weigher, turn| weigher.seek_count(turn, Work::MAX))
+            .with(true, 4 * SECOND, |weigher, turn| {
+                let (rounds, known) = weigher.rounds_of(objective);
+                rounds.advance(turn, known, depth)
+            })
+            .with(
+                objective == Objective::Sat && depth == Depth::Thorough,
+                8 * SECOND,
+                |weigher, turn| weigher.seek_witness(context, turn, Work::MAX),
+            )
+            .run(context, self, |weigher| Ok(formulas::are_exact(&weigher.known, objective)))
+            .if_feasible()?;
+        formulas::prove_written_bounds(context, &mut self.known, objective)
+    }
+
+    /// The spectrum from fixed count alone.
+    pub(super) fn by_count(&mut self, context: &Context, on: &Ground) -> Result<()> {
+        self.seek_count(context, THEOREM_WORK[1]).if_feasible()?;
+        context.stop.poll()?;
+        if self.known.count().is_none() && self.method != Method::Law {
+            require_searchable(on)?;
         }
         Ok(())
     }
 
-    /// Makes an attempt for no more than `time`, or a third of what is left of the allowance.
-    fn venture<T>(
+    /// Finds a first few matrices and the cheapest bounds. Two weights rule out fixed count.
+    fn glance(&mut self, context: &Context, objective: Objective, on: &Ground) -> Result<()> {
+        self.write_out(context, objective, on)?;
+        self.sample(context, on)?;
+        self.rank(context, objective, on, false)?;
+        if on.board().cells() <= SMALL_CELLS && !self.has_two_weights(on) {
+            self.optimise(&context.with_budget(MOMENT), objective, on).unless_stopped()?;
+        }
+        Ok(())
+    }
+
+    fn seek_count(&mut self, turn: &Context, most: Work) -> Result<Turn> {
+        let differ = |on: &Ground| on.shape().is_none() && self.findings[on].maximal.len() > 1;
+        if self.findings.keys().any(differ) {
+            return Ok(Turn::Pass);
+        }
+        self.venture(turn, Venture::Count, most, |weigher, turn| {
+            turn.report("looking for a counting law");
+            fixed::seek_theorem(turn, &mut weigher.known)
+        })
+    }
+
+    /// A witness of bounded sat beats every matrix whose weight grows.
+    fn seek_witness(&mut self, context: &Context, turn: &Context, most: Work) -> Result<Turn> {
+        if !formulas::may_gain_from_a_witness(&self.known) {
+            return Ok(Turn::Pass);
+        }
+        self.venture(turn, Venture::Witness, most, |weigher, turn| {
+            super::bounded::settle(context, turn, &mut weigher.known)
+        })
+    }
+
+    fn rounds_of(&mut self, objective: Objective) -> (&mut Rounds, &mut Known) {
+        (&mut self.rounds[usize::from(objective == Objective::Sat)], &mut self.known)
+    }
+
+    /// Gives a venture a turn of at most `most`, unless it has failed with as much before, perhaps
+    /// on an earlier board of a range.
+    fn venture(
+        &mut self,
+        turn: &Context,
+        venture: Venture,
+        most: Work,
+        run: impl FnOnce(&mut Self, &Context) -> Result<()>,
+    ) -> Result<Turn> {
+        let tried = self.ventured.get(&venture).copied().unwrap_or(0);
+        let turn = &turn.with_budget(most);
+        let budget = turn.stop.work_left();
+        if tried >= most {
+            return Ok(Turn::Pass);
+        } else if tried >= budget {
+            return Ok(Turn::Needs(tried.saturating_mul(2)));
+        }
+        let outcome = run(self, turn);
+        let is_spent = outcome.is_err() && turn.stop.work_left() == 0;
+        // One that the clock ends may have more time for the next question.
+        turn.stop.check_limits()?;
+        self.ventured.insert(venture, if is_spent { budget } else { Work::MAX });
+        if is_spent { Ok(Turn::Again) } else { outcome.if_feasible().map(|_| Turn::Pass) }
+    }
+
+    /// The method `solver` gives a SAT proof of ex even where arithmetic alone would do.
+    fn insist_on_a_refutation(
         &mut self,
         context: &Context,
-        time: Duration,
-        attempt: impl FnOnce(&mut Self, &Context) -> Result<T>,
-    ) -> Result<T> {
-        let (began, elapsed) = (Instant::now(), self.allowance.began.elapsed());
-        let whole =
-            context.stop.time_left().map_or(ASSUMED_TIME.max(elapsed), |left| left + elapsed);
-        let time = time.min((whole / 8).saturating_sub(self.allowance.spent) / 3);
-        let outcome = attempt(self, &within(context, time.max(GLANCE)));
-        self.allowance.spent += began.elapsed();
-        outcome
-    }
-
-    /// Proves those bounds above the target that growing gets in time, so that a search that is cut
-    /// short has one to show.
-    fn tighten(&mut self, context: &Context, board: &Board, target: usize) -> Result<()> {
-        loop {
-            let most = self.most(board)?;
-            let upper = most.saturating_sub((most.saturating_sub(target) / 4).max(1));
-            if upper <= target {
-                return Ok(());
-            }
-            let plan = self.first_plan(context, board, upper).unless_stopped()?.flatten();
-            let Some(plan) = plan.filter(|p| Some(time_for(p, context)) < context.stop.time_left())
-            else {
-                return Ok(());
-            };
-            if self.grow(context, board, upper, plan).unless_stopped()? != Some(true) {
-                return Ok(());
-            }
+        objective: Objective,
+        on: &Ground,
+    ) -> Result<()> {
+        if objective != Objective::Ex || self.known.count().is_some() || !is_searchable(on) {
+            return Ok(());
         }
-    }
-
-    /// `None` if planning came upon a matrix that is heavier than the target.
-    fn first_plan(
-        &mut self,
-        context: &Context,
-        board: &Board,
-        target: usize,
-    ) -> Result<Option<Plan>> {
-        context.stop.poll()?;
-        let planner = Planner { family: &self.family, board, least: target + 1 };
-        let plan = planner.first(&mut self.random, &context.stop)?;
-        self.unless_found(context, plan)
-    }
-
-    /// The same. Local search has a turn first, as one more 1 saves more than any order does.
-    fn better_plan(
-        &mut self,
-        context: &Context,
-        board: &Board,
-        target: usize,
-        plan: Plan,
-    ) -> Result<Option<Plan>> {
-        let left = context.stop.time_left().unwrap_or(Duration::MAX);
-        let share = (time_for(&plan, context) / 100).min(left / 4).min(STRIP_MOMENT);
-        self.climb(board, None, usize::MAX, &context.stop.within(share))?;
-        if self.on(board).heaviest() > Some(target) {
-            return Ok(None);
+        let most = self.limit(objective, on)?;
+        // A trial copy, since arithmetic that came first would be the evidence.
+        let (mut trial, mut ledger) = (self.known.clone(), self.ledger.clone());
+        ledger.prove(context, &mut trial, on.board())?;
+        let evidence = trial.keeping(trial.possible(on).most.by);
+        let is_refuted = evidence.steps().iter().any(|p| matches!(p.step(), Step::Refuted(_)));
+        if most < on.available() && !is_refuted {
+            self.ask(context, on, Goal::Heavier(most), None)?;
         }
-        context.report(format_args!("{board}: choosing the order in which to grow"));
-        let planner = Planner { family: &self.family, board, least: target + 1 };
-        let plan = planner.improve(plan, &mut self.random, context.threads, &context.stop);
-        self.unless_found(context, plan)
+        Ok(())
     }
+}
 
-    fn unless_found(&mut self, context: &Context, mut plan: Plan) -> Result<Option<Plan>> {
-        match plan.found.take() {
-            Some(matrix) => {
-                self.keep(&context.with_stop(context.stop.flag_only()), matrix).map(|()| None)
-            }
-            None => Ok(Some(plan)),
-        }
-    }
-
-    /// Whether ex is at most `upper`. If not, a heavier matrix is kept.
-    fn grow(&mut self, context: &Context, board: &Board, upper: usize, plan: Plan) -> Result<bool> {
-        context.report(format_args!("{board}: growing the avoiders with more than {upper} ones"));
-        let (session, order) = (&mut context.limited_session(), plan.order);
-        match scanned::heavier(session, &self.family, board, upper, &order)? {
-            Some(matrix) => self.keep(context, matrix).map(|()| false),
-            None => {
-                let step = Step { size: board.clone(), upper, by: Rule::Growing { order } };
-                self.ledger.prefer(step).map(|()| true)
-            }
-        }
-    }
+pub(super) fn require_searchable(on: &Ground) -> Result<()> {
+    require!(
+        is_searchable(on),
+        Limit,
+        "the board {} is too large to search: no law was found for the patterns, and without one \
+         the limit is {MOST_CELLS} cells",
+        on.board()
+    );
+    Ok(())
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::error::{ErrorKind, Result};
 use crate::matrix::{Board, Family, Matrix};
-use crate::stop::Stop;
+use crate::stop::{Stop, Work};
 use crate::threads::{lock, on_threads};
 use avoidsat_kernel::scan::growing::Growth;
 use avoidsat_kernel::scan::growing::tuned::{Node, Scratch, Tree};
@@ -25,6 +25,7 @@ const SHARE: f64 = 0.05;
 /// What building a tree's tables costs, and what a node in a sample does, in nodes of a full run.
 const TABLES_COST: f64 = 1e4;
 const SAMPLE_COST: f64 = 2.0;
+const WORK_PER_NODE: f64 = 75.0;
 /// No more changes than this are proposed: by then they only repeat.
 const MOST_PROPOSALS: usize = 5000;
 
@@ -39,8 +40,10 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// For a growing that is not to be tried.
-    pub const ENDLESS: Self = Self { order: Vec::new(), nodes: f64::INFINITY, found: None };
+    /// Immense if the nodes are infinite.
+    pub fn work(&self) -> Work {
+        (self.nodes * WORK_PER_NODE) as Work
+    }
 }
 
 /// Plans the growing of the avoiders with at least `least` ones.
@@ -155,6 +158,7 @@ impl Planner<'_> {
     ) -> Result<(Plan, f64)> {
         let Self { family, board, least } = *self;
         let tree = Tree::new(&Growth { family, board, least, order }, stop)?;
+        stop.charge((TABLES_COST * WORK_PER_NODE) as Work);
         let (mut scratch, mut children, mut pacer) = (Scratch::default(), Vec::new(), stop.pacer());
         // Each node, with the number of nodes that it stands for.
         let (mut level, mut nodes, mut cost) = (vec![(Node::default(), 1.0)], 0.0, TABLES_COST);
@@ -163,7 +167,7 @@ impl Planner<'_> {
             thin(&mut level, size, random);
             for (node, stands_for) in level {
                 tree.children(depth, &node, &mut scratch, &mut children);
-                pacer.spend(256 + 16 * children.len())?;
+                pacer.spend(256 + 32 * children.len())?;
                 nodes += stands_for * children.len() as f64;
                 cost += SAMPLE_COST * (1.0 + children.len() as f64 / 4.0);
                 next.extend(children.drain(..).map(|child| (child, stands_for)));

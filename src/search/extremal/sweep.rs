@@ -1,66 +1,138 @@
-//! Chooses the direction of a sweep for sat, and foretells its cost, from sweeps of smaller boards.
+//! Chooses the direction of a sweep for sat, and foretells its work, from sweeps of smaller boards.
 
-use std::time::Duration;
-
-use avoidsat_kernel::scan::sweep::Reading;
 use itertools::{Itertools, iproduct};
 
-use super::Study;
-use crate::certificate::extremal::Sweep;
-use crate::check::extremal::sweep;
-use crate::error::{Attempt, Result, require};
-use crate::matrix::Board;
+use super::Weigher;
+use super::foretold::Foretold;
+use crate::error::{Attempt, Result};
+use crate::matrix::{Board, Ground, Objective};
+use crate::rules::scanned::Sweep;
+use crate::scan::sweep::Reading;
+use crate::search::portfolio::{MILLISECOND, SECOND};
 use crate::solve::Context;
+use crate::stop::Work;
 
-/// About how long an elementary step of a sweep takes.
-const STEP_SECONDS: f64 = 1e-9;
-/// Fewer steps than this say little about how the cost grows.
-const FEW_STEPS: usize = 1 << 20;
-/// A direction that takes this many times the steps of another is given up.
-const OUTRUN: usize = 3;
-/// No sweep of more steps stays within the checker's limit on states.
-const MOST_STEPS: f64 = 3e11;
+/// Less work than this says little about how it grows.
+const LITTLE: Work = MILLISECOND;
+/// A direction that takes this many times the work of another is given up.
+const OUTRUN: Work = 3;
+/// No sweep of more work stays within the checker's limit on states.
+const MOST_WORK: Work = 300 * SECOND;
+/// Planning looks for sweeps of up to this many times its effort.
+const HORIZON: Work = 32;
+/// A sweep that is quicker than this is not worth preparing.
+const BRIEF: Work = 200 * MILLISECOND;
+/// The multiple of the least effort with which local search prepares for long work.
+const LONG_WANDER: usize = 16;
 
 /// An axis, and whether it is read from its far end.
 type Direction = (usize, bool);
 
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    direction: Direction,
-    /// How long it should take to show that the lightest matrix in hand is the lightest of all.
-    pub time: Duration,
+/// What prepares for the solver's long run on one ground, and for sat on a board may replace it.
+pub(super) struct Sweeps<'a> {
+    objective: Objective,
+    on: &'a Ground,
+    /// The quickest first. There is none where a sweep does not apply.
+    directions: Vec<Direction>,
 }
 
-impl Study {
-    /// `None` if the board cannot be swept. The light matrices that turn up on smaller boards are kept.
-    pub(super) fn plan_sweep(&mut self, context: &Context, board: &Board) -> Result<Option<Plan>> {
-        let mut directions = self.directions(board);
-        let horizon = context
-            .stop
-            .time_left()
-            .map_or(MOST_STEPS, |left| MOST_STEPS.min(4.0 * left.as_secs_f64() / STEP_SECONDS));
-        let lines = |board: &Board| board.sides().iter().sum::<usize>();
+impl<'a> Sweeps<'a> {
+    pub fn new(weigher: &Weigher, objective: Objective, on: &'a Ground) -> Self {
+        let applies = weigher.may_scan && objective == Objective::Sat && on.shape().is_none();
+        let directions = if applies { weigher.directions(on.board()) } else { Vec::new() };
+        Self { objective, on, directions }
+    }
+
+    /// The light matrices that turn up on smaller boards are kept.
+    fn forecast(
+        &mut self,
+        weigher: &mut Weigher,
+        context: &Context,
+        horizon: Work,
+    ) -> Result<Option<Work>> {
+        let (board, lines) = (self.on.board(), |board: &Board| board.sides().iter().sum::<usize>());
         let shortest = board.sides().iter().copied().min().unwrap_or(0);
-        let (mut last, mut foreseen) = (FEW_STEPS / 8, 0.0);
+        let (mut last, mut foreseen) = (LITTLE / 8, 0);
         for cut in (1..shortest.saturating_sub(1)).rev() {
-            if foreseen > horizon || directions.is_empty() {
+            if foreseen > horizon.min(MOST_WORK) || self.directions.is_empty() {
                 break;
             }
             let small = Board::new(&board.sides().iter().map(|side| side - cut).collect_vec())?;
-            let least = self.sat_interval(board).1 * lines(&small) / lines(board);
-            let Some(steps) = self.race(context, &small, least, &mut directions)? else {
-                foreseen = f64::INFINITY;
-                break;
-            };
-            let growth = (steps as f64 / last as f64).max(2.0);
-            foreseen = steps as f64 * growth.powi(if steps < FEW_STEPS { 1 } else { cut as i32 });
-            last = steps.max(FEW_STEPS / 8);
+            let least = weigher.found(self.objective, self.on) * lines(&small) / lines(board);
+            let Some(work) = self.race(weigher, context, &small, least)? else { return Ok(None) };
+            let growth = (work as f64 / last as f64).max(2.0);
+            foreseen =
+                (work as f64 * growth.powi(if work < LITTLE { 1 } else { cut as i32 })) as Work;
+            last = work.max(LITTLE / 8);
         }
-        let seconds = if foreseen > MOST_STEPS { f64::INFINITY } else { foreseen * STEP_SECONDS };
-        let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Ok(directions.first().map(|&direction| Plan { direction, time }))
+        Ok((foreseen <= MOST_WORK && !self.directions.is_empty()).then_some(foreseen))
     }
 
+    /// Sweeps a board in each direction, and keeps those that were quick. Returns the work of the
+    /// quickest, unless none came to an end.
+    fn race(
+        &mut self,
+        weigher: &mut Weigher,
+        context: &Context,
+        board: &Board,
+        least: usize,
+    ) -> Result<Option<Work>> {
+        let allowed = |best: Work| best.saturating_mul(OUTRUN).saturating_add(LITTLE);
+        let (mut finished, mut best) = (Vec::new(), Work::MAX);
+        for &direction in &self.directions {
+            let trial = context.with_budget(allowed(best));
+            if weigher.sweep(&trial, board, direction, least).if_feasible()?.is_some() {
+                best = best.min(trial.stop.work_spent());
+                finished.push((trial.stop.work_spent(), direction));
+            }
+            context.stop.poll()?;
+        }
+        finished.retain(|&(work, _)| work <= allowed(best));
+        finished.sort_by_key(|&(work, _)| work);
+        if !finished.is_empty() {
+            self.directions = finished.iter().map(|&(_, direction)| direction).collect();
+        }
+        Ok(finished.first().map(|&(work, _)| work))
+    }
+}
+
+impl Foretold for Sweeps<'_> {
+    fn plan(
+        &mut self,
+        weigher: &mut Weigher,
+        context: &Context,
+        effort: Work,
+    ) -> Result<Option<Work>> {
+        let (objective, on) = (self.objective, self.on);
+        let forecast = self.forecast(weigher, context, effort.saturating_mul(HORIZON))?;
+        let long = forecast.unwrap_or(Work::MAX).min(effort.saturating_mul(10));
+        let side = || context.with_budget(long / 32);
+        if long > BRIEF {
+            // One more 1 in the best matrix can triple the work of the sweep, so this has two turns.
+            (0..2).try_for_each(|_| weigher.wander(&side(), objective, on, LONG_WANDER))?;
+            if let (Some(&direction), side) = (self.directions.first(), side()) {
+                weigher.ladder(objective, on, |w, least| {
+                    w.sweep(&side, on.board(), direction, least)
+                })?;
+            }
+        }
+        if forecast != Some(long) {
+            weigher.rank(&side(), objective, on, true)?;
+            let side = side();
+            weigher
+                .ladder(objective, on, |w, rung| w.ask(&side, on, objective.goal(rung), None))?;
+        }
+        Ok(forecast)
+    }
+
+    fn run(&mut self, weigher: &mut Weigher, context: &Context) -> Result<()> {
+        let (board, found) = (self.on.board(), weigher.found(self.objective, self.on));
+        context.report(format_args!("{board}: sweeping for a matrix with fewer than {found} ones"));
+        weigher.sweep(context, board, self.directions[0], found)
+    }
+}
+
+impl Weigher {
     /// The directions that the checker can take, with the smallest slices first, and only one of
     /// those that a symmetry makes alike.
     fn directions(&self, board: &Board) -> Vec<Direction> {
@@ -80,68 +152,21 @@ impl Study {
             .collect()
     }
 
-    /// Sweeps a board in each direction, and keeps those that were quick, the quickest first.
-    /// Returns its steps, unless none came to an end.
-    fn race(
-        &mut self,
-        context: &Context,
-        board: &Board,
-        least: usize,
-        directions: &mut Vec<Direction>,
-    ) -> Result<Option<usize>> {
-        let allowed = |best: usize| best.saturating_mul(OUTRUN).saturating_add(FEW_STEPS);
-        let (mut finished, mut best) = (Vec::new(), usize::MAX);
-        for &direction in directions.iter() {
-            let steps = self.sweep_within(context, board, direction, least, allowed(best));
-            if let Some(steps) = steps.if_feasible()? {
-                best = best.min(steps);
-                finished.push((steps, direction));
-            }
-        }
-        finished.retain(|&(steps, _)| steps <= allowed(best));
-        finished.sort_by_key(|&(steps, _)| steps);
-        if !finished.is_empty() {
-            *directions = finished.iter().map(|&(_, direction)| direction).collect();
-        }
-        Ok(finished.first().map(|&(steps, _)| steps))
-    }
-
     /// Proves that sat is at least `least`, or else finds its value.
-    pub(super) fn sweep(
-        &mut self,
-        context: &Context,
-        board: &Board,
-        plan: Plan,
-        least: usize,
-    ) -> Result<()> {
-        context.report(format_args!("{board}: sweeping for a matrix with fewer than {least} ones"));
-        self.sweep_within(context, board, plan.direction, least, usize::MAX).map(drop)
-    }
-
-    /// Returns the number of steps that it took.
-    fn sweep_within(
+    fn sweep(
         &mut self,
         context: &Context,
         board: &Board,
         (axis, reversed): Direction,
         least: usize,
-        allowed: usize,
-    ) -> Result<usize> {
+    ) -> Result<()> {
         context.stop.poll()?;
-        let (mut steps, mut proved) = (0, Sweep { axis, reversed, least });
-        let mut count = |more: usize| {
-            steps += more;
-            require!(steps <= allowed, Stopped, "the sweep is too slow");
-            Ok(())
-        };
+        let mut step = Sweep { size: board.clone(), axis, reversed, least };
         let session = &mut context.limited_session();
-        let lightest = sweep::lightest(session, &self.family, board, proved, &mut count)?;
-        let findings = self.on(board);
-        if let Some(matrix) = lightest {
-            proved.least = matrix.weight();
-            findings.gallery.entry(proved.least).or_insert(matrix);
+        if let Some(matrix) = step.lightest(session, &self.family, &mut |_| Ok(()))? {
+            step.least = matrix.weight();
+            self.keep(context, Objective::Sat, &board.into(), matrix)?;
         }
-        findings.note_sweep(proved);
-        Ok(steps)
+        context.prove(&mut self.known, step).map(drop)
     }
 }

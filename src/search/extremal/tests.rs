@@ -7,24 +7,25 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::bounded::CONDITIONS;
-use super::{Study, count, formulas};
-use crate::check::every_board::{linear, witness::expandable_lines};
-use crate::check::extremal::rank;
+use super::{ask, count};
+use crate::claim::{Question, Scope, Verdict};
 use crate::encode::Goal;
 use crate::encode::extremal::{Bound, run_lengths};
-use crate::fact::Measure;
-use crate::fact::Verdict;
-use crate::matrix::{Board, Family, Matrix, Survey};
+use crate::matrix::{Board, Family, Ground, Matrix, Objective, Survey};
 use crate::oracle::{self, any_board, any_case, any_family, any_matrix, context, seeded};
+use crate::rules::{linear, rank, witness::expandable_lines};
+use crate::search::Study;
 use crate::solve::choices::{self, Encoding};
-use crate::solve::{Incremental, Tuning};
+use crate::solve::{Incremental, Method, Tuning};
 use crate::stop::Stop;
 
 /// The spectrum, after ex and sat have been found to be its ends.
 fn answers(family: &Family, board: &Board) -> Vec<usize> {
     let context = context();
-    let answer = |measure| Study::new(&context, family)?.answer(&context, measure, board);
-    let answers = [Measure::Ex, Measure::Sat, Measure::Spectrum].map(|c| answer(c).unwrap());
+    let extreme = |objective| Question::Extreme(objective, Scope::One(board.into()));
+    let questions =
+        [extreme(Objective::Ex), extreme(Objective::Sat), Question::Spectrum(board.into())];
+    let answers = questions.map(|q| Study::new(family).answer(&context, &q, Method::Auto).unwrap());
     assert!(answers.iter().all(|answer| answer.verdict() == Verdict::Exact));
     let weights: Vec<usize> = answers[2].matrices().iter().map(Matrix::weight).collect();
     assert_eq!(json!(answers[0].fact())["upper"], json!(weights.last()));
@@ -39,7 +40,7 @@ fn model(cnf: &crate::encode::Cnf, board: &Board) -> Option<Matrix> {
 
 /// Every goal on the board, with all shortcuts and the sharpest bounds there are.
 fn assert_shortcuts_change_nothing(family: &Family, board: &Board) {
-    let (weights, symmetries) = (oracle::weights(family, board), formulas::symmetries(family));
+    let (weights, symmetries) = (oracle::weights(family, board), ask::symmetries(family));
     let cuts = board.sides().iter().enumerate().flat_map(|(axis, &n)| iproduct!([axis], 1..n));
     let bound =
         |size: Board| Bound { upper: *oracle::weights(family, &size).last().unwrap(), size };
@@ -51,7 +52,7 @@ fn assert_shortcuts_change_nothing(family: &Family, board: &Board) {
             (Goal::Lighter(w), least < w, Vec::new()),
             (Goal::Maximal(Some(w)), weights.contains(&w), Vec::new()),
         ] {
-            let (query, shortcuts) = formulas::narrowed(
+            let (query, shortcuts) = ask::narrowed(
                 family,
                 &symmetries,
                 board,
@@ -107,9 +108,7 @@ fn has_witness(family: &Family, board: &Board) -> bool {
         choices::query(family, board, Goal::Witness, Encoding::Auto, &Stop::default()).unwrap();
     let found = model(&query.encode(family, board, &Stop::default()).unwrap().cnf, board);
     found
-        .inspect(|matrix| {
-            assert!(expandable_lines(family, board, matrix, &Stop::default()).is_ok())
-        })
+        .inspect(|matrix| assert!(expandable_lines(family, matrix, &Stop::default()).is_ok()))
         .is_some()
 }
 
@@ -132,7 +131,7 @@ proptest! {
         let counts: BTreeMap<usize, u64> = counts.collect();
         prop_assert_eq!(answers(&family, &board), counts.keys().copied().collect_vec());
         prop_assert!(rank::bound(&family, &board, &Stop::default()).unwrap() <= *counts.keys().next().unwrap());
-        prop_assert_eq!(count::counts(&context(), &family, &board).unwrap(), counts);
+        prop_assert_eq!(count::counts(&context(), &family, &(&board).into()).unwrap(), counts);
     }
 
     #[test]
@@ -148,7 +147,7 @@ proptest! {
         let mut any = false;
         for matrix in oracle::maximal_matrices(&family, &board) {
             let defined = expandable_runs(&family, &matrix, run_lengths(&family)).is_some();
-            prop_assert_eq!(expandable_lines(&family, &board, &matrix, &Stop::default()).is_ok(), defined);
+            prop_assert_eq!(expandable_lines(&family, &matrix, &Stop::default()).is_ok(), defined);
             if defined {
                 assert_pumps(&family, &matrix);
             }
@@ -194,8 +193,8 @@ fn answers_that_rest_on_smaller_boards_agree_with_the_count() {
         ("11/10//10/01", "3x3x3"),
     ];
     for (family, board) in cases {
-        let (family, board) = (family.parse().unwrap(), board.parse().unwrap());
-        let counts = count::counts(&context(), &family, &board).unwrap();
+        let (family, board): (Family, Board) = (family.parse().unwrap(), board.parse().unwrap());
+        let counts = count::counts(&context(), &family, &(&board).into()).unwrap();
         assert_eq!(answers(&family, &board), counts.into_keys().collect_vec(), "{family}");
     }
 }
@@ -204,7 +203,8 @@ fn answers_that_rest_on_smaller_boards_agree_with_the_count() {
 fn witnesses_for_patterns_with_empty_lines_can_be_pumped() {
     for pattern in ["0010/1000/0000/0001/0100", "0010/1000/0000/0000/0001/0100"] {
         let family: Family = pattern.parse().unwrap();
-        let verified = super::bounded(&context(), &family).unwrap();
+        let verified =
+            Study::new(&family).answer(&context(), &Question::Bounded, Method::Auto).unwrap();
         assert_eq!(verified.verdict(), Verdict::Bounded);
         assert_pumps(&family, &verified.matrices()[0]);
     }
@@ -220,19 +220,17 @@ fn one_expandable_row_is_too_few_for_two_adjacent_empty_rows() {
         Survey::Avoids { open: Vec::new() }
     );
     assert!(oracle::contains(&family, &pumped(&matrix, [1, 0], [1, 0])));
-    let reason = expandable_lines(&family, matrix.board(), &matrix, &Stop::default())
-        .unwrap_err()
-        .to_string();
+    let reason = expandable_lines(&family, &matrix, &Stop::default()).unwrap_err().to_string();
     assert!(reason.contains("no 2 adjacent expandable rows"), "{reason}");
 }
 
 #[test]
 fn copies_are_not_listed_without_the_memory_for_them() {
     use crate::search::greedy::Filler;
-    let (family, board) = ("11/11".parse().unwrap(), "60x60".parse().unwrap());
+    let (family, board): (Family, Board) = ("11/11".parse().unwrap(), "60x60".parse().unwrap());
     let stop = crate::stop::Stop::default()
         .gauged_by(crate::memory::MemoryLimit::new(Some(100 << 20), false));
-    assert!(super::local::Walk::new(&family, &board, &stop).is_none());
+    assert!(crate::search::walk::Walk::new(&family, &Ground::from(&board), &stop).is_err());
     let refusal = Filler::new(&family, &board, &stop).err().unwrap();
     assert_eq!(refusal.kind(), crate::ErrorKind::Stopped);
 }

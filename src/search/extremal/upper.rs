@@ -1,31 +1,47 @@
 //! The search for ex. It proves only those bounds on smaller boards that the next step can use.
 
-use std::time::Instant;
-
 use itertools::Itertools;
 
-use super::Study;
-use super::local::{Effort, Walk};
+use super::Weigher;
+use super::growing::Growing;
 use crate::encode::Goal;
-use crate::encode::extremal::Bound;
-use crate::error::Result;
-use crate::matrix::Board;
+use crate::encode::extremal::{Bound, sortable};
+use crate::error::{Attempt, Result};
+use crate::matrix::{Board, Ground, Objective};
+use crate::search::portfolio::{MILLISECOND, SECOND};
 use crate::solve::Context;
-use crate::stop::Stop;
+use crate::stop::Work;
 
 /// Up to this many cells, the solver needs no help from smaller boards.
 const TINY_CELLS: usize = 25;
-/// Elementary steps in a first run of local search.
-const CLIMB_STEPS: usize = 50_000_000;
+/// What the solver gets alone. A SAT proof that comes with so little is the answer.
+const MOMENT: Work = 250 * MILLISECOND;
+/// The first effort in planning to grow: on a smaller board, and on that of the question.
+const PLANNING: [Work; 2] = [SECOND / 8, SECOND];
 
 /// The axes on which a board can be shortened, with their sides.
 fn long_axes(board: &Board) -> Vec<(usize, usize)> {
     board.sides().iter().copied().enumerate().filter(|&(_, side)| side > 1).collect()
 }
 
-impl Study {
+impl Weigher {
+    pub(super) fn settle_ex(&mut self, context: &Context, board: &Board) -> Result<()> {
+        if self.may_grow() {
+            self.may_scan = false;
+            let brief = self.maximise(&context.with_budget(MOMENT), board, board);
+            self.may_scan = true;
+            brief.if_feasible()?;
+        }
+        self.maximise(context, board, board)
+    }
+
+    /// Growing cannot sort lines, and so never catches up with a solver that sorts them on every axis.
+    fn may_grow(&self) -> bool {
+        self.may_scan && !(0..self.family.dimension()).all(|axis| sortable(&self.family, axis))
+    }
+
     /// Settles ex on a board, which is `top` or a step towards it.
-    pub(super) fn maximise(&mut self, context: &Context, board: &Board, top: &Board) -> Result<()> {
+    fn maximise(&mut self, context: &Context, board: &Board, top: &Board) -> Result<()> {
         loop {
             let found = self.estimate(context, board, usize::MAX)?;
             if self.most(board)? <= found {
@@ -43,22 +59,27 @@ impl Study {
         target: usize,
         top: &Board,
     ) -> Result<()> {
-        match self.takes_turns() && board.cells() > TINY_CELLS {
-            true if self.is_open(board, target)? => self.decide_by_any(context, board, target, top),
-            true => Ok(()),
-            false => self.decide_by_solver(context, board, target, top),
+        if !self.may_grow() || board.cells() <= TINY_CELLS {
+            return self.decide_by_solver(context, board, target, top);
         }
+        let growing = Growing { board, target, is_asked: board == top, plan: None };
+        self.beside_solver(
+            context,
+            (growing, PLANNING[usize::from(board == top)]),
+            |weigher, turn| weigher.decide_by_solver(turn, board, target, top),
+            |weigher| Ok(!weigher.is_open(board, target)?),
+        )
     }
 
     /// The same by a refutation on this board, or by averaging from one that is a line shorter.
-    pub(super) fn decide_by_solver(
+    fn decide_by_solver(
         &mut self,
         context: &Context,
         board: &Board,
         target: usize,
         top: &Board,
     ) -> Result<()> {
-        let began = Instant::now();
+        let context = &context.with_budget(Work::MAX);
         if board.cells() > TINY_CELLS {
             for (axis, side) in long_axes(board) {
                 // The largest bound with one line less from which averaging gives the target.
@@ -76,13 +97,13 @@ impl Study {
         }
         if self.is_open(board, target)? {
             // The longer the proofs take, the more it is worth to be sure of the matrices.
-            let share = began.elapsed() / 40;
-            self.climb(board, None, usize::MAX, &context.stop.within(share))?;
-            self.climb(top, None, usize::MAX, &context.stop.within(share))?;
+            let share = context.stop.work_spent() / 40;
+            for board in [board, top] {
+                self.wander(&context.with_budget(share), Objective::Ex, &board.into(), usize::MAX)?;
+            }
         }
         if self.is_open(board, target)? {
-            let bounds = self.bounds_within(board)?;
-            self.ask(context, board, Goal::Heavier(target), bounds, None)?;
+            self.ask(context, &board.into(), Goal::Heavier(target), None)?;
         }
         Ok(())
     }
@@ -117,15 +138,17 @@ impl Study {
     }
 
     /// What is proved about the boards that the counters' partial sums cover.
-    pub(super) fn bounds_within(&mut self, board: &Board) -> Result<Vec<Bound>> {
+    pub(super) fn bounds_within(&mut self, context: &Context, board: &Board) -> Result<Vec<Bound>> {
         let cuts =
             long_axes(board).into_iter().flat_map(|(axis, n)| (1..n).map(move |k| (axis, k)));
-        let bounds = cuts.map(|(axis, lines)| self.ledger.bound(&board.resized(axis, lines)?));
+        let bounds = cuts.map(|(axis, lines)| {
+            self.ledger.prove(context, &mut self.known, &board.resized(axis, lines)?)
+        });
         bounds.filter_ok(|bound| bound.upper < bound.size.cells()).collect()
     }
 
     pub(super) fn is_open(&mut self, board: &Board, target: usize) -> Result<bool> {
-        Ok(self.on(board).heaviest() <= Some(target) && target < self.most(board)?)
+        Ok(self.found(Objective::Ex, &board.into()) <= target && target < self.most(board)?)
     }
 
     /// The greatest weight that is known to occur, after a local search that stops at `enough`.
@@ -135,50 +158,29 @@ impl Study {
         board: &Board,
         enough: usize,
     ) -> Result<usize> {
-        let frame = self.family.frame_weight(board);
-        if !self.on(board).climbed && self.on(board).heaviest().max(frame) < Some(enough) {
-            if self.on(board).gallery.is_empty() {
+        let on = &Ground::from(board);
+        if !self.on(on).climbed && self.found(Objective::Ex, on) < enough {
+            if self.on(on).maximal.is_empty() {
                 self.any_matrix(context, board)?;
             }
-            self.climb(board, Some(board.cells().pow(2)), enough, &context.stop)?;
+            let most = self.most(board)?;
+            self.wander_to(context, Objective::Ex, on, 1, enough.min(most))?;
             context.stop.poll()?;
-            self.on(board).climbed = self.on(board).heaviest() < Some(enough);
-            self.share_with_images(board);
+            self.on(on).climbed = self.found(Objective::Ex, on) < enough;
+            self.share_with_images(on);
         }
-        Ok(self.on(board).heaviest().max(frame).unwrap_or(0))
+        Ok(self.found(Objective::Ex, on))
     }
 
     /// Spares the boards that a symmetry turns this one into a local search of their own.
-    fn share_with_images(&mut self, board: &Board) {
-        let findings = self.on(board);
-        let (climbed, best) = (findings.climbed, findings.gallery.values().next_back().cloned());
+    fn share_with_images(&mut self, on: &Ground) {
+        let (climbed, best) = (self.on(on).climbed, self.best(Objective::Ex, on));
         let turns = self.symmetries.iter().filter(|symmetry| !symmetry.axes.is_sorted());
-        let images = turns.filter_map(|symmetry| Some(symmetry.image(best.as_ref()?)));
+        let images = turns.filter_map(|symmetry| Some(symmetry.image(best?)));
         for image in images.collect_vec() {
-            let findings = self.on(image.board());
+            let findings = self.on(&image.board().into());
             findings.climbed |= climbed;
-            findings.gallery.entry(image.weight()).or_insert(image);
+            findings.maximal.entry(image.weight()).or_insert(image);
         }
-    }
-
-    /// Runs local search for some moves, or else for as long as the limits allow.
-    pub(super) fn climb(
-        &mut self,
-        board: &Board,
-        moves: Option<usize>,
-        enough: usize,
-        stop: &Stop,
-    ) -> Result<()> {
-        let enough = enough.min(self.most(board)?);
-        if self.on(board).heaviest() >= Some(enough) || stop.poll().is_err() {
-            return Ok(());
-        }
-        let Some(mut walk) = Walk::new(&self.family, board, stop) else { return Ok(()) };
-        let mut random = self.random.fork();
-        let moves = moves.map_or(usize::MAX, |moves| moves.min(CLIMB_STEPS / walk.flip_cost()));
-        let gallery = &mut self.on(board).gallery;
-        walk.sample(&mut random, gallery);
-        walk.climb(&mut Effort { moves, stop, random: &mut random }, enough, gallery);
-        Ok(())
     }
 }

@@ -116,6 +116,7 @@ impl Fitter {
         {
             let solution = programme.solution();
             let failures = pool.failures(&self.trial(&solution), random);
+            stop.spend(64 * (self.costs.len() + pool.matrices.len() * solution.len()) as u64)?;
             if failures.is_empty() {
                 return Ok(self.guess(&solution));
             }

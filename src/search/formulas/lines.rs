@@ -9,12 +9,12 @@ use std::num::NonZeroU16;
 use itertools::Itertools;
 
 use super::lemmas::{implication, same_across, sweep_from};
-use crate::certificate::formulas::Inequality;
 use crate::encode::law::{
     Blocked, Direction, Law, Lemma, Node, Reach, Relation, Room, Signals, Sweep, Term,
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
+use crate::rules::law::Inequality;
 use crate::search::law::features::folds_apart;
 use crate::search::law::prover::Outline;
 use crate::solve::Context;

@@ -12,36 +12,87 @@ mod rounds;
 mod sampler;
 mod stretch;
 mod sums;
-mod theorems;
 
-use std::time::Duration;
+use itertools::Itertools;
 
-pub(crate) use self::theorems::Theorems;
-
-use crate::certificate::extremal::Evidence;
-use crate::certificate::{self, Finding};
-use crate::check::Verified;
-use crate::error::{Attempt, Result};
-use crate::fact::{Measure, Question};
-use crate::matrix::Family;
+pub(super) use self::rounds::{Depth, Rounds};
+use crate::encode::law::Polynomial;
+use crate::error::{Attempt, ErrorKind, Result};
+use crate::matrix::Objective;
+use crate::rules::example::Diagonal;
+use crate::rules::rank::Boxes;
+use crate::rules::stretchable::Frame;
+use crate::rules::{Known, Lemma, Step};
 use crate::solve::Context;
 
-/// The best bounds on ex or sat that are found within the context's limits.
-pub(crate) fn every_board(
-    context: &Context,
-    family: &Family,
-    measure: Measure,
-) -> Result<Verified> {
-    let mut theorems = Theorems::given(&context.using, family, measure)?;
-    if !theorems.are_exact() {
-        let half = context.stop.time_left().map_or(Duration::MAX, |left| left / 2);
-        let context = context.with_stop(context.stop.within(half));
-        theorems.count = super::fixed::theorem(&context, family).if_feasible()?.flatten();
+pub(super) fn prove_frame(context: &Context, known: &mut Known) -> Result<()> {
+    if known.family().single().is_some() {
+        context.prove(known, Frame {})?;
     }
-    theorems.improve(context, true)?;
-    let evidence = Evidence::Formulas { theorems: theorems.evidence(), board: None };
-    let evidence = certificate::Evidence::Extremal(Box::new(evidence));
-    context.certify(Finding::new(family, Question::Formulas(measure), evidence))
+    Ok(())
+}
+
+/// Proves the bounds on every board that are read off the patterns, where they hold.
+pub(super) fn prove_written_bounds(
+    context: &Context,
+    known: &mut Known,
+    objective: Objective,
+) -> Result<()> {
+    let steps: Vec<Step> = match objective {
+        Objective::Ex => {
+            let ways =
+                (0..known.family().dimension()).map(|_| [false, true]).multi_cartesian_product();
+            ways.filter(|flipped| !flipped[0]).map(|flipped| Diagonal { flipped }.into()).collect()
+        }
+        _ => vec![Boxes {}.into()],
+    };
+    for step in steps {
+        match context.prove(known, step) {
+            Err(error) if error.kind() == ErrorKind::Rejected => {}
+            outcome => return outcome.map(drop),
+        }
+    }
+    Ok(())
+}
+
+/// Bounds ex by the frame of a pattern that folds exactly, which takes no search.
+pub(super) fn peel(context: &Context, known: &mut Known) -> Result<()> {
+    if known.count().is_none() && proved(known, Objective::Ex).is_none() {
+        let law = peel::inequality(context, known.family());
+        if let Some(law) = law.if_feasible()?.flatten() {
+            context.prove(known, law)?;
+        }
+    }
+    context.stop.poll()
+}
+
+/// The best bound that a law gives on large boards.
+fn proved(known: &Known, objective: Objective) -> Option<Polynomial> {
+    let upper = objective == Objective::Ex;
+    let bounds = known.lemmas().filter_map(|lemma| match lemma {
+        Lemma::Bound(law) if (law.objective == Objective::Ex) == upper => sums::rounded(law).ok(),
+        _ => None,
+    });
+    sums::best(upper, bounds)
+}
+
+/// The weight of the best matrices on large boards.
+fn attained(known: &Known, objective: Objective) -> Option<Polynomial> {
+    let weights = known.lemmas().filter_map(Lemma::attained).map(|a| sums::expanded(&a.weight));
+    sums::best(objective != Objective::Ex, weights)
+}
+
+pub(super) fn are_exact(known: &Known, objective: Objective) -> bool {
+    let proved = proved(known, objective);
+    known.count().is_some() || proved.is_some() && proved == attained(known, objective)
+}
+
+/// Whether sat may be bounded, and no matrix of constant weight is known.
+pub(super) fn may_gain_from_a_witness(known: &Known) -> bool {
+    let grows = |sum: Polynomial| sums::growth(&sum)[1] != 0;
+    known.family().dimension() == 2
+        && !proved(known, Objective::Sat).is_some_and(grows)
+        && attained(known, Objective::Sat).is_none_or(grows)
 }
 
 #[cfg(test)]

@@ -11,12 +11,12 @@ use std::num::NonZeroU16;
 use itertools::Itertools;
 
 use super::lemmas::{implication, same_across, sweep_from};
-use crate::certificate::formulas::Inequality;
 use crate::encode::law::{
     Direction, Folding, Law, Lemma, Node, Reach, Relation, Room, Signal, Signals, Term,
 };
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
+use crate::rules::law::Inequality;
 use crate::search::law::features::{folds_apart, root_folds};
 use crate::search::law::prover::Outline;
 use crate::solve::Context;

@@ -63,7 +63,7 @@ impl Pool {
             let mut ones = sampler.fresh(&board, random);
             matrices.extend(sampler::matrices(&board, &ones)?.into_iter().step_by(2));
             for _ in 0..MOVES {
-                stop.poll()?;
+                stop.spend(16 * sampler.steps(&board) as u64)?;
                 sampler.climb(&board, &mut ones, random);
             }
             matrices.extend(sampler::matrices(&board, &ones)?);

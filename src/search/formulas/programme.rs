@@ -102,7 +102,7 @@ impl Programme {
     pub fn solve(&mut self, budget: f64, most_pivots: usize, stop: &Stop) -> Result<bool> {
         let mut watched = Vec::new();
         while let Some(fault) = self.fault(&mut watched) {
-            stop.poll()?;
+            stop.spend((self.tight.len() + 8) as u64 * self.costs.len() as u64 / 4)?;
             self.pivots += 1;
             let affordable = self.cost() <= budget && self.tight.len() <= MOST_TIGHT_ROWS;
             if !affordable || self.pivots > most_pivots || !self.mend(fault) {

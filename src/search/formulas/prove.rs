@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::pool::Pool;
 use super::sampler::Sampler;
-use crate::certificate::formulas::Inequality;
 use crate::encode::law::{Folds, Node, Reach, Window};
 use crate::error::{Attempt, Result};
 use crate::matrix::{Board, Family, Matrix};
+use crate::rules::law::Inequality;
 use crate::search::law::extras::Extras;
 use crate::search::law::features;
 use crate::search::law::guess::Guess;

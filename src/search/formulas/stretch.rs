@@ -7,12 +7,12 @@ use itertools::{Itertools, izip};
 use rustc_hash::FxHashSet;
 
 use super::sums;
-use crate::certificate::formulas::Stretchable;
-use crate::check::every_board::stretchable;
 use crate::encode::law::Polynomial;
 use crate::encode::{FALSE, Goal, Lit, TRUE};
 use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Family, Matrix, copies};
+use crate::rules::Known;
+use crate::rules::stretchable::{self, Stretchable};
 use crate::search::copies::CopyIndex;
 use crate::solve::{Context, Incremental, Tuning, choices};
 
@@ -27,7 +27,7 @@ pub(super) fn frame(family: &Family) -> Option<Stretchable> {
     Some(Stretchable { matrix, lines: pattern.board().point(root) })
 }
 
-fn weight(matrix: &Stretchable) -> Result<Polynomial> {
+pub(super) fn weight(matrix: &Stretchable) -> Result<Polynomial> {
     Ok(sums::expanded(&stretchable::weight(matrix)?))
 }
 
@@ -147,7 +147,8 @@ pub(super) fn shrunk(context: &Context, family: &Family, mut matrix: Stretchable
         };
         let smaller = Stretchable { matrix: Matrix::from_fn(&board, entry).ok()?, lines };
         let same = stretchable::stretched(&smaller, whole.board()).ok()? == *whole;
-        (same && stretchable::check(family, &smaller, &context.stop).is_ok()).then_some(smaller)
+        (same && Known::new(family).prove(&mut context.limited_session(), smaller.clone()).is_ok())
+            .then_some(smaller)
     };
     for (axis, earlier) in (0..matrix.lines.len()).cartesian_product([false, true]) {
         while let Some(smaller) = without(&matrix, axis, earlier) {

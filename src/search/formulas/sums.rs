@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::check::every_board::inequality::Summed;
 use crate::encode::law::{Law, Polynomial, Relation, Weight};
 use crate::error::Result;
-use crate::matrix::Board;
+use crate::matrix::{Board, Objective};
+use crate::rules::Summed;
 
 /// The formula as a polynomial in the sides, which it is on large boards.
 pub(super) fn expanded(weight: &Weight) -> Polynomial {
@@ -14,9 +14,14 @@ pub(super) fn expanded(weight: &Weight) -> Polynomial {
 
 /// The bound that the checker would draw from a law.
 pub(super) fn of_law(relation: Relation, law: &Law, dimension: usize) -> Result<Polynomial> {
-    let sum = law.weight(dimension);
-    let least = Board::new(&sum.margins().into_iter().map(|side| side.max(1)).collect_vec())?;
-    Ok(expanded(&Summed { relation, sum }.rounded(&least)?))
+    let objective =
+        if matches!(relation, Relation::AtMost(_)) { Objective::Ex } else { Objective::Sat };
+    rounded(&Summed { objective, relation, sum: law.weight(dimension) })
+}
+
+pub(super) fn rounded(law: &Summed) -> Result<Polynomial> {
+    let least = Board::new(&law.sum.margins().into_iter().map(|side| side.max(1)).collect_vec())?;
+    Ok(expanded(&law.rounded(&least)?))
 }
 
 /// The coefficients on a cube, as a polynomial in its side, the highest first.
@@ -30,4 +35,9 @@ pub(super) fn beats(smaller: bool, new: &Polynomial, old: Option<&Polynomial>) -
     old.is_none_or(
         |old| if smaller { growth(new) < growth(old) } else { growth(new) > growth(old) },
     )
+}
+
+/// The first of the smallest, or else of the largest.
+pub(super) fn best(smaller: bool, all: impl Iterator<Item = Polynomial>) -> Option<Polynomial> {
+    all.reduce(|best, new| if beats(smaller, &new, Some(&best)) { new } else { best })
 }

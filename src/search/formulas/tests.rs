@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::programme::{Programme, Row};
 use super::{lines, peel};
-use crate::check::every_board::inequality::Summed;
 use crate::oracle::{self, any_case, seeded};
+use crate::rules::Known;
 use crate::stop::Stop;
 
 proptest! {
@@ -16,14 +16,14 @@ proptest! {
     #[test]
     fn written_laws_are_proved_and_enclose_every_weight((family, board) in any_case(14)) {
         let (context, weights) = (oracle::context(), oracle::weights(&family, &board));
-        let bound = |law: Option<crate::certificate::formulas::Inequality>| {
-            let summed = law.map(|law| Summed { relation: law.entry, sum: law.proof.law.weight(board.dimension()) });
-            summed.map(|summed| summed.on(&board))
-        };
-        let least = bound(lines::inequality(&context, &family).unwrap());
-        let most = bound(peel::inequality(&context, &family).unwrap());
-        prop_assert!(least.as_ref() <= weights.first());
-        prop_assert!(most.is_none_or(|most| Some(&most) >= weights.last()));
+        let mut known = Known::new(&family);
+        let laws = [lines::inequality(&context, &family), peel::inequality(&context, &family)];
+        for law in laws.into_iter().filter_map(Result::unwrap) {
+            context.prove(&mut known, law).unwrap();
+        }
+        let possible = known.possible(&board.into());
+        prop_assert!(Some(&possible.least.weight) <= weights.first());
+        prop_assert!(Some(&possible.most.weight) >= weights.last());
     }
 
     #[test]

@@ -3,8 +3,8 @@
 //! Cells are coloured by what lies around them, and ties are broken one at a time. Equal keys mean
 //! equal remainders under the new names. Two namings of one game nearly always get equal keys.
 
-use crate::check::game::cells::Cells;
-use crate::check::game::remaining::{Remaining, Turn};
+use crate::matrix::cells::Cells;
+use crate::scan::game::remaining::{Remaining, Turn};
 
 /// A 96-bit hash of the renamed game. A collision could only make the checker refuse the strategy.
 pub(super) type Key = [u32; 3];

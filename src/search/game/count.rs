@@ -1,78 +1,61 @@
 //! Games that are decided by fixed count: every game has the same length, whatever is played.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
-use crate::certificate::game::Evidence;
-use crate::certificate::{self, fixed::Theorem};
-use crate::check::{self, game::Game};
+use super::contest::Contest;
+use super::shortcuts::Shortcuts;
 use crate::error::{Attempt, Result};
-use crate::fact::game::Point;
-use crate::fact::{Conclusion, Fact, fixed::Count};
-use crate::matrix::Family;
-use crate::search::fixed;
+use crate::matrix::Matrix;
+use crate::rules::Known;
+use crate::rules::play::{Strategy, allows_alone};
+use crate::scan::game::table::MOST_TABLE_CELLS;
+use crate::search::fixed::{self, Laws};
+use crate::search::portfolio::Turn;
 use crate::solve::Context;
+use crate::solve::Method;
 
-/// No more than this time, and half of what is left, so that other methods have their turn.
-pub(super) fn share(context: &Context, time: Duration) -> Duration {
-    context.stop.time_left().map_or(time, |left| time.min(left / 2))
-}
-
-/// Fixed count on every board, from a certificate in hand, or else found in no more than this time.
-pub(super) fn theorem(
+/// Tries to prove fixed count: on the shape, or else on every board.
+pub(super) fn seek(
+    contest: &Contest,
+    laws: &mut Laws,
+    known: &mut Known,
     context: &Context,
-    family: &Family,
-    time: Duration,
-) -> Result<Option<Theorem>> {
-    let context = context.with_stop(context.stop.within(time));
-    Ok(fixed::theorem(&context, family).if_feasible()?.flatten())
-}
-
-/// The evidence from fixed count on every board, if that is proved within this time.
-pub(super) fn solve(context: &Context, game: &Game, time: Duration) -> Result<Option<Evidence>> {
-    let Some(theorem) = theorem(context, game.family, time)? else { return Ok(None) };
-    let weight = check::every_board::law::check(&mut context.session(), game.family, &theorem)?;
-    let opening = opening(context, game, weight.on(game.board)?)?;
-    Ok(Some(Evidence::FixedCount { theorem, opening }))
-}
-
-/// The evidence from a certificate in hand that proves fixed count on just this board.
-pub(super) fn given(context: &Context, game: &Game) -> Result<Option<Evidence>> {
-    for known in context.using.iter() {
-        let Fact { patterns, question, conclusion } = known.fact();
-        if (patterns, question.board()) == (game.family, Some(game.board))
-            && let certificate::Evidence::Fixed(evidence) = known.evidence()
-            && let certificate::fixed::Evidence::Board(proof) = &**evidence
-            && let &Conclusion::Fixed(Count::Fixed { weight }) = conclusion
-        {
-            let (proof, opening) = (proof.clone(), opening(context, game, weight)?);
-            return Ok(Some(Evidence::FixedOnBoard { proof, opening }));
-        }
+) -> Result<Turn> {
+    let on = &contest.game.on;
+    if !contest.is_full() {
+        fixed::settle(context, known, &on.clone().into(), Method::Auto).if_feasible()?;
+        return context.stop.poll().map(|()| Turn::Pass);
     }
-    Ok(None)
+    if on.available() <= MOST_TABLE_CELLS && Shortcuts::new(contest, context)?.lengths_differ() {
+        return Ok(Turn::Pass);
+    }
+    laws.theorem(known, context)
 }
 
-/// A move for Player 1 of two, if they win when every game ends at this weight.
-fn opening(context: &Context, game: &Game, weight: usize) -> Result<Option<Point>> {
-    let moves = weight.saturating_sub(game.from.map_or(0, |from| from.weight()));
-    let cell = if game.players == 2 && moves % 2 == 1 { legal_move(context, game)? } else { None };
-    Ok(cell.map(|cell| game.board.position(cell)))
+/// Decides the game, if the count is known to be fixed on its ground.
+pub(super) fn apply(contest: &Contest, known: &mut Known, context: &Context) -> Result<()> {
+    let game = &contest.game;
+    let Some(weight) = known.possible(&game.on).only() else { return Ok(()) };
+    let moves = weight.saturating_sub(game.from.as_ref().map_or(0, Matrix::weight));
+    let opening =
+        if game.players == 2 && moves % 2 == 1 { legal_move(contest, context)? } else { None };
+    context.prove(known, contest.step(opening, Strategy::Count)).map(drop)
 }
 
 /// The first legal move. On the empty board only patterns with a single 1 block cells, each a box,
 /// so that move lies on the first lines or just past a box.
-fn legal_move(context: &Context, game: &Game) -> Result<Option<usize>> {
-    if game.from.is_some() {
-        return Ok(game.start(&context.limited_session())?.open.first().copied());
+fn legal_move(contest: &Contest, context: &Context) -> Result<Option<usize>> {
+    let (family, board) = (contest.family, contest.game.on.board());
+    if contest.game.from.is_some() || !contest.is_full() {
+        return Ok(contest.start(context)?.open.first().copied());
     }
-    let lone = game.family.patterns().iter().filter(|pattern| pattern.weight() == 1).collect_vec();
-    let lines = game.board.sides().iter().enumerate().map(|(axis, &side)| {
+    let lone = family.patterns().iter().filter(|pattern| pattern.weight() == 1).collect_vec();
+    let lines = board.sides().iter().enumerate().map(|(axis, &side)| {
         let past = lone.iter().filter_map(|pattern| {
             (side + pattern.points()[0][axis] + 1).checked_sub(pattern.board().sides()[axis])
         });
         past.chain([0]).filter(|&line| line < side).sorted().dedup().collect_vec()
     });
-    let point = lines.multi_cartesian_product().find(|point| game.allows_alone(point));
-    Ok(point.map(|point| game.board.cell(&point)))
+    let point = lines.multi_cartesian_product().find(|point| allows_alone(family, board, point));
+    Ok(point.map(|point| board.cell(&point)))
 }

@@ -1,20 +1,22 @@
 //! Depth-first search for who wins what is left of a game, remembering each game once.
 
-use std::cell::Cell;
-
 use rustc_hash::FxHashMap;
 
 use super::canonical::{Key, Namer};
-use crate::check::game::cells::Cells;
-use crate::check::game::remaining::{Remaining, Turn};
-use crate::check::game::table::winning_moves;
-use crate::error::{Result, require};
+use crate::error::Result;
+use crate::matrix::cells::Cells;
+use crate::scan::game::remaining::{Remaining, Turn};
+use crate::scan::game::table::winning_moves;
 use crate::solve::Context;
+use crate::stop::{Stop, Work};
 
 /// Of two players and of more: with up to so many cells, a table is quicker than a search.
 const TABLE_CELLS: [usize; 2] = [16, 13];
 /// With this many cells fewer, it is even quicker than looking the game up.
 const UNREMEMBERED: usize = 4;
+
+/// What it takes to handle one remainder.
+pub(super) const WORK_PER_REMAINDER: Work = 25;
 
 /// What is known of a game.
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +32,19 @@ pub(super) struct Engine<'a, const W: usize> {
     pub namer: Namer<W>,
     /// Games of up to so many cells are settled by a table.
     table_cells: usize,
-    /// In remainders handled, each some 50 ns. A count, so that a seed always gives one result.
-    work_left: Cell<u64>,
+    /// The engine counts its own work, so what it calls gets `limits`, which has no budget.
+    stop: Stop,
+    limits: Stop,
     next_report: usize,
 }
 
 impl<'a, const W: usize> Engine<'a, W> {
     /// Tables take over after half the cells at the earliest, so a small game has a strategy too.
-    pub fn new(context: &'a Context, first: &Remaining<W>, players: usize, work: u64) -> Self {
+    pub fn new(context: &'a Context, first: &Remaining<W>, players: usize) -> Self {
         let table_cells = TABLE_CELLS[usize::from(players > 2)].min(first.open.len() / 2);
-        let (known, namer, work_left) = (FxHashMap::default(), Namer::new(), Cell::new(work));
-        Self { context, known, namer, table_cells, work_left, next_report: 1 << 16 }
+        let (known, namer) = (FxHashMap::default(), Namer::new());
+        let (stop, limits) = (context.stop.clone(), context.stop.unmetered());
+        Self { context, known, namer, table_cells, stop, limits, next_report: 1 << 16 }
     }
 
     /// Whether the checker can be left to settle this game.
@@ -48,15 +52,13 @@ impl<'a, const W: usize> Engine<'a, W> {
         game.open.len() <= self.table_cells || game.mover_wins_regardless(turn).is_some()
     }
 
-    pub fn spend(&self, work: usize) -> Result<()> {
-        self.work_left.set(self.work_left.get().saturating_sub(work as u64));
-        require!(self.work_left.get() > 0, Stopped, "the search used up its share");
-        self.context.stop.poll()
+    pub fn spend(&self, remainders: usize) -> Result<()> {
+        self.stop.spend(remainders as Work * WORK_PER_REMAINDER)
     }
 
     /// Once a winner is known, writing the strategy down is worth whatever it takes.
-    pub fn lift_limit(&self) {
-        self.work_left.set(u64::MAX);
+    pub fn lift_limit(&mut self) {
+        self.stop = self.limits.clone();
     }
 
     pub fn learn(&mut self, key: Key, known: Known) -> Result<()> {
@@ -92,7 +94,7 @@ impl<'a, const W: usize> Engine<'a, W> {
         self.spend(
             game.remainders.len() + ((turn.players.min(3).pow(3) << game.open.len()) >> 11),
         )?;
-        winning_moves(game, turn, 1, &self.context.stop)
+        winning_moves(game, turn, 1, &self.limits)
     }
 
     /// Searches a game that is not known yet.

@@ -1,72 +1,170 @@
-//! Solves a game by search, and writes the winner's strategy as the steps that the checker walks.
+//! Plays a game out: by a search, whose strategy the checker walks, or by the checker's own table.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::canonical::Key;
-use super::engine::{Engine, Known};
-use crate::certificate::Attachment;
-use crate::certificate::game::{Defence, Evidence, Fate, Leaf, step};
-use crate::check::game::Position;
-use crate::check::game::cells::with_width;
-use crate::check::game::remaining::{Remaining, Turn};
-use crate::error::{Result, fail};
+use super::contest::Contest;
+use super::engine::{self, Engine, WORK_PER_REMAINDER};
+use super::shortcuts::Shortcuts;
+use crate::error::{Attempt, Result, fail};
+use crate::lrat::Attachment;
+use crate::matrix::Matrix;
+use crate::matrix::cells::with_width;
+use crate::rules::Known;
+use crate::rules::play::{Fate, Strategy};
+use crate::scan::game::remaining::{Remaining, Turn};
+use crate::scan::game::table::MOST_TABLE_CELLS;
+use crate::scan::game::{Position, step};
+use crate::search::portfolio;
 use crate::solve::Context;
+use crate::solve::Method;
 use crate::store::AttachmentWriter;
 
-/// The evidence for a game of two, within this much of the engine's work. The leaves are lost
-/// positions, an even number of moves away.
-pub(crate) fn of_two(
+/// A search that gets a fraction of what a table would cost, or else about a second.
+pub(super) fn by_easy_graph(
+    contest: &Contest,
+    known: &mut Known,
     context: &Context,
-    start: &Position,
-    leaves: Vec<Leaf>,
-    work: u64,
-) -> Result<Evidence> {
-    with_width!(start.open.len(), solve_two(context, start, leaves, work))
+) -> Result<portfolio::Turn> {
+    let work = match cells_left(contest, context)? {
+        cells @ ..=MOST_TABLE_CELLS => (1 << cells >> 10).max(500_000) * WORK_PER_REMAINDER,
+        _ => 2 * portfolio::SECOND,
+    };
+    for wait in open_questions(contest) {
+        search(contest, known, &context.with_budget(work), wait, Vec::new()).unless_stopped()?;
+        context.stop.check_limits()?;
+    }
+    Ok(portfolio::Turn::Pass)
 }
 
-fn solve_two<const W: usize>(
+/// A search that ends early at positions that formulas prove lost, which `leaves` keeps.
+pub(super) fn by_graph(
+    contest: &Contest,
+    leaves: &mut Option<Vec<Matrix>>,
+    known: &mut Known,
+    context: &Context,
+) -> Result<portfolio::Turn> {
+    if leaves.is_none() && contest.is_full() && contest.game.players == 2 {
+        cells_left(contest, context)?;
+        *leaves = Some(Shortcuts::new(contest, context)?.leaves(known)?);
+    }
+    for wait in open_questions(contest) {
+        search(contest, known, context, wait, leaves.clone().unwrap_or_default())?;
+    }
+    Ok(portfolio::Turn::Pass)
+}
+
+pub(super) fn by_table(
+    contest: &Contest,
+    known: &mut Known,
+    context: &Context,
+) -> Result<portfolio::Turn> {
+    if cells_left(contest, context)? > MOST_TABLE_CELLS && contest.method == Method::Auto {
+        return Ok(portfolio::Turn::Pass);
+    }
+    context.report("game: working out every position");
+    for wait in open_questions(contest) {
+        match contest.game.players {
+            2 => check(contest, known, context, None, Strategy::Table)?,
+            _ => check_fate(contest, known, context, wait, Fate::Table)?,
+        }
+    }
+    Ok(portfolio::Turn::Pass)
+}
+
+/// The open cells that matter.
+fn cells_left(contest: &Contest, context: &Context) -> Result<usize> {
+    fn count<const W: usize>(start: &Position, players: usize, context: &Context) -> Result<usize> {
+        Ok(Remaining::<W>::of(start, players, &context.stop)?.open.len())
+    }
+    let start = contest.start(context)?;
+    with_width!(start.open.len(), count(start, contest.game.players, context))
+}
+
+/// The players, from 0, of whom it must still be asked whether they can be made to lose. Of two,
+/// the first is enough.
+fn open_questions(contest: &Contest) -> Vec<usize> {
+    match contest.game.players {
+        2 => vec![0],
+        _ => {
+            contest.fates.borrow().iter().positions(|fate| matches!(fate, Fate::Unknown)).collect()
+        }
+    }
+}
+
+fn search(
+    contest: &Contest,
+    known: &mut Known,
+    context: &Context,
+    wait: usize,
+    leaves: Vec<Matrix>,
+) -> Result<()> {
+    let (start, players) = (contest.start(context)?, contest.game.players);
+    // A strategy that has been found is worth its check, whatever the budget.
+    let patient = &context.with_stop(context.stop.unmetered());
+    if players == 2 {
+        let (opening, by) = with_width!(start.open.len(), of_two(context, start, leaves))?;
+        context.report("game: checking the strategy");
+        return check(contest, known, patient, opening, by);
+    }
+    context.report(format_args!("game: can Player {} be made to lose?", wait + 1));
+    let fate = with_width!(start.open.len(), fate(context, start, Turn { players, wait }))?;
+    check_fate(contest, known, patient, wait, fate)
+}
+
+/// These checks are long, so they are held to the search's limits.
+fn check(
+    contest: &Contest,
+    known: &mut Known,
+    context: &Context,
+    opening: Option<usize>,
+    by: Strategy,
+) -> Result<()> {
+    known.prove(&mut context.limited_session(), contest.step(opening, by)).map(drop)
+}
+
+fn check_fate(
+    contest: &Contest,
+    known: &mut Known,
+    context: &Context,
+    wait: usize,
+    fate: Fate,
+) -> Result<()> {
+    let mut fates = contest.fates.borrow().clone();
+    fates[wait] = fate;
+    check(contest, known, context, None, Strategy::Coalitions(fates.clone()))?;
+    contest.fates.replace(fates);
+    Ok(())
+}
+
+/// The opening and the strategy. The leaves are lost positions, an even number of moves away.
+fn of_two<const W: usize>(
     context: &Context,
     start: &Position,
-    leaves: Vec<Leaf>,
-    work: u64,
-) -> Result<Evidence> {
-    let game = Remaining::<W>::of(start, 2, &context.stop)?;
-    let mut writer = Writer::new(Engine::new(context, &game, 2, work), true)?;
+    leaves: Vec<Matrix>,
+) -> Result<(Option<usize>, Strategy)> {
+    let stop = &context.stop.unmetered();
+    let game = Remaining::<W>::of(start, 2, stop)?;
+    let mut writer = Writer::new(Engine::new(context, &game, 2), true)?;
     for leaf in &leaves {
-        let lost = Remaining::of(
-            &Position::new(start.family, leaf.position.clone(), &context.stop)?,
-            2,
-            &context.stop,
-        )?;
+        let lost = Remaining::of(&Position::new(start.family, leaf.clone(), stop)?, 2, stop)?;
         let (key, order) = writer.name(&lost, Turn::OF_TWO);
-        writer.engine.learn(key, Known::Lost)?;
+        writer.engine.learn(key, engine::Known::Lost)?;
         writer.finish_node(key, order);
     }
     let opening = writer.engine.winning_move(&game, Turn::OF_TWO)?.map(|cell| start.open[cell]);
     let leaves = if opening.is_some() { writer.forget_leaves() } else { leaves };
     // The checker numbers the cells afresh after the opening.
-    let lost = opening.map_or(Ok(game), |cell| {
-        Remaining::of(&start.after(cell, &context.stop)?, 2, &context.stop)
-    })?;
-    let steps = writer.write(&lost, Turn::OF_TWO)?;
-    let opening = opening.map(|cell| start.matrix.board().position(cell));
-    Ok(Evidence::Strategy { opening, defence: Defence::Graph { leaves, steps } })
+    let lost =
+        opening.map_or(Ok(game), |cell| Remaining::of(&start.after(cell, stop)?, 2, stop))?;
+    Ok((opening, Strategy::Graph { leaves, steps: writer.write(&lost, Turn::OF_TWO)? }))
 }
 
 /// Whether the others can make the target lose, with the strategy of the side that wins.
-pub(crate) fn fate(context: &Context, start: &Position, turn: Turn, work: u64) -> Result<Fate> {
-    with_width!(start.open.len(), solve_fate(context, start, turn, work))
-}
-
-fn solve_fate<const W: usize>(
-    context: &Context,
-    start: &Position,
-    turn: Turn,
-    work: u64,
-) -> Result<Fate> {
-    let game = Remaining::<W>::of(start, turn.players, &context.stop)?;
-    let mut engine = Engine::new(context, &game, turn.players, work);
+fn fate<const W: usize>(context: &Context, start: &Position, turn: Turn) -> Result<Fate> {
+    let game = Remaining::<W>::of(start, turn.players, &context.stop.unmetered())?;
+    let mut engine = Engine::new(context, &game, turn.players);
     let target_loses = engine.winning_move(&game, turn)?.is_some() != turn.is_targets();
     let steps = Writer::new(engine, target_loses)?.write(&game, turn)?;
     Ok(if target_loses { Fate::Loses(steps) } else { Fate::Survives(steps) })
@@ -106,7 +204,7 @@ impl<'a, const W: usize> Writer<'a, W> {
     }
 
     /// Player 1's strategy has no use for positions in which Player 1 is to move and loses.
-    fn forget_leaves(&mut self) -> Vec<Leaf> {
+    fn forget_leaves(&mut self) -> Vec<Matrix> {
         self.nodes.clear();
         self.finished = 0;
         Vec::new()

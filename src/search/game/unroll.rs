@@ -6,14 +6,17 @@ use std::collections::{BTreeMap, BinaryHeap};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::contest::Contest;
 use super::engine::Engine;
 use super::shortcuts::{Shortcuts, with_ones};
-use crate::certificate::game::{Closure, Defence, Evidence};
-use crate::check::game::Position;
-use crate::check::game::cells::{Cells, with_width};
-use crate::check::game::remaining::{Remaining, Turn};
 use crate::encode::game::{Page, Policy, unrolled};
 use crate::error::{Result, fail, require};
+use crate::matrix::cells::{Cells, with_width};
+use crate::rules::Known;
+use crate::rules::play::Strategy;
+use crate::scan::game::Position;
+use crate::scan::game::remaining::{Remaining, Turn};
+use crate::search::portfolio;
 use crate::solve::{Context, Outcome, Tuning, choices};
 
 /// Entries in all the pages of a book together.
@@ -30,13 +33,14 @@ const BOOK_TUNING: Tuning = Tuning {
 type Round<const W: usize> = BTreeMap<Cells<W>, Remaining<W>>;
 
 pub(super) fn solve(
+    contest: &Contest,
+    known: &mut Known,
     context: &Context,
-    start: &Position,
-    shortcuts: &Shortcuts,
-) -> Result<Evidence> {
+) -> Result<portfolio::Turn> {
+    let start = contest.start(context)?;
     let (family, board) = (start.family, start.matrix.board());
-    let (opening, policy) = match shortcuts.pairing(start, None)? {
-        Some((opening, Closure::Pairing { partners, .. })) => (opening, Policy::Pairing(partners)),
+    let (opening, policy) = match Shortcuts::new(contest, context)?.pairing(None)? {
+        Some((opening, Strategy::Pairing { partners, .. })) => (opening, Policy::Pairing(partners)),
         _ => with_width!(start.open.len(), book(context, start))?,
     };
     let position = with_ones(&start.matrix, opening);
@@ -51,14 +55,14 @@ pub(super) fn solve(
     let Outcome::Refuted(refutation) = context.solve("unrolled", &formula, &tuning)? else {
         fail!(Rejected, "the solver beat the strategy that the search found");
     };
-    let defence = Defence::Unrolled { policy, rounds, containment, refutation };
-    Ok(Evidence::Strategy { opening: opening.map(|cell| board.position(cell)), defence })
+    let by = Strategy::Unrolled { policy, rounds, containment, refutation };
+    contest.propose(known, context, Some((opening, by)))
 }
 
 /// The opening, and the pages round by round.
 fn book<const W: usize>(context: &Context, start: &Position) -> Result<(Option<usize>, Policy)> {
     let first = Remaining::<W>::of(start, KEEP_IDLE, &context.stop)?;
-    let mut engine = Engine::new(context, &first, 2, u64::MAX);
+    let mut engine = Engine::new(context, &first, 2);
     let opening = engine.winning_move(&first, Turn::OF_TWO)?;
     let lost = opening.map_or(first.clone(), |cell| first.after(cell, KEEP_IDLE));
     let cells = start.matrix.board().cells();

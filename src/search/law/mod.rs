@@ -10,3 +10,6 @@ pub(super) mod rewrite;
 pub(super) mod samples;
 mod sparse;
 pub(super) mod vocabulary;
+
+#[cfg(test)]
+mod tests;

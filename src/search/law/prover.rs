@@ -9,12 +9,13 @@ use super::induction::Induction;
 use super::rewrite::{Rewriter, Turn};
 use super::samples;
 use super::vocabulary::{Rung, Vocabulary, ladder};
-use crate::certificate::Refutation;
-use crate::certificate::fixed::{BoardProof, Stage, Theorem};
 use crate::encode::Formula;
 use crate::encode::law::{Blocking, Folds, Law, Lemma, Reach, Relation, Signals, Sweep, Window};
 use crate::error::{Attempt, ErrorKind, Result, fail};
+use crate::lrat::Refutation;
 use crate::matrix::{Board, Family, Matrix};
+use crate::rules::board::BoardLaw;
+use crate::rules::law::{Stage, Theorem};
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Context, Incremental, Outcome, Tuning};
 use crate::stop::Stop;
@@ -25,8 +26,8 @@ const MOST_CORRECTIONS: usize = 8;
 const QUICK_TEST: Tuning = Tuning { conflicts: Some(2000), options: &[] };
 
 /// Guesses a law once, for as many proofs as are asked of it.
-pub(in crate::search) struct Prover<'a> {
-    family: &'a Family,
+pub(in crate::search) struct Prover {
+    family: Family,
     turn: Turn,
     /// The family in the standard orientation, which the samples and the guess share.
     standard: Family,
@@ -39,12 +40,12 @@ pub(in crate::search) struct Prover<'a> {
     induction: Option<Induction>,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(context: &Context, family: &'a Family) -> Self {
+impl Prover {
+    pub fn new(context: &Context, family: &Family) -> Self {
         let turn = Turn::standard(family);
         let (standard, random) = (turn.family(family), context.random());
         Self {
-            family,
+            family: family.clone(),
             turn,
             standard,
             samples: Vec::new(),
@@ -57,7 +58,7 @@ impl<'a> Prover<'a> {
 
     /// A prover that is handed its law, for the family as it is, whether or not the law is true.
     #[cfg(test)]
-    pub fn believing(family: &'a Family, guess: Guess, samples: Vec<Matrix>) -> Self {
+    pub fn believing(family: &Family, guess: Guess, samples: Vec<Matrix>) -> Self {
         let (turn, standard) = (Turn::none(family.dimension()), family.clone());
         let plain = Self::new(&crate::oracle::context(), family);
         Self { turn, standard, samples, guess: Some(Some(guess)), ..plain }
@@ -123,19 +124,19 @@ impl<'a> Prover<'a> {
     }
 
     /// A proof of the law on one board.
-    pub fn on_board(&mut self, context: &Context, board: &Board) -> Result<Option<BoardProof>> {
+    pub fn on_board(&mut self, context: &Context, board: &Board) -> Result<Option<BoardLaw>> {
         let Some(guess) = self.law(context)? else { return Ok(None) };
         context.report(format_args!("proving the law on {board}"));
         let mut rewriter = Rewriter::new(&guess.signals, &self.turn);
         let (law, signals) = (rewriter.law(&guess.law), rewriter.finish());
         let folds = features::folds(&self.standard, &context.stop)?;
         let folds = folds.map(|folds| self.turn.folds(&self.standard, &folds));
-        let blocking = blocking(self.family, board, folds, context.encoding, &context.stop);
+        let blocking = blocking(&self.family, board, folds, context.encoding, &context.stop);
         let formula =
-            law.encode_on_board(&signals, &blocking, self.family, board, &context.stop)?;
+            law.encode_on_board(&signals, &blocking, &self.family, board, &context.stop)?;
         Ok(match context.solve("law", &formula, &Tuning::default())? {
             Outcome::Refuted(refutation) => {
-                Some(BoardProof::Law { signals, law, blocking, refutation })
+                Some(BoardLaw { size: board.clone(), signals, law, blocking, refutation })
             }
             Outcome::Model(_) => None,
         })

@@ -8,12 +8,14 @@ use rayon::prelude::*;
 use super::cover;
 use super::job::Job;
 use super::results::Results;
-use crate::certificate::{Attachment, Cube, Refutation};
-use crate::check::Verified;
+use crate::claim::Verified;
 use crate::encode::Cnf;
 use crate::error::{Attempt, Error, ErrorKind, Result};
+use crate::lrat::{Attachment, Cube, Refutation};
 use crate::pool;
+use crate::rules::{Session, Step};
 use crate::solve::Context;
+use crate::stop::Stop;
 
 pub(crate) struct Collected {
     /// Its verdict is `unknown` while cubes are missing.
@@ -40,9 +42,8 @@ impl Job {
         if let Some(order) = &self.growing {
             let (_, missing) = self.progress(|cube| results.proofs.contains_key(&cube));
             let regrown = missing.is_empty().then(|| self.regrow(context, order).unless_stopped());
-            let finding =
-                regrown.transpose()?.flatten().unwrap_or_else(|| self.statement.finding(None));
-            return Ok(Collected { verified: context.certify(finding)?, missing, faults });
+            let step = regrown.transpose()?.flatten();
+            return Ok(Collected { verified: self.answer(context, step)?, missing, faults });
         }
         for (cube, outcome) in self.check_proofs(context, &formula.cnf, &results)? {
             match outcome {
@@ -62,11 +63,14 @@ impl Job {
             let proof = cover::prove(&formula.cnf, &cubes, &context.stop.flag_only())?;
             refutation = Some(Refutation { encoding: formula.encoding, cubes, proof });
         }
-        Ok(Collected {
-            verified: context.certify(self.statement.finding(refutation))?,
-            missing,
-            faults,
-        })
+        let step = refutation.map(|refutation| self.statement.refuted_by(refutation));
+        Ok(Collected { verified: self.answer(context, step)?, missing, faults })
+    }
+
+    /// What the memo has seen is not checked again and the rest is quick, so this runs to its end
+    /// even after an interrupt.
+    pub(super) fn answer(&self, context: &Context, step: Option<Step>) -> Result<Verified> {
+        self.statement.answer(Session::new(&context.memo, &Stop::default()), step)
     }
 
     fn check_proofs(

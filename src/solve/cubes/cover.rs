@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::certificate::{Attachment, Cube};
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
+use crate::lrat::{Attachment, Cube};
 use crate::solve::trim::ProofLog;
 use crate::stop::Stop;
 

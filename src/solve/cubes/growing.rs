@@ -9,11 +9,10 @@ use avoidsat_kernel::scan::growing::{Growth, Part};
 
 use super::job::Job;
 use super::work::Worked;
-use crate::certificate::extremal::{self, Rule, Step, Weights};
-use crate::certificate::{Evidence, Finding};
-use crate::check::extremal::scanned;
 use crate::encode::{Goal, Lit};
 use crate::error::{Result, fail, require};
+use crate::rules::ceiling::{Ceiling, Reason};
+use crate::rules::{Step, scanned};
 use crate::solve::Context;
 
 /// There are not many more nodes at the cut than this many bits can number.
@@ -55,7 +54,8 @@ impl Job {
         let growth = Growth { family, board, least: self.upper()? + 1, order };
         Ok(match growth.any(Part { index, of: 1 << bits.len() }, 1, &context.stop)? {
             Some(matrix) => {
-                let found = context.certify(self.statement.satisfied_by(matrix.clone()))?;
+                let found =
+                    self.answer(context, Some(self.statement.satisfied_by(matrix.clone())))?;
                 (Worked::Satisfiable(found.into()), self.save_matrix(cube, &matrix)?)
             }
             None => (Worked::Unsatisfiable, self.save_none(cube)?),
@@ -63,7 +63,7 @@ impl Job {
     }
 
     /// Grows the whole tree, as no report can stand in for that.
-    pub(super) fn regrow(&self, context: &Context, order: &[usize]) -> Result<Finding> {
+    pub(super) fn regrow(&self, context: &Context, order: &[usize]) -> Result<Step> {
         let (family, size, upper) = (&self.statement.patterns, &self.statement.size, self.upper()?);
         context.report("every cube is reported done: growing them again");
         if let Some(matrix) =
@@ -71,9 +71,7 @@ impl Job {
         {
             return Ok(self.statement.satisfied_by(matrix));
         }
-        let steps =
-            vec![Step { size: size.clone(), upper, by: Rule::Growing { order: order.to_vec() } }];
-        let evidence = extremal::Evidence::Weights(Weights { steps, ..Weights::default() });
-        Ok(Finding::new(family, self.statement.question(), Evidence::Extremal(Box::new(evidence))))
+        let by = Reason::Growing { order: order.to_vec() };
+        Ok(Ceiling { size: size.clone(), upper, by }.into())
     }
 }

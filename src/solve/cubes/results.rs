@@ -6,12 +6,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
-use crate::certificate::{Attachment, cube_units};
-use crate::check::{self, Memo, Session, Verified};
+use crate::claim::Verified;
 use crate::encode::Cnf;
 use crate::error::{Error, Result, require};
 use crate::limits;
+use crate::lrat::{Attachment, cube_units};
 use crate::matrix::Matrix;
+use crate::rules::{Memo, Session};
 use crate::solve::Context;
 use crate::stop::Stop;
 use crate::store;
@@ -77,7 +78,8 @@ impl Job {
         read.map_err(|cause| Error::reading(&path, &cause))?;
         let matrix = String::from_utf8_lossy(&text).trim().parse();
         let verified = matrix.and_then(|m| {
-            check::certify(Session::new(&Memo::default(), stop), self.statement.satisfied_by(m))
+            let session = Session::new(&Memo::default(), stop);
+            self.statement.answer(session, Some(self.statement.satisfied_by(m)))
         });
         verified.map_err(|error| error.into_rejection().within(name))
     }

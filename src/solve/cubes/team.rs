@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 
 use super::lookahead::{Branch, Lookahead};
 use super::worker::{Attempted, Ledger, Worker};
-use crate::certificate::Refutation;
 use crate::encode::{Cnf, Formula, Lit};
 use crate::error::{Result, require};
+use crate::lrat::Refutation;
 use crate::solve::{Context, Model, Outcome, Solver, Tuning};
 use crate::threads::lock;
 

@@ -2,10 +2,10 @@
 
 use super::job::Job;
 use super::{command, results};
-use crate::certificate::cube_units;
-use crate::check::Verified;
+use crate::claim::Verified;
 use crate::encode::Cnf;
 use crate::error::{ErrorKind, Result, require};
+use crate::lrat::cube_units;
 use crate::solve::outside::import::{Offer, Task};
 use crate::solve::{Context, Outcome, Tuning};
 
@@ -91,7 +91,8 @@ impl Job {
         };
         Ok(match offer {
             Offer::Matrix(matrix) => {
-                let found = context.certify(self.statement.satisfied_by(matrix.clone()))?;
+                let found =
+                    self.answer(context, Some(self.statement.satisfied_by(matrix.clone())))?;
                 (Worked::Satisfiable(found.into()), self.save_matrix(cube, &matrix)?)
             }
             Offer::Proof(proof) => {

@@ -8,11 +8,11 @@ use std::io::BufRead;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::propagate::{Code, Id, Propagator};
-use crate::certificate::Attachment;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::formats::lrat::Step;
 use crate::formats::outside::drat::{Action, Reader};
+use crate::lrat::Attachment;
 use crate::solve::trim::Kept;
 use crate::stop::Stop;
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::proof;
-use crate::certificate::Attachment;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail, require};
 use crate::formats::outside::detect::{Format, detect};
 use crate::formats::outside::model::{self, Report};
 use crate::formats::outside::{self, Source};
+use crate::lrat::Attachment;
 use crate::matrix::{Board, Matrix};
 use crate::stop::Stop;
 

@@ -5,20 +5,19 @@ use std::io::BufRead;
 use rustc_hash::FxHashMap;
 
 use super::elaborate;
-use crate::certificate::Attachment;
-use crate::check;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
 use crate::formats::lrat::{Reader, Step, Steps};
 use crate::formats::outside::remarks::{Lrat, watched};
 use crate::formats::outside::{detect::Format, drat};
+use crate::lrat::Attachment;
 use crate::solve::trim::ProofLog;
 use crate::stop::Stop;
 
 /// Confirms that the proof refutes the formula. LRAT streams through the checker.
 pub(crate) fn check(cnf: &Cnf, proof: impl BufRead, format: Format, stop: &Stop) -> Result<()> {
     if let Format::Lrat { binary } = format {
-        return check::lrat::check(
+        return crate::lrat::check(
             cnf,
             &[],
             &mut Lrat { source: watched(proof, stop), binary },
@@ -26,7 +25,7 @@ pub(crate) fn check(cnf: &Cnf, proof: impl BufRead, format: Format, stop: &Stop)
         );
     }
     let lrat = convert("proof", cnf, &[], proof, format, stop)?;
-    check::lrat::check(cnf, &[], &mut Reader::new(lrat.open()?, true), stop)
+    crate::lrat::check(cnf, &[], &mut Reader::new(lrat.open()?, true), stop)
 }
 
 /// The proof as trimmed LRAT, which has yet to be checked. `label` begins its file's name.
@@ -55,7 +54,7 @@ pub(crate) fn convert(
                 ids: FxHashMap::default(),
             };
             // Checked as it is read, so that a fault is named by its place in the user's file.
-            check::lrat::check(cnf, extra, &mut logged, stop)?;
+            crate::lrat::check(cnf, extra, &mut logged, stop)?;
             logged.log.trim(label, stop)
         }
         Format::Model => fail!(Input, "this is a solver's answer, not a DRAT or LRAT proof"),

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::certificate::{Evidence, Finding, QueryEvidence, Refutation, shaped};
-use crate::check::matrix::Ground;
-use crate::check::query;
+use crate::claim::{self, Question, Verdict, Verified};
 use crate::encode::{Encoding, Formula, Goal, Query};
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::fact::Question;
-use crate::matrix::{Board, Family, Matrix, Shape};
+use crate::lrat::Refutation;
+use crate::matrix::{Board, Family, Ground, Matrix, Shape};
+use crate::rules::example::Example;
+use crate::rules::refuted::Refuted;
+use crate::rules::witness::Expandable;
+use crate::rules::{Known, Session, Step};
 use crate::solve::choices;
 use crate::stop::Stop;
 
@@ -48,7 +50,7 @@ impl Statement {
             }
             None => choices::query(&patterns, &size, goal, encoding, stop)?,
         };
-        let formula = query::formula(&query, &patterns, Ground::of(&size, shape.as_ref()), stop)?;
+        let formula = query.encode_on(&patterns, &ground(&size, &shape), None, stop)?;
         Ok((Self { patterns, size, shape, encoding: formula.encoding.clone(), query }, formula))
     }
 
@@ -61,8 +63,7 @@ impl Statement {
         self.patterns.require_dimension_of(&self.size)?;
         let agrees = self.shape.as_ref().is_none_or(|shape| *shape.board() == self.size);
         require!(agrees, Input, "the query's shape does not have the size {}", self.size);
-        let on = Ground::of(&self.size, self.shape.as_ref());
-        let formula = query::formula(&self.query, &self.patterns, on, stop)?;
+        let formula = self.query.encode_on(&self.patterns, &self.ground(), None, stop)?;
         let Encoding { name, version } = &self.encoding;
         require!(
             formula.encoding == self.encoding,
@@ -108,26 +109,44 @@ impl Statement {
         })
     }
 
+    fn ground(&self) -> Ground {
+        ground(&self.size, &self.shape)
+    }
+
     pub fn question(&self) -> Question {
-        let question = Question::Query(self.size.clone(), self.query.goal);
-        self.shape
-            .iter()
-            .fold(question, |question, shape| Question::Shaped(shape.clone(), question.into()))
+        Question::Query(self.ground(), self.query.goal)
     }
 
-    /// What is known of the query: a refutation, or a matrix that is yet to be added, or nothing.
-    pub fn finding(&self, refutation: Option<Refutation>) -> Finding {
-        let evidence = QueryEvidence { query: self.query.clone(), refutation };
-        let evidence = match self.shape {
-            Some(_) => Evidence::Shaped(shaped::Evidence::Query(evidence).into()),
-            None => Evidence::Query(evidence.into()),
-        };
-        Finding::new(&self.patterns, self.question(), evidence)
+    pub fn refuted_by(&self, refutation: Refutation) -> Step {
+        Refuted { on: self.ground(), query: self.query.clone(), shortcuts: None, refutation }.into()
     }
 
-    pub fn satisfied_by(&self, matrix: Matrix) -> Finding {
-        self.finding(None).with_matrices([matrix])
+    pub fn satisfied_by(&self, matrix: Matrix) -> Step {
+        match self.query.goal {
+            Goal::Witness => Expandable(matrix).into(),
+            goal => Example { on: self.ground(), objective: goal.kind(), matrix }.into(),
+        }
     }
+
+    /// The query's answer, from the one step that settles it. With none, it is unknown.
+    pub fn answer(&self, mut session: Session, step: Option<Step>) -> Result<Verified> {
+        let mut known = Known::new(&self.patterns);
+        let proved = step.map(|step| known.prove(&mut session, step)).transpose()?;
+        let verified = claim::answer(&known, self.question(), session.stop())?;
+        let (settled, sought) =
+            (verified.verdict() != Verdict::Unknown, self.query.goal.describe());
+        require!(
+            settled || proved.is_none(),
+            Rejected,
+            "the matrix is no {sought} on {}",
+            self.size
+        );
+        Ok(verified)
+    }
+}
+
+fn ground(size: &Board, shape: &Option<Shape>) -> Ground {
+    shape.clone().map_or_else(|| size.into(), Ground::Shape)
 }
 
 /// Comments that list the patterns, and any shape.

@@ -22,12 +22,14 @@ impl<const N: usize> Blocking<N> {
         let mut behind = vec![(states.last, Vec::new())];
         let (mut numbers, mut done) = (FxHashMap::from_iter([(states.last, 0)]), 0u32);
         while let Some(&(after, _)) = behind.get(done as usize) {
-            stop.poll()?;
-            // A table that is full is about to double.
-            stop.require_memory((2 * size_of_val(&behind[..])) as u64)?;
+            stop.spend((N * 16 * states.meets.len()) as u64)?;
             require!(behind.len() < 1 << 31, Limit, "the strip has too many states");
             for slice in (0..states.meets.len()).map(|slice| slice as Slice) {
                 if !avoids || states.met(after, slice).and(states.first) == Bits::NONE {
+                    if numbers.len() == numbers.capacity() {
+                        // Both tables are about to double. One state can lead to 65,536 new ones.
+                        stop.require_memory((4 * size_of_val(&behind[..])) as u64)?;
+                    }
                     let rest = states.backwards(after, slice);
                     let number = *numbers.entry(rest).or_insert_with(|| {
                         behind.push((rest, Vec::new()));

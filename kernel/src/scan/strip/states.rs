@@ -64,6 +64,7 @@ impl<const N: usize> States<N> {
         }
         let bits = |words: &[u128]| Bits(from_fn(|i| words.get(i).copied().unwrap_or(0)));
         let meets = |slice| Bits(from_fn(|i| scanner.meets.get(i).map_or(0, |table| table[slice])));
+        stop.require_memory((scanner.meets[0].len() * size_of::<Bits<N>>()) as u64)?;
         let meets = (0..scanner.meets[0].len()).map(meets).collect();
         Ok(Self { first: bits(&scanner.first), last: bits(&scanner.last), meets, implied })
     }

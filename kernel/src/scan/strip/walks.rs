@@ -89,7 +89,9 @@ struct Path {
 /// Walks such that, on every length, one of them scores the most.
 pub fn best_walks<G: Graph>(mut graph: G, stop: &Stop) -> Result<Vec<Walk>> {
     let score = |slice: Slice| G::ONE * slice.count_ones() as i32;
-    let mut layer = graph.starts().into_iter().map(|node| (node, Path::default())).collect_vec();
+    let starts = graph.starts();
+    stop.require_memory((starts.len() * size_of::<(G::Node, Path)>()) as u64)?;
+    let mut layer = starts.into_iter().map(|node| (node, Path::default())).collect_vec();
     let (mut kept, mut latest) = (Vec::<Path>::new(), FxHashMap::default());
     let (mut walks, mut edges, mut pacer) = (Vec::<Walk>::new(), Vec::new(), stop.pacer());
     while !layer.is_empty() {

@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use avoidsat_kernel::ErrorKind;
-use avoidsat_kernel::certificate::folder::INDEX;
-use avoidsat_kernel::check::{self, Memo, Session, Verified};
+use avoidsat_kernel::claim::INDEX;
+use avoidsat_kernel::claim::{self, Verified};
 use avoidsat_kernel::error::Result;
+use avoidsat_kernel::rules::{Memo, Session};
 use avoidsat_kernel::stop::Stop;
 
 use super::{assert_fails, never};
@@ -27,7 +28,7 @@ pub fn attach(contents: &[u8]) -> String {
 }
 
 pub fn verify(folder: &Path, stop: &Stop) -> Result<Verified> {
-    check::verify(Session::new(&Memo::default(), stop), folder)
+    claim::verify(Session::new(&Memo::default(), stop), folder, |_, _| Ok(Vec::new()))
 }
 
 /// Places in it are named by JSON pointers, such as `/claim/matrices/0`.
@@ -37,8 +38,8 @@ pub struct Case(pub Value);
 impl Case {
     /// A certificate that must be accepted.
     #[track_caller]
-    pub fn good(claim: Value, evidence: Value) -> Self {
-        Self(json!({"format": 1, "claim": claim, "evidence": evidence})).accepted()
+    pub fn good(claim: Value, steps: Value) -> Self {
+        Self(json!({"format": 2, "claim": claim, "steps": steps})).accepted()
     }
 
     /// A copy with this value in that place, which may be a new key of an object.
@@ -52,6 +53,24 @@ impl Case {
     #[track_caller]
     pub fn without(&self, pointer: &str) -> Self {
         self.changed(pointer, None)
+    }
+
+    /// A copy with one more step at the end.
+    #[must_use]
+    pub fn and(&self, step: Value) -> Self {
+        let mut copy = self.clone();
+        copy.0["steps"].as_array_mut().unwrap().push(step);
+        copy
+    }
+
+    /// A copy with the new text wherever a string is the old, as when a matrix or a board is changed
+    /// in the claim and in the steps alike.
+    #[must_use]
+    #[track_caller]
+    pub fn renamed(&self, old: &str, new: &str) -> Self {
+        let (text, old) = (self.0.to_string(), format!("\"{old}\""));
+        assert!(text.contains(&old), "the certificate has no {old}");
+        Self(serde_json::from_str(&text.replace(&old, &format!("\"{new}\""))).unwrap())
     }
 
     #[track_caller]

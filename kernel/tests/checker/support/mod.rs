@@ -1,12 +1,12 @@
 //! Hand-made certificates, and ways to spoil them.
 //!
 //! ```ignore
-//! let good = Case::good(json!({"command": "ex", ...}), json!({"extremal": ...}));
+//! let good = Case::good(json!({"command": "ex", ...}), json!([{"rank": ...}]));
 //! good.set("/claim/upper", 8).rejected("the claim gives `upper` as 8");
 //! good.set("/claim/size", "9999x9999").fails(Limit, "too large");
 //! ```
 //!
-//! Where the evidence needs a refutation, build the formula with the kernel's encoder and put
+//! Where a step needs a refutation, build the formula with the kernel's encoder and put
 //! [`refutation`] of it there. For any other file, put the name that [`attach`] returns.
 
 mod case;
@@ -22,6 +22,7 @@ use avoidsat_kernel::encode::law::{Direction, Folds};
 use avoidsat_kernel::encode::{Cnf, Formula, Lit, Query};
 use avoidsat_kernel::error::Result;
 use avoidsat_kernel::matrix::{Board, Family, Matrix};
+use avoidsat_kernel::rules::{Known, Memo, Session, Step};
 use avoidsat_kernel::stop::Stop;
 
 pub use case::{Case, attach, verify};
@@ -31,7 +32,7 @@ pub fn parse<T: std::str::FromStr<Err: Debug>>(text: &str) -> T {
     text.parse().unwrap()
 }
 
-/// A piece of evidence, from its JSON.
+/// Some data of a step, from its JSON.
 pub fn typed<T: DeserializeOwned>(value: &Value) -> T {
     T::deserialize(value).unwrap()
 }
@@ -83,9 +84,22 @@ pub fn query(board: &str, goal: Value) -> Value {
     query
 }
 
-/// The JSON of a query with its refutation.
+/// The step that refutes a goal on a board.
 pub fn refuted(family: &str, board: &str, goal: Value) -> Value {
     let query = query(board, goal);
     let formula = typed::<Query>(&query).encode(&parse(family), &parse(board), &never());
-    json!({"query": query, "refutation": refutation(formula)})
+    json!({"refuted": {"on": board, "query": query, "refutation": refutation(formula)}})
+}
+
+/// The step that shows a matrix of this objective's kind on its own board.
+pub fn example(objective: &str, matrix: &str) -> Value {
+    let on = parse::<Matrix>(matrix).board().clone();
+    json!({"example": {"on": on, "objective": objective, "matrix": matrix}})
+}
+
+/// What these steps prove.
+pub fn proved(family: &Family, steps: impl IntoIterator<Item = Value>) -> Result<Known> {
+    let (mut known, session) = (Known::new(family), &mut Session::new(&Memo::default(), &never()));
+    steps.into_iter().try_for_each(|step| known.prove(session, typed::<Step>(&step)).map(drop))?;
+    Ok(known)
 }

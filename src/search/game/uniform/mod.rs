@@ -4,25 +4,23 @@ mod named;
 mod trial;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
 use self::trial::Trial;
+use super::contest::Contest;
 use super::shortcuts::pairing_containment;
 use super::sketch::most_empty_lines;
-use crate::certificate::EveryBoard;
-use crate::certificate::game::{Evidence, PairedBoard, Pairing};
-use crate::check::Verified;
-use crate::check::game::Game;
-use crate::check::game::rules::{self, rule};
+use crate::claim::game::{Rule, Sides, rule};
 use crate::encode::game::{Laid, Scheme, Uniform, pairing};
 use crate::error::{Attempt, Result};
-use crate::fact::game::{Rule, Sides};
 use crate::matrix::{Board, Family, Matrix};
 use crate::notation::rule::covers;
+use crate::rules::play::{Strategy, allows_alone};
+use crate::rules::uniform::{PairedBoard, Pairing};
+use crate::rules::{Known, Lemma};
+use crate::search::portfolio::Turn;
 use crate::solve::{Context, Outcome, Tuning};
-use crate::stop::Stop;
 
 /// A pairing with a larger template, or with more or larger small boards, is not tried.
 const TEMPLATE_CELLS: usize = 1024;
@@ -31,95 +29,62 @@ const SMALL_BOARD_CELLS: usize = 10_000;
 /// The conflicts allowed on one small board.
 const CONFLICTS: u32 = 200_000;
 
-/// The pairings on which an answer rests.
-fn pairings_of(answer: &Verified) -> impl Iterator<Item = Pairing> + use<> {
-    answer.every_board().into_iter().filter_map(|theorem| match theorem {
-        EveryBoard::Pairing(pairing) => Some(*pairing),
-        _ => None,
-    })
+/// The pairings that are proved.
+pub(crate) fn schemes(known: &Known) -> impl Iterator<Item = &Scheme> {
+    let pairing = |lemma| if let &Lemma::Pairing(ref scheme) = lemma { Some(scheme) } else { None };
+    known.general(pairing).map(|(scheme, _)| scheme)
 }
 
-/// The pairings for this family in the certificates in hand.
-pub(crate) fn given(context: &Context, family: &Family) -> Vec<Pairing> {
-    let answers = context.using.iter().filter(|answer| answer.fact().patterns == *family);
-    answers.flat_map(pairings_of).unique_by(|pairing| pairing.uniform.clone()).collect()
+pub(super) fn rules(known: &Known) -> impl Iterator<Item = Rule> {
+    schemes(known).map(rule)
 }
 
-/// Adds an answer to the certificates in hand, if it holds a new pairing, which serves other boards.
-pub(crate) fn keep(context: &mut Context, answer: &Verified) {
-    let known = given(context, &answer.fact().patterns);
-    if pairings_of(answer).any(|new| known.iter().all(|old| old.uniform != new.uniform)) {
-        Arc::make_mut(&mut context.using).push(answer.clone());
+/// Decides a game of two by the first pairing in hand that fits it.
+pub(super) fn apply(contest: &Contest, known: &mut Known, context: &Context) -> Result<()> {
+    if schemes(known).next().is_none() {
+        return Ok(());
     }
+    let start = Start::of(contest, context)?;
+    let opening = schemes(known).find_map(|scheme| start.opening(scheme));
+    contest.propose(known, context, opening.map(|opening| (opening, Strategy::Uniform))).map(drop)
 }
 
-/// The evidence for a game of two from the first of these pairings that decides it.
-pub(super) fn apply(
-    context: &Context,
-    game: &Game,
-    pairings: &[Pairing],
-) -> Result<Option<Evidence>> {
-    if game.players != 2 || pairings.is_empty() {
-        return Ok(None);
-    }
-    let start = Start::of(context, game)?;
-    for pairing in pairings {
-        if let Some(opening) = start.opening(&Scheme::new(pairing.uniform.clone())?) {
-            return Ok(Some(start.evidence(pairing.clone(), opening)));
-        }
-    }
-    Ok(None)
-}
-
-/// The evidence for a game of two from a new pairing, if one is found within the limits.
-pub(super) fn solve(context: &Context, game: &Game) -> Result<Option<Evidence>> {
-    let (family, start) = (game.family, Start::of(context, game)?);
-    let is_strip = game.board.sides().iter().any(|&side| named::pin(side).is_some())
-        && game.board.sides().iter().any(|&side| named::pin(side).is_none());
+/// Looks for a pairing that fits a game of two.
+pub(super) fn seek(contest: &Contest, known: &mut Known, context: &Context) -> Result<Turn> {
+    let (family, start) = (contest.family, Start::of(contest, context)?);
+    let is_strip = !start.board.sides().iter().map(|&side| named::pin(side).is_some()).all_equal();
     let mut prover = Prover::new(context, family);
-    let mut search = || {
-        let strips = is_strip.then(|| named::all(family, Some(game.board)));
-        for uniform in named::all(family, None).chain(strips.into_iter().flatten()) {
-            let wanted = |scheme: &Scheme| start.opening(scheme).is_some();
-            if let Some((scheme, pairing)) = prover.attempt(uniform, wanted)? {
-                return Ok(start.opening(&scheme).map(|opening| start.evidence(pairing, opening)));
-            }
-        }
-        Ok(None)
-    };
-    Ok(search().unless_stopped()?.flatten())
-}
-
-/// Pairings for as many kinds of board as can be found within the limits, beside those in hand.
-pub(super) fn rules(context: &Context, family: &Family) -> Result<Vec<Pairing>> {
-    let with_rule = |pairing: Pairing| Ok((rule_of(&pairing)?, pairing));
-    let mut found: Vec<_> =
-        given(context, family).into_iter().map(with_rule).collect::<Result<_>>()?;
-    let mut prover = Prover::new(context, family);
-    for uniform in named::all(family, None) {
-        let is_new = |scheme: &Scheme| !follows(&rule(scheme), found.iter().map(|old| &old.0));
-        match prover.attempt(uniform, is_new).unless_stopped()? {
-            Some(new) => found.extend(new.map(|(scheme, pairing)| (rule(&scheme), pairing))),
-            None => break,
+    let strips = is_strip.then(|| named::all(family, Some(start.board)));
+    for uniform in named::all(family, None).chain(strips.into_iter().flatten()) {
+        if let Some((_, pairing)) =
+            prover.attempt(uniform, |scheme| start.opening(scheme).is_some())?
+        {
+            context.prove(known, pairing)?;
+            break;
         }
     }
+    Ok(Turn::Pass)
+}
+
+/// Looks for pairings for as many kinds of board as it can.
+pub(super) fn seek_all(known: &mut Known, context: &Context) -> Result<Turn> {
+    let (family, old) = (&known.family().clone(), rules(known).collect_vec());
+    let (mut prover, mut found) = (Prover::new(context, family), Vec::<(Rule, Pairing)>::new());
+    let searched = named::all(family, None).try_for_each(|uniform| {
+        let is_new =
+            |scheme: &Scheme| !follows(&rule(scheme), found.iter().map(|new| &new.0).chain(&old));
+        let new = prover.attempt(uniform, is_new)?;
+        found.extend(new.map(|(scheme, pairing)| (rule(&scheme), pairing)));
+        Ok(())
+    });
     for index in (0..found.len()).rev() {
         let others = found[..index].iter().chain(&found[index + 1..]).map(|other| &other.0);
-        if follows(&found[index].0, others) {
+        if follows(&found[index].0, others.chain(&old)) {
             found.remove(index);
         }
     }
-    Ok(found.into_iter().map(|(_, pairing)| pairing).collect())
-}
-
-/// Whether these pairings leave out no board.
-pub(super) fn cover_every_board(pairings: &[Pairing]) -> Result<bool> {
-    let rules: Vec<Rule> = pairings.iter().map(rule_of).try_collect()?;
-    rules::cover_every_board(&rules, &Stop::default())
-}
-
-fn rule_of(pairing: &Pairing) -> Result<Rule> {
-    Scheme::new(pairing.uniform.clone()).map(|scheme| rule(&scheme))
+    found.into_iter().try_for_each(|(_, pairing)| context.prove(known, pairing).map(drop))?;
+    searched.map(|()| Turn::Over)
 }
 
 /// Whether the others seem to cover every board that a rule does, going by its first few.
@@ -136,26 +101,22 @@ struct Start<'a> {
     board: &'a Board,
     ones: BTreeSet<usize>,
     /// The legal moves, unless the board is empty.
-    open: Option<Vec<usize>>,
+    open: Option<&'a [usize]>,
 }
 
 impl<'a> Start<'a> {
-    fn of(context: &Context, game: &Game<'a>) -> Result<Self> {
-        let ones = game.from.into_iter().flat_map(Matrix::ones).collect();
-        let start = game.from.map(|_| game.start(&context.limited_session())).transpose()?;
-        Ok(Self { board: game.board, ones, open: start.map(|start| start.open) })
+    fn of(contest: &'a Contest, context: &Context) -> Result<Self> {
+        let (board, from) = (contest.game.on.board(), contest.game.from.as_ref());
+        let ones = from.into_iter().flat_map(Matrix::ones).collect();
+        let start = from.map(|_| contest.start(context)).transpose()?;
+        Ok(Self { board, ones, open: start.map(|start| &start.open[..]) })
     }
 
     /// If the pairing would decide the game: the move after which it is respected, if one is needed.
     fn opening(&self, scheme: &Scheme) -> Option<Option<usize>> {
         let opening = restoring_move(&scheme.on(self.board)?, &self.ones)?;
-        let legal = |(cell, open): (usize, &Vec<usize>)| open.binary_search(&cell).is_ok();
-        opening.zip(self.open.as_ref()).is_none_or(legal).then_some(opening)
-    }
-
-    fn evidence(&self, pairing: Pairing, opening: Option<usize>) -> Evidence {
-        let opening = opening.map(|cell| self.board.position(cell));
-        Evidence::Paired { pairing: Some(Box::new(pairing)), opening }
+        let legal = |(cell, open): (usize, &[usize])| open.binary_search(&cell).is_ok();
+        opening.zip(self.open).is_none_or(legal).then_some(opening)
     }
 }
 
@@ -192,7 +153,7 @@ impl<'a> Prover<'a> {
             let scheme = Scheme::new(uniform)?;
             if wanted(&scheme)
                 && let Some(boards) = small_boards(self.family, &scheme)?
-                && !self.trial.fails(&scheme, &boards, true)?
+                && !self.trial.fails(&scheme, &boards)?
                 && let Some(pairing) = self.prove(&scheme, boards)?
             {
                 return Ok(Some((scheme, pairing)));
@@ -207,8 +168,7 @@ impl<'a> Prover<'a> {
         for size in sizes {
             let Some(laid) = scheme.on(&size) else { return Ok(None) };
             let (position, partners) = laid.listed()?;
-            let game = Game { family, board: &size, from: None, players: 2 };
-            if !position.ones().all(|cell| game.allows_alone(&size.point(cell))) {
+            if !position.ones().all(|cell| allows_alone(family, &size, &size.point(cell))) {
                 return Ok(None);
             }
             let containment = pairing_containment(context, family, &size);

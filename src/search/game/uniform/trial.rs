@@ -27,16 +27,16 @@ impl<'a> Trial<'a> {
         Self { family, stop, copies: FxHashMap::default() }
     }
 
-    /// Whether the pairing fails on one of these boards. Unless it is `complete`, a cell without a
-    /// partner is taken to be still waiting for one.
-    pub fn fails(&mut self, scheme: &Scheme, boards: &[Board], complete: bool) -> Result<bool> {
+    /// Whether the pairing fails on one of these boards.
+    pub fn fails(&mut self, scheme: &Scheme, boards: &[Board]) -> Result<bool> {
         let stop = self.stop;
         for board in boards {
             stop.poll()?;
-            if let (Some(laid), Some(copies)) = (scheme.on(board), self.copies_on(board)?)
-                && fails_on(&laid, board.cells(), copies, complete)
-            {
-                return Ok(true);
+            if let (Some(laid), Some(copies)) = (scheme.on(board), self.copies_on(board)?) {
+                if fails_on(&laid, board.cells(), copies) {
+                    return Ok(true);
+                }
+                stop.charge(copies.len().pow(2) as u64 / 2);
             }
         }
         Ok(false)
@@ -68,7 +68,7 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-fn fails_on(laid: &Laid, cells: usize, copies: &[Set], complete: bool) -> bool {
+fn fails_on(laid: &Laid, cells: usize, copies: &[Set]) -> bool {
     let opening = set(laid.opening());
     let partners: Vec<usize> = (0..cells).map(|cell| laid.partner(cell)).collect();
     let is_paired = |&c: &usize| partners[c] != c && set([c, partners[c]]) & opening == 0;
@@ -82,6 +82,6 @@ fn fails_on(laid: &Laid, cells: usize, copies: &[Set], complete: bool) -> bool {
         within(after).try_fold(copy & paired, narrow).is_some()
     };
     within(opening).next().is_some()
-        || (complete && members(set(0..cells) & !paired & !opening).any(is_legal))
+        || members(set(0..cells) & !paired & !opening).any(is_legal)
         || within(opening | paired).any(spoils_a_reply)
 }

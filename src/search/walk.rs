@@ -1,21 +1,22 @@
-//! Local search for heavy and for light maximal matrices.
+//! Local search for heavy, for light and for light semisaturating matrices, on a board or a shape.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::matrix::{Board, Family, Matrix};
-use crate::search::copies::{CopyIndex, MOST_INCIDENCES};
-use crate::search::greedy::biased_order;
-use crate::stop::Stop;
+use super::copies::CopyIndex;
+use super::greedy::biased_order;
+use crate::error::{Result, require};
+use crate::matrix::{Board, Family, Ground, Matrix};
+use crate::stop::{Stop, Work};
 
 /// The chance that the search for light matrices keeps a move that adds a 1.
 const UPHILL: f64 = 0.08;
 /// The share of its moves that also empty a whole line.
 const LINE_MOVES: f64 = 0.2;
 
-/// A maximal matrix for each weight that has been met.
+/// A matrix for each weight that has been met.
 pub(super) type Gallery = BTreeMap<usize, Matrix>;
 
 #[derive(Clone, Copy)]
@@ -30,6 +31,7 @@ struct CopyState {
 /// A matrix whose cells can be flipped quickly.
 pub(super) struct Walk {
     board: Board,
+    available: Vec<usize>,
     index: CopyIndex,
     copies: Vec<CopyState>,
     full: Vec<u32>,
@@ -37,21 +39,22 @@ pub(super) struct Walk {
     weight: usize,
     /// For each cell, the penalties of the copies through it whose other cells are all 1.
     pressure: Vec<u64>,
+    /// The steps that are still to be charged.
+    steps: usize,
     /// Cells that the search for light matrices leaves empty.
     pub reserved: Vec<usize>,
 }
 
 impl Walk {
-    pub fn is_too_large(family: &Family, board: &Board) -> bool {
-        board.cells() > usize::from(u16::MAX)
-            || CopyIndex::incidences(family, board) > MOST_INCIDENCES
-    }
-
-    /// Starts at the zero matrix. `None` if there are too many cells or copies for the memory.
-    pub fn new(family: &Family, board: &Board, stop: &Stop) -> Option<Self> {
-        let cells = board.cells();
-        let index = (!Self::is_too_large(family, board))
-            .then(|| CopyIndex::new(family, board, stop).ok())??;
+    /// Starts at the zero matrix. Fails as [`CopyIndex::new`] does.
+    pub fn new(family: &Family, ground: &Ground, stop: &Stop) -> Result<Self> {
+        let (board, cells) = (ground.board(), ground.board().cells());
+        require!(
+            cells <= u16::MAX.into(),
+            Limit,
+            "the board {board} is too large for local search"
+        );
+        let index = CopyIndex::on(family, ground, stop)?;
         let state = |copy: &[u32]| {
             let xor = copy.iter().fold(0, |xor, &cell| xor ^ cell as u16);
             CopyState { zeros: copy.len() as u16, xor, penalty: 1 }
@@ -59,8 +62,10 @@ impl Walk {
         let mut pressure = vec![0; cells];
         index.iter().for_each(|copy| pressure[copy[0] as usize] += u64::from(copy.len() == 1));
         let (copies, ones) = (index.iter().map(state).collect(), vec![false; cells]);
-        Some(Self {
+        Ok(Self {
             board: board.clone(),
+            available: ground.shape().map_or((0..cells).collect(), |s| s.cells().ones().collect()),
+            steps: 0,
             index,
             copies,
             full: Vec::new(),
@@ -76,6 +81,11 @@ impl Walk {
         self.index.mean_degree() + self.ones.len()
     }
 
+    /// A poll that charges the flips since the last one.
+    pub fn poll(&mut self, stop: &Stop) -> Result<()> {
+        stop.spend(std::mem::take(&mut self.steps) as Work)
+    }
+
     fn cells_of(&self, copy: u32) -> impl Iterator<Item = usize> + '_ {
         self.index.cells_of(copy).iter().map(|&cell| cell as usize)
     }
@@ -83,6 +93,7 @@ impl Walk {
     fn flip(&mut self, cell: usize) {
         let one = !self.ones[cell];
         self.ones[cell] = one;
+        self.steps += self.index.through(cell).len() + self.ones.len() / 2;
         self.weight = if one { self.weight + 1 } else { self.weight - 1 };
         let sign = if one { 1 } else { -1 };
         for &copy in self.index.through(cell) {
@@ -113,14 +124,14 @@ impl Walk {
         !self.ones[cell] && self.pressure[cell] == 0
     }
 
-    /// Notes the present matrix, which must be maximal.
+    /// Notes the present matrix, which must be of the gallery's kind.
     fn show(&self, gallery: &mut Gallery) {
         gallery.entry(self.weight).or_insert_with(|| {
             Matrix::new(self.board.clone(), self.ones.clone()).expect("one entry for each cell")
         });
     }
 
-    fn set(&mut self, entry: impl Fn(usize) -> bool) {
+    pub fn set(&mut self, entry: impl Fn(usize) -> bool) {
         for one in [false, true] {
             for cell in 0..self.ones.len() {
                 if entry(cell) == one && self.ones[cell] != one {
@@ -183,7 +194,7 @@ impl Walk {
         let (mut moved, mut barred_until) = (vec![0; cells], vec![0; cells]);
         let mut added = cells;
         for step in 1..=effort.moves {
-            if step % 64 == 0 && effort.stop.poll().is_err() {
+            if step % 64 == 0 && self.poll(effort.stop).is_err() {
                 return;
             }
             if let Some(&copy) = effort.random.choice(&self.full) {
@@ -198,7 +209,7 @@ impl Walk {
                 }
             }
             let barred = |cell: usize| barred_until[cell] > step && !self.is_open(cell);
-            let zeros = (0..cells).filter(|&cell| !self.ones[cell]);
+            let zeros = self.available.iter().copied().filter(|&cell| !self.ones[cell]);
             let key = |&cell: &usize| (barred(cell), self.pressure[cell], moved[cell]);
             let Some(cell) = zeros.min_by_key(key) else { return };
             self.flip(cell);
@@ -215,9 +226,10 @@ impl Walk {
     /// From a maximal matrix, looks for lighter ones, down to weight `enough`. A move forces a zero
     /// to 1, empties a cell of each copy that this fills, and turns what is then open to 1.
     pub fn descend(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
-        let mut order = (0..self.ones.len()).filter(|c| !self.reserved.contains(c)).collect_vec();
+        let mut order = self.available.clone();
+        order.retain(|cell| !self.reserved.contains(cell));
         for _ in 0..effort.moves {
-            if self.weight <= enough || effort.stop.poll().is_err() {
+            if self.weight <= enough || self.poll(effort.stop).is_err() {
                 return;
             }
             let (before, weight) = (self.ones.clone(), self.weight);
@@ -241,6 +253,51 @@ impl Walk {
                 self.set(|cell| before[cell]);
             }
         }
+    }
+
+    /// From a semisaturating matrix, looks for lighter ones, down to weight `enough`. It holds a 1 less
+    /// than the best so far, and moves ones to block the open zeros, each of which counts for more
+    /// the longer it stays open.
+    pub fn thin(&mut self, effort: &mut Effort, enough: usize, gallery: &mut Gallery) {
+        let (mut penalties, mut added) = (vec![1; self.ones.len()], None);
+        for _ in 0..effort.moves {
+            effort.random.shuffle(&mut self.available);
+            while self.open_cells().next().is_none() && self.poll(effort.stop).is_ok() {
+                self.show(gallery);
+                if self.weight <= enough || self.flip_cheapest(&penalties, true, None).is_none() {
+                    return;
+                }
+            }
+            let removed = self.flip_cheapest(&penalties, true, added.filter(|_| self.weight > 1));
+            if removed.is_none() || self.poll(effort.stop).is_err() {
+                return;
+            }
+            added = self.flip_cheapest(&penalties, false, removed);
+            self.open_cells().for_each(|cell| penalties[cell] += 1);
+        }
+    }
+
+    fn open_cells(&self) -> impl Iterator<Item = usize> + '_ {
+        self.available.iter().copied().filter(|&cell| self.is_open(cell))
+    }
+
+    /// Flips whichever of the ones, or of the zeros, leaves the least penalty on open cells.
+    fn flip_cheapest(
+        &mut self,
+        penalties: &[u64],
+        one: bool,
+        barred: Option<usize>,
+    ) -> Option<usize> {
+        let mut candidates = self.available.clone();
+        candidates.retain(|&cell| self.ones[cell] == one && Some(cell) != barred);
+        let cell = candidates.into_iter().min_by_key(|&cell| {
+            self.flip(cell);
+            let penalty: u64 = self.open_cells().map(|open| penalties[open]).sum();
+            self.flip(cell);
+            penalty
+        })?;
+        self.flip(cell);
+        Some(cell)
     }
 
     /// Empties a random slice and puts its cells last, since light matrices tend to have empty ones.

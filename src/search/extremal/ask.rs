@@ -1,13 +1,15 @@
-//! Which shortcuts, counters and solver settings a query about weight gets.
+//! Asking the solver about a weight, with the shortcuts and counters that suit the query.
 
 use itertools::Itertools;
 
+use super::Weigher;
 use crate::encode::extremal::{Bound, Shortcuts, sortable};
 use crate::encode::{Containment, Counter, Goal, Order, Query, elimination_cost};
 use crate::error::Result;
-use crate::matrix::Symmetry;
-use crate::matrix::{Board, Family, Matrix, copy_count};
+use crate::matrix::{Board, Family, Ground, Matrix, Objective, Symmetry, copy_count};
+use crate::rules::refuted::Refuted;
 use crate::solve::choices::{self, Encoding};
+use crate::solve::{Context, Outcome, Tuning};
 use crate::stop::Stop;
 
 /// Beyond this dimension there are too many ways to exchange the axes; only swaps are tried.
@@ -82,4 +84,74 @@ pub(super) fn narrowed(
     query.counter = Some(sweep(board, 0));
     let counters = (1..board.dimension()).map(|axis| sweep(board, axis)).collect();
     Ok((query, Shortcuts { sorted, symmetries, bounds, counters }))
+}
+
+impl Weigher {
+    /// Has the solver settle one goal, and keeps the matrix or the refutation.
+    pub(super) fn ask(
+        &mut self,
+        context: &Context,
+        on: &Ground,
+        goal: Goal,
+        conflicts: Option<u32>,
+    ) -> Result<()> {
+        let kind = match (goal, on) {
+            (Goal::Semisaturating(least), Ground::Board(board)) => {
+                return self.ask_shrunk(context, board, least, conflicts);
+            }
+            (Goal::Semisaturating(_), _) => Objective::Ssat,
+            (Goal::Heavier(_), _) => Objective::Ex,
+            _ => Objective::Sat,
+        };
+        let found = self.solve(context, on, goal, conflicts)?;
+        found.map_or(Ok(()), |matrix| self.keep(context, kind, on, matrix))
+    }
+
+    /// A matrix that meets the goal. If there is none, that becomes a lemma.
+    pub(super) fn solve(
+        &mut self,
+        context: &Context,
+        on: &Ground,
+        goal: Goal,
+        conflicts: Option<u32>,
+    ) -> Result<Option<Matrix>> {
+        let board = on.board();
+        context.stop.poll()?;
+        context.report(format_args!("{board}: is there any {}?", goal.describe()));
+        let bounds = match (goal, on) {
+            (Goal::Heavier(_), Ground::Board(_)) => self.bounds_within(context, board)?,
+            _ => Vec::new(),
+        };
+        let (query, shortcuts) = self.query(context, on, goal, bounds)?;
+        let formula = query.encode_on(&self.family, on, shortcuts.as_ref(), &context.stop)?;
+        let (label, tuning) =
+            (format!("{board}-{}", goal.name()), Tuning { conflicts, ..Tuning::COUNTING });
+        let outcome = context.solve_hard(&label, &formula, &tuning)?;
+        // The checker builds its own, and two need not be held at once.
+        drop(formula);
+        match outcome {
+            Outcome::Model(model) => model.matrix(board).map(Some),
+            Outcome::Refuted(refutation) => {
+                let step = Refuted { on: on.clone(), query, shortcuts, refutation };
+                context.prove(&mut self.known, step).map(|_| None)
+            }
+        }
+    }
+
+    pub(super) fn query(
+        &self,
+        context: &Context,
+        on: &Ground,
+        goal: Goal,
+        bounds: Vec<Bound>,
+    ) -> Result<(Query, Option<Shortcuts>)> {
+        let Self { family, symmetries, .. } = self;
+        match on {
+            Ground::Shape(shape) => Ok((choices::shaped_query(shape, goal), None)),
+            Ground::Board(board) => {
+                narrowed(family, symmetries, board, goal, context.encoding, bounds, &context.stop)
+                    .map(|(query, shortcuts)| (query, Some(shortcuts)))
+            }
+        }
+    }
 }
