@@ -26,7 +26,7 @@ fn a_claim_states_the_fact_and_nothing_else() {
     let good = inspection();
     good.set("/claim/weight", 2).rejected("gives `weight` as 2, but the evidence shows 1");
     good.set("/claim/verdict", "maximal").rejected(r#"gives `verdict` as "maximal""#);
-    good.set("/claim/size", "3x3").rejected(r#"gives `size` as "3x3""#);
+    good.set("/claim/size", "3x3").rejected("a matrix is 2x2, but the board is 3x3");
     good.without("/claim/open").rejected("lacks the key `open`, which the evidence gives as");
     good.set("/claim/lower", 1).rejected("the unknown key `lower`");
     good.set("/claim/count", json!([])).rejected("the unknown key `count`");
