@@ -44,9 +44,7 @@
 compile_error!("avoidsat needs Linux or another Unix. On Windows, build it under WSL.");
 
 // Imports point up this list. Only the kernel is trusted.
-use avoidsat_kernel::{certificate, check, encode, fact, limits, matrix, stop, threads};
-#[allow(unused_imports)]
-use avoidsat_kernel::{claim, lrat, rules, scan};
+use avoidsat_kernel::{claim, encode, limits, lrat, matrix, rules, scan, stop, threads};
 
 mod error;
 mod memory;

@@ -1,7 +1,7 @@
-//! The part of `avoidsat` that must be trusted: it turns evidence into facts, or rejects it.
+//! The part of `avoidsat` that must be trusted: it turns steps into lemmas and facts, or rejects them.
 //!
 //! It has no solver, writes no file, and makes no sentence but its reasons for a rejection. Start
-//! at [`check`]. The arguments behind its rules are in the repository's `encodings/`.
+//! at [`rules`]. The arguments behind its rules are in the repository's `encodings/`.
 //!
 //! Programs should depend on `avoidsat`. Only what that crate documents is kept stable.
 
@@ -22,13 +22,5 @@ pub mod lrat;
 pub mod rules;
 
 pub mod claim;
-
-pub mod formats;
-
-pub mod fact;
-
-pub mod certificate;
-
-pub mod check;
 
 pub use error::{Error, ErrorKind};

@@ -1,11 +1,13 @@
 //! A strip's values agree with brute force on short boards, and with the plain version on long ones.
 
 mod common;
+#[path = "plain/strip.rs"]
+mod plain;
 
 use avoidsat_kernel::ErrorKind;
 use avoidsat_kernel::matrix::Objective;
 use avoidsat_kernel::matrix::{Board, Family, Matrix};
-use avoidsat_kernel::scan::strip::{Profile, Strip, plain};
+use avoidsat_kernel::scan::strip::{Profile, Strip};
 use avoidsat_kernel::stop::Stop;
 use common::oracle::{self, any_board, any_family, seeded};
 use itertools::Itertools;

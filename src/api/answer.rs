@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use avoidsat_kernel::scan::strip::Strip;
+use crate::scan::strip::Strip;
 use itertools::Itertools;
 use serde_json::json;
 

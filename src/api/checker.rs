@@ -86,7 +86,8 @@ impl Checker {
     }
 
     pub(super) fn inspection(&self, patterns: &Family, asked: &Question) -> Result<Answer, Error> {
-        let verified = claim::answer(&Known::new(patterns), asked.clone(), &self.start())?;
+        let verified =
+            claim::answer(&Known::new(patterns), asked.clone(), &self.session(&Memo::default()))?;
         Ok(Answer::checked(verified, Memo::default()))
     }
 }

@@ -40,7 +40,7 @@ pub use text::Drawing;
 
 pub use crate::claim::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;
-pub use avoidsat_kernel::scan::strip::Strip;
+pub use crate::scan::strip::Strip;
 
 #[cfg(feature = "search")]
 pub use {

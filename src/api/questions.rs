@@ -1,6 +1,6 @@
 //! The usual requests as calls, for programs that hold a family and a board.
 
-use avoidsat_kernel::scan::strip::Strip;
+use crate::scan::strip::Strip;
 
 use super::answer::Answer;
 use super::plan::Plan;

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::involution::Involution;
+use crate::claim::game::{Rule, Sides};
 use crate::encode::game::{Axis, Scheme};
 use crate::encode::law::Weight;
-use crate::fact::game::{Rule, Sides};
 use crate::matrix::Board;
 
 /// With this many blocks on each axis, no two pairings that have a name look alike.
@@ -53,8 +53,7 @@ fn tabulate(length: &Weight, ends: &[usize], sides: &[usize]) -> Option<Vec<Rule
 #[cfg(feature = "search")]
 pub(crate) fn on_even_squares(rules: &[Rule], least: usize) -> Option<usize> {
     let all = rules.iter().flat_map(|rule| &rule.sides);
-    let end =
-        all.map(|sides| sides.least).max()?.max(least) + 2 * crate::check::game::rules::PERIOD;
+    let end = all.map(|sides| sides.least).max()?.max(least) + 2 * crate::claim::game::PERIOD;
     let winner = |side: usize| {
         rules
             .iter()

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Family};
-use avoidsat_kernel::scan::strip::Strip;
+use crate::scan::strip::Strip;
 
 const MOST_BOARDS: usize = 100_000;
 const TIMES: [char; 3] = ['x', 'X', '×'];

@@ -14,7 +14,6 @@ use crate::matrix::{Family, Ground};
 use crate::rules::Known;
 use crate::rules::play::Game;
 use crate::solve::{Context, Method};
-use crate::stop::Stop;
 
 /// Answers questions about one family. Each may use the lemmas of all that came before.
 pub(crate) struct Study {
@@ -74,7 +73,7 @@ impl Study {
                 weigher.learn(context, known)?;
                 weigher.settle(context, &question, self.formulas)?;
                 known.learn(&weigher.known);
-                return claim::answer(&weigher.known, question, &Stop::default());
+                return claim::answer(&weigher.known, question, &context.last_session());
             }
             Question::Bounded => {
                 require_plane(known.family())?;
@@ -97,7 +96,7 @@ impl Study {
             }
             Question::Inspect(..) | Question::Query(..) => {}
         }
-        claim::answer(known, question, &Stop::default())
+        claim::answer(known, question, &context.last_session())
     }
 
     /// How many maximal matrices there are of each weight. Nothing of that is certified.

@@ -127,10 +127,15 @@ impl Context {
         Session::new(&self.memo, &self.stop).on_threads(self.threads)
     }
 
-    /// Has the checker take a step whose long checks are in the memo. That is quick, so it runs to
-    /// its end even after an interrupt: what was established is kept.
+    /// For work whose long checks are in the memo. That is quick, so it runs to its end even after
+    /// an interrupt: what was established is kept.
+    pub fn last_session(&self) -> Session<'_> {
+        Session::new(&self.memo, &Stop::default()).on_threads(self.threads)
+    }
+
+    /// Has the checker take a step in such a session.
     pub fn prove(&self, known: &mut Known, step: impl Into<Step>) -> Result<Proved> {
-        known.prove(&mut Session::new(&self.memo, &Stop::default()).on_threads(self.threads), step)
+        known.prove(&mut self.last_session(), step)
     }
 
     /// Finds a model or a checked refutation, on one thread, or fails as `Stopped`.

@@ -3,9 +3,9 @@
 use std::fs;
 
 use avoidsat_kernel::ErrorKind;
-use avoidsat_kernel::certificate::{Evidence, Finding, game};
-use avoidsat_kernel::check::game::Game;
-use avoidsat_kernel::check::{Memo, Session, certify};
+use avoidsat_kernel::claim::{self, Question};
+use avoidsat_kernel::rules::play::Game;
+use avoidsat_kernel::rules::{Known, Memo, Session};
 use avoidsat_kernel::stop::Stop;
 use itertools::Itertools;
 
@@ -79,17 +79,17 @@ fn the_check_of_a_large_position_ends_at_the_timeout() {
 fn the_last_check_does_not_survey_the_position_again() {
     let (family, from) =
         (&"10/01".parse().unwrap(), hook(150).parse::<avoidsat::Matrix>().unwrap());
-    let game = Game { family, board: from.board(), from: Some(&from), players: 2 };
+    let game = Game { on: from.board().into(), from: Some(from.clone()), players: 2 };
     let (memo, raised) = (Memo::default(), Stop::default());
     raised.raise();
     let last = || {
-        let evidence = Evidence::Game(Box::new(game::Evidence::Unknown));
-        certify(Session::new(&memo, &raised), Finding::new(family, game.question(), evidence))
+        let question =
+            Question::Game { scope: from.board().into(), players: 2, from: game.from.clone() };
+        claim::answer(&Known::new(family), question, &Session::new(&memo, &raised))
     };
     assert_eq!(last().unwrap_err().kind(), ErrorKind::Stopped);
-    game.start(&Session::new(&memo, &Stop::default())).unwrap();
+    game.start(family, &Session::new(&memo, &Stop::default())).unwrap();
     last().unwrap();
     // What is kept is for that family alone.
-    let other = Game { family: &"11".parse().unwrap(), ..game };
-    assert!(other.start(&Session::new(&memo, &Stop::default())).is_err());
+    assert!(game.start(&"11".parse().unwrap(), &Session::new(&memo, &Stop::default())).is_err());
 }

@@ -45,7 +45,7 @@ impl Saturation {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn bounded(&mut self) -> Result<Saturation> {
         let known = self.known;
         require_plane(known.family())?;

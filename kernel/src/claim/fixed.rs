@@ -45,7 +45,7 @@ impl Count {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     pub(super) fn fixed(&mut self, scope: &Scope) -> Result<Count> {
         match scope {
             Scope::All => Ok(self.fixed_everywhere()),

@@ -31,7 +31,7 @@ impl Formulas {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     /// For ex or sat: a law on one side, and matrices that exist on the other.
     pub(super) fn formulas(&mut self, objective: Objective) -> Result<Formulas> {
         let (known, dimension) = (self.known, self.known.family().dimension());

@@ -84,7 +84,7 @@ impl Outcome {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn game(
         &mut self,
         scope: &Scope,
@@ -116,8 +116,8 @@ impl Reader<'_> {
         if let Some(best) = self.cite(outcomes.min_by_key(|(outcome, _)| undecided(outcome))) {
             return Ok(best.clone());
         }
-        if let Some(from) = &game.from {
-            game.on.avoider(self.known.family(), from, self.stop)?;
+        if game.from.is_some() {
+            game.start(self.known.family(), self.session)?;
         }
         Ok(Outcome::Unknown {})
     }
@@ -143,7 +143,11 @@ impl Reader<'_> {
         });
         let solved = solved.unique_by(|(board, _)| board.size.clone());
         let boards = solved.filter_map(|found| self.cite(Some(found))).collect();
-        Ok(Ending::OnBoards { complete: cover_every_board(&rules, self.stop)?, rules, boards })
+        Ok(Ending::OnBoards {
+            complete: cover_every_board(&rules, self.session.stop())?,
+            rules,
+            boards,
+        })
     }
 }
 

@@ -24,7 +24,7 @@ impl Optimal {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn list(&mut self, objective: Objective, on: &Ground) -> Optimal {
         let Extreme { lower, upper, matrices } = self.extreme(objective, on);
         let best = if objective == Objective::Ex { lower } else { upper };

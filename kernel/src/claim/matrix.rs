@@ -64,11 +64,11 @@ impl Serialize for CellList {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn inspect(&self, on: &Ground, matrix: &Matrix) -> Result<Inspection> {
         let list = |cells| CellList { board: matrix.board().clone(), cells };
         let weight = matrix.weight();
-        Ok(match on.survey(self.known.family(), matrix, self.stop)? {
+        Ok(match on.survey(self.known.family(), matrix, self.session.stop())? {
             Survey::Contains { pattern, cells } => {
                 Inspection::Contains { weight, copy: list(cells), pattern }
             }

@@ -13,7 +13,7 @@ mod question;
 pub mod ssat;
 mod stated;
 pub mod strip;
-pub(crate) mod unambiguous;
+mod unambiguous;
 mod verdict;
 mod verified;
 pub mod weights;
@@ -27,8 +27,7 @@ pub use verified::{FORMAT, INDEX, Verified, answer, load, parse, verify};
 
 use crate::error::Result;
 use crate::matrix::{Family, Matrix, Objective};
-use crate::rules::{Bound, Known, Proved};
-use crate::stop::Stop;
+use crate::rules::{Bound, Known, Proved, Session};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
@@ -93,13 +92,13 @@ impl Conclusion {
 }
 
 /// Reads a conclusion off the lemmas, and notes the steps that it uses.
-struct Reader<'a> {
+struct Reader<'a, 's> {
     known: &'a Known,
-    stop: &'a Stop,
+    session: &'a Session<'s>,
     used: Vec<&'a Proved>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn conclude(&mut self, question: &Question) -> Result<Conclusion> {
         question.require_dimension_of(self.known.family())?;
         Ok(match question {

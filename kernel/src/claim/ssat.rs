@@ -16,7 +16,7 @@ impl Growth {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn ssat(&mut self) -> Result<Growth> {
         let all =
             self.known.general(|l| if let Lemma::Ssat(growth) = l { Some(growth) } else { None });

@@ -43,7 +43,7 @@ impl Lengths {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn lengths(&mut self, objective: Objective, strip: &Strip) -> Lengths {
         let known = self.known;
         let mut profiles = known.general(|lemma| match lemma {

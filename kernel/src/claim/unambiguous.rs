@@ -10,7 +10,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-pub(crate) enum Unambiguous {
+pub(super) enum Unambiguous {
     /// Each key, in the order given, with the text of its value.
     Object(Vec<(String, String)>),
     Other(String),

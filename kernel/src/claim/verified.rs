@@ -13,7 +13,6 @@ use crate::limits;
 use crate::lrat::Attachment;
 use crate::matrix::{Family, Matrix};
 use crate::rules::{Known, Proved, Session, Step};
-use crate::stop::Stop;
 
 /// The version of `certificate.json`.
 pub const FORMAT: u64 = 2;
@@ -59,25 +58,25 @@ impl Verified {
     }
 
     /// Checks every step again, so that the session's observer sees each formula.
-    pub fn recheck(&self, session: Session) -> Result<()> {
+    pub fn recheck(&self, mut session: Session) -> Result<()> {
         let steps = self.steps().iter().map(|proved| proved.step().clone());
-        prove_all(session, &self.fact.patterns, steps).map(drop)
+        prove_all(&mut session, &self.fact.patterns, steps).map(drop)
     }
 }
 
 /// What the lemmas say to a question, with just the steps that this needs.
-pub fn answer(known: &Known, question: Question, stop: &Stop) -> Result<Verified> {
+pub fn answer(known: &Known, question: Question, session: &Session) -> Result<Verified> {
     if matches!(question, Question::Inspect(..)) {
-        return read(Known::new(known.family()), question, stop);
+        return read(Known::new(known.family()), question, session);
     }
-    let mut reader = Reader { known, stop, used: Vec::new() };
+    let mut reader = Reader { known, session, used: Vec::new() };
     reader.conclude(&question)?;
     // The fact is read from the steps that are kept, as `verify` will read it.
-    read(known.keeping(reader.used), question, stop)
+    read(known.keeping(reader.used), question, session)
 }
 
-fn read(known: Known, question: Question, stop: &Stop) -> Result<Verified> {
-    let conclusion = Reader { known: &known, stop, used: Vec::new() }.conclude(&question)?;
+fn read(known: Known, question: Question, session: &Session) -> Result<Verified> {
+    let conclusion = Reader { known: &known, session, used: Vec::new() }.conclude(&question)?;
     Ok(Verified { fact: Fact { patterns: known.family().clone(), question, conclusion }, known })
 }
 
@@ -89,22 +88,22 @@ pub fn verify(
     translate: impl FnOnce(&Stated, &[u8]) -> Result<Vec<Step>>,
 ) -> Result<Verified> {
     let (claim, steps) = load(folder, translate)?;
-    let stop = session.stop().clone();
-    let known = prove_all(session.in_folder(folder), &claim.patterns, steps)?;
-    let verified = read(known, claim.question.clone(), &stop).map_err(Error::into_rejection)?;
+    let mut session = session.in_folder(folder);
+    let known = prove_all(&mut session, &claim.patterns, steps)?;
+    let verified = read(known, claim.question.clone(), &session).map_err(Error::into_rejection)?;
     claim.require_states(&verified.fact)?;
     Ok(verified)
 }
 
 fn prove_all(
-    mut session: Session,
+    session: &mut Session,
     family: &Family,
     steps: impl IntoIterator<Item = Step>,
 ) -> Result<Known> {
     let mut known = Known::new(family);
     for (number, step) in (1usize..).zip(steps) {
         session.stop().poll()?;
-        known.prove(&mut session, step).map_err(|e| e.within(format_args!("step {number}")))?;
+        known.prove(session, step).map_err(|e| e.within(format_args!("step {number}")))?;
     }
     Ok(known)
 }

@@ -38,7 +38,7 @@ impl Spectrum {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     pub(super) fn extreme(&mut self, objective: Objective, on: &Ground) -> Extreme {
         let Interval { lower, upper, matrix } = self.known.interval(objective, on);
         let matrices = matrix.into_iter().cloned().collect();

@@ -4,9 +4,9 @@ use std::io::{BufRead, Read};
 
 use itertools::Itertools;
 
+use super::read::Scanner;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail, require};
-use crate::formats::lrat::Scanner;
 use crate::limits;
 use crate::stop::Stop;
 

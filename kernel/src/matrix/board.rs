@@ -134,38 +134,4 @@ impl FromStr for Board {
     }
 }
 
-/// The boards that a claim speaks of.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Size {
-    All,
-    Board(Board),
-}
-
-impl Size {
-    pub fn board(&self) -> Option<&Board> {
-        match self {
-            Self::All => None,
-            Self::Board(board) => Some(board),
-        }
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::All => f.write_str("all"),
-            Self::Board(board) => board.fmt(f),
-        }
-    }
-}
-
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text == "all" { Ok(Self::All) } else { text.parse().map(Self::Board) }
-    }
-}
-
 serde_as_text!(Board);
-serde_as_text!(Size);

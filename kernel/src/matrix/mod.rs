@@ -11,7 +11,7 @@ mod shape;
 mod symmetry;
 mod text;
 
-pub use board::{Board, Size};
+pub use board::Board;
 pub use contain::{Survey, copies, copy_count, each_shift_list};
 pub use family::Family;
 pub use grid::Matrix;

@@ -59,12 +59,7 @@ impl Rule for Boxes {
 }
 
 /// Confirms that the rank shows `least`.
-pub(crate) fn check(
-    session: &mut Session,
-    family: &Family,
-    board: &Board,
-    least: usize,
-) -> Result<()> {
+fn check(session: &mut Session, family: &Family, board: &Board, least: usize) -> Result<()> {
     if of_boxes(family, board) < Some(least) {
         let shown = remembered(session, family, board)?;
         require!(least <= shown, Rejected, "the rank shows only sat >= {shown}, not {least}");

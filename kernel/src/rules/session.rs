@@ -89,10 +89,6 @@ impl<'a> Session<'a> {
         Self { observer: Some(observer), ..self }
     }
 
-    pub(crate) fn unobserved(self) -> Self {
-        Self { observer: None, ..self }
-    }
-
     /// Every long loop polls this.
     pub fn stop(&self) -> &Stop {
         &self.stop
@@ -103,12 +99,12 @@ impl<'a> Session<'a> {
     }
 
     /// The files that were read since this was last called.
-    pub(crate) fn take_attachments(&mut self) -> Vec<Attachment> {
+    pub(super) fn take_attachments(&mut self) -> Vec<Attachment> {
         std::mem::take(&mut self.attachments).into_values().collect()
     }
 
     /// The result of a long check, which is made once for each digest of all that it depends on.
-    pub(crate) fn once(
+    pub(super) fn once(
         &mut self,
         digest: blake3::Hash,
         check: impl FnOnce(&mut Self) -> Result<u64>,
@@ -121,7 +117,7 @@ impl<'a> Session<'a> {
 
     /// Confirms that the matrix avoids the family, and returns its open cells. Asking twice running
     /// costs no more than asking once.
-    pub(crate) fn open_cells(&self, family: &Family, matrix: &Matrix) -> Result<Vec<usize>> {
+    pub(super) fn open_cells(&self, family: &Family, matrix: &Matrix) -> Result<Vec<usize>> {
         if let Some((theirs, known, open)) = &self.memo.lock().avoider
             && (theirs, known) == (family, matrix)
         {
@@ -133,7 +129,7 @@ impl<'a> Session<'a> {
     }
 
     /// The same for a strip.
-    pub(crate) fn profile_once(
+    pub(super) fn profile_once(
         &self,
         key: (Family, Strip, Objective),
         work: impl FnOnce() -> Result<Profile>,
@@ -145,7 +141,7 @@ impl<'a> Session<'a> {
     }
 
     /// Reads an attachment, and notes that it belongs to the certificate.
-    pub fn open(&mut self, attachment: &Attachment) -> Result<impl BufRead + use<>> {
+    pub(super) fn open(&mut self, attachment: &Attachment) -> Result<impl BufRead + use<>> {
         self.adopt(attachment);
         attachment.open()
     }

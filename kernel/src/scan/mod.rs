@@ -4,4 +4,4 @@ pub mod game;
 pub mod growing;
 pub mod strip;
 pub mod sweep;
-mod tracks;
+pub mod tracks;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use avoidsat_kernel::claim::{self, Question};
 use avoidsat_kernel::matrix::{Board, Family, Ground, Matrix, Objective};
-use avoidsat_kernel::rules::{Known, lines, rank};
+use avoidsat_kernel::rules::{Known, Memo, Session, lines, rank};
 
 use crate::common::oracle;
 use crate::support::*;
@@ -17,7 +17,8 @@ fn an_answer_keeps_the_steps_that_it_needs_and_their_premises() {
     let known = arithmetic().verify(&never()).unwrap().known().clone();
     let kept = |board: &str| {
         let question = Question::Extreme(Objective::Ex, parse::<Board>(board).into());
-        let answer = claim::answer(&known, question, &never()).unwrap();
+        let answer =
+            claim::answer(&known, question, &Session::new(&Memo::default(), &never())).unwrap();
         answer.steps().iter().map(|step| known.place(step).unwrap()).collect_vec()
     };
     assert_eq!(kept("4x4"), [0, 2, 3, 4, 5]);

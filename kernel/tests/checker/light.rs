@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 use avoidsat_kernel::ErrorKind::{Limit, Stopped};
 use avoidsat_kernel::matrix::{Board, Family, Ground, Matrix};
 use avoidsat_kernel::rules::{example, lines, rank};
-use avoidsat_kernel::scan::sweep::{Reading, plain, tuned};
+use avoidsat_kernel::scan::sweep::{Reading, tuned};
 
 use crate::common::oracle;
+use crate::plain;
 use crate::support::*;
 
 fn swept(reading: &Reading, below: usize) -> Option<Matrix> {

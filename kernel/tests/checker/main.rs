@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../plain/sweep.rs"]
+mod plain;
 mod support;
 
 mod bounded;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub(crate) use self::page::html;
-use crate::fact::game::Rule;
+use crate::claim::game::Rule;
 use crate::formats::csv::row;
 use crate::notation::rule;
 

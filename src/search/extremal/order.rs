@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 
 use crate::error::{ErrorKind, Result};
 use crate::matrix::{Board, Family, Matrix};
+use crate::scan::growing::Growth;
+use crate::scan::growing::tuned::{Node, Scratch, Tree};
 use crate::stop::{Stop, Work};
 use crate::threads::{lock, on_threads};
-use avoidsat_kernel::scan::growing::Growth;
-use avoidsat_kernel::scan::growing::tuned::{Node, Scratch, Tree};
 
 /// Nodes kept on each level, for a first estimate and for a second opinion.
 const SAMPLES: [usize; 2] = [400, 2000];

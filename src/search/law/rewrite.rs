@@ -6,12 +6,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::certificate::formulas::Stretchable;
 use crate::encode::law::{
     Direction, Folds, Law, Lemma, Node, Offset, Part, Polynomial, Reach, Room, Signal, Signals,
     Term,
 };
 use crate::matrix::{Board, Family, Matrix, Symmetry};
+use crate::rules::stretchable::Stretchable;
 
 /// Above this dimension the orders of the axes are too many to try, and only reflections are.
 const MOST_PERMUTED_AXES: usize = 5;

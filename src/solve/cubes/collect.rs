@@ -13,9 +13,8 @@ use crate::encode::Cnf;
 use crate::error::{Attempt, Error, ErrorKind, Result};
 use crate::lrat::{Attachment, Cube, Refutation};
 use crate::pool;
-use crate::rules::{Session, Step};
+use crate::rules::Step;
 use crate::solve::Context;
-use crate::stop::Stop;
 
 pub(crate) struct Collected {
     /// Its verdict is `unknown` while cubes are missing.
@@ -67,10 +66,8 @@ impl Job {
         Ok(Collected { verified: self.answer(context, step)?, missing, faults })
     }
 
-    /// What the memo has seen is not checked again and the rest is quick, so this runs to its end
-    /// even after an interrupt.
     pub(super) fn answer(&self, context: &Context, step: Option<Step>) -> Result<Verified> {
-        self.statement.answer(Session::new(&context.memo, &Stop::default()), step)
+        self.statement.answer(context.last_session(), step)
     }
 
     fn check_proofs(

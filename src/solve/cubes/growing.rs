@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use avoidsat_kernel::scan::growing::{Growth, Part};
+use crate::scan::growing::{Growth, Part};
 
 use super::job::Job;
 use super::work::Worked;

@@ -132,7 +132,7 @@ impl Statement {
     pub fn answer(&self, mut session: Session, step: Option<Step>) -> Result<Verified> {
         let mut known = Known::new(&self.patterns);
         let proved = step.map(|step| known.prove(&mut session, step)).transpose()?;
-        let verified = claim::answer(&known, self.question(), session.stop())?;
+        let verified = claim::answer(&known, self.question(), &session)?;
         let (settled, sought) =
             (verified.verdict() != Verdict::Unknown, self.query.goal.describe());
         require!(

@@ -3,7 +3,6 @@
 mod avoiding;
 mod blocking;
 mod boards;
-pub mod plain;
 mod states;
 mod subsets;
 mod walks;
@@ -100,13 +99,4 @@ fn walks<const N: usize>(
         Objective::Ex => best_walks(Avoiding::new(states), stop),
         _ => best_walks(Blocking::new(states, avoids, stop)?, stop),
     }
-}
-
-// The old names, until the old checker goes.
-pub use crate::matrix::Objective as Optimum;
-#[allow(non_upper_case_globals)]
-impl Objective {
-    pub const Avoiding: Self = Self::Ex;
-    pub const Saturating: Self = Self::Sat;
-    pub const Semisaturating: Self = Self::Ssat;
 }

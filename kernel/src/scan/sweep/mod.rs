@@ -1,6 +1,5 @@
 //! Finds a lightest maximal matrix by a sweep over the board. See `encodings/sweep.md`.
 
-pub mod plain;
 mod steps;
 mod table;
 pub mod tuned;
@@ -21,10 +20,10 @@ pub type Meanwhile<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
 /// A board and the copies on it, as they are read along one axis.
 #[derive(Clone)]
 pub struct Reading {
-    tracks: Vec<Track>,
+    pub tracks: Vec<Track>,
     /// How many cells a slice has, and how many slices there are.
-    height: usize,
-    length: usize,
+    pub height: usize,
+    pub length: usize,
     board: Board,
     axis: usize,
     reversed: bool,
@@ -60,14 +59,14 @@ impl Reading {
     }
 
     /// What is left of a track when one letter or more is taken from its front, in ascending order.
-    fn tails(&self) -> Vec<&[Slice]> {
+    pub fn tails(&self) -> Vec<&[Slice]> {
         let tails = self.tracks.iter().flat_map(|track| (1..track.len()).map(|at| &track[at..]));
         tails.chain([&[][..]]).sorted().dedup().collect()
     }
 }
 
 /// Whether the letters lie within some of the slices, in order.
-fn fits(letters: &[Slice], slices: &[Slice]) -> bool {
+pub fn fits(letters: &[Slice], slices: &[Slice]) -> bool {
     let mut slices = slices.iter();
     letters.iter().all(|letter| slices.any(|slice| letter & !slice == 0))
 }

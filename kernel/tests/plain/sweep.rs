@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::{Reading, fits};
-use crate::scan::tracks::Slice;
+use avoidsat_kernel::scan::sweep::{Reading, fits};
+use avoidsat_kernel::scan::tracks::Slice;
 
 /// The tracks and tails of which one must fit into the remaining slices to complete a copy.
 type State<'a> = BTreeSet<&'a [Slice]>;

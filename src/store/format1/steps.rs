@@ -3,10 +3,7 @@
 //! That format drew on the frame without naming it, and let a listed matrix override every other.
 //! The steps here are just those on which its claim rested, so the claim stays as it was.
 
-use super::extremal::{self, Exclusion, NoWitness, Weights};
-use super::fixed::{self, BoardProof};
-use super::game::{self, Closure, Defence};
-use super::{EveryBoard, Evidence, QueryEvidence, RefutedQuery, list, shaped, ssat};
+use super::evidence::*;
 use crate::claim::{Question, Scope};
 use crate::encode::Goal;
 use crate::error::{Result, fail};
@@ -23,7 +20,7 @@ use crate::rules::{self, Step, lines::Lines, rank::Rank, witness};
 use crate::scan::strip::Strip;
 
 /// A claim, and the steps so far.
-pub struct Translation<'a> {
+pub(super) struct Translation<'a> {
     pub patterns: &'a Family,
     pub question: &'a Question,
     pub matrices: &'a [Matrix],
@@ -65,7 +62,7 @@ impl Translation<'_> {
     fn evidence(&mut self, evidence: Evidence) -> Result<()> {
         match evidence {
             Evidence::Matrix => return Ok(()),
-            Evidence::List(evidence) => return self.list(*evidence),
+            Evidence::List { value, whole } => return self.list(*value, whole),
             Evidence::Query(evidence) => self.query(*evidence)?,
             Evidence::Fixed(evidence) => self.fixed(*evidence)?,
             Evidence::Extremal(evidence) => self.extremal(*evidence)?,
@@ -88,11 +85,11 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn list(&mut self, list::Evidence { value, whole }: list::Evidence) -> Result<()> {
+    fn list(&mut self, value: Evidence, whole: Option<Whole>) -> Result<()> {
         let matrices = self.matrices;
         self.matrices = &matrices[..matrices.len().min(1)];
         self.evidence(value)?;
-        let whole = whole.map(|list::Whole::Refuted { solutions, by }| {
+        let whole = whole.map(|Whole::Refuted { solutions, by }| {
             let Exclusion { query, shortcuts, refutation } = *by;
             rules::list::Whole { solutions, query, shortcuts, refutation }
         });
@@ -103,15 +100,11 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn query(&mut self, QueryEvidence { query, refutation }: QueryEvidence) -> Result<()> {
+    fn query(&mut self, Answered { query, refutation }: Answered) -> Result<()> {
         if let Some(refutation) = refutation {
-            self.refuted(self.ground()?, RefutedQuery { query, refutation });
+            self.excluded(self.ground()?, Exclusion { query, shortcuts: None, refutation });
         }
         Ok(())
-    }
-
-    fn refuted(&mut self, on: impl Into<Ground>, RefutedQuery { query, refutation }: RefutedQuery) {
-        self.excluded(on, Exclusion { query, shortcuts: None, refutation });
     }
 
     fn excluded(&mut self, on: impl Into<Ground>, exclusion: Exclusion) {
@@ -123,12 +116,12 @@ impl Translation<'_> {
         }
     }
 
-    fn fixed(&mut self, evidence: fixed::Evidence) -> Result<()> {
+    fn fixed(&mut self, evidence: Fixed) -> Result<()> {
         match evidence {
-            fixed::Evidence::Counterexample => {}
-            fixed::Evidence::Theorem(theorem) => self.add(theorem),
-            fixed::Evidence::Board(proof) => self.fixed_on(self.ground()?.full()?.clone(), proof),
-            fixed::Evidence::Boards(boards) => {
+            Fixed::Counterexample => {}
+            Fixed::Theorem(theorem) => self.add(theorem),
+            Fixed::Board(proof) => self.fixed_on(self.ground()?.full()?.clone(), proof),
+            Fixed::Boards(boards) => {
                 boards.into_iter().for_each(|board| self.fixed_on(board.size, board.proof));
             }
         }
@@ -139,7 +132,7 @@ impl Translation<'_> {
         match proof {
             BoardProof::NoRoom => self.add(NoRoom { size }),
             BoardProof::Counter { heavier, lighter } => {
-                heavier.into_iter().chain(lighter).for_each(|half| self.refuted(&size, half));
+                heavier.into_iter().chain(lighter).for_each(|half| self.excluded(&size, *half));
             }
             BoardProof::Law { signals, law, blocking, refutation } => {
                 self.add(BoardLaw { size, signals, law, blocking, refutation });
@@ -147,31 +140,31 @@ impl Translation<'_> {
         }
     }
 
-    fn extremal(&mut self, evidence: extremal::Evidence) -> Result<()> {
+    fn extremal(&mut self, evidence: Extremal) -> Result<()> {
         match evidence {
-            extremal::Evidence::Nothing => {}
-            extremal::Evidence::Law(theorem) => self.add(*theorem),
-            extremal::Evidence::Linear(condition) => self.add(condition),
-            extremal::Evidence::Weights(weights) => {
+            Extremal::Nothing => {}
+            Extremal::Law(theorem) => self.add(*theorem),
+            Extremal::Linear(condition) => self.add(condition),
+            Extremal::Weights(weights) => {
                 self.theorems(Vec::new());
                 self.weights(weights)?;
             }
-            extremal::Evidence::Formulas { theorems, board } => {
+            Extremal::Formulas { theorems, board } => {
                 self.theorems(theorems);
                 board.map_or(Ok(()), |weights| self.weights(weights))?;
             }
-            extremal::Evidence::Strip { axis } => {
+            Extremal::Strip { axis } => {
                 let strip = match self.question.scope() {
                     Scope::Strip(strip) => Strip::along(strip.slice(), axis)?,
                     _ => Strip::along(self.ground()?.full()?, axis)?,
                 };
                 self.add(EveryLength { strip, objective: self.objective() });
             }
-            extremal::Evidence::Witness { excluded: None } => {}
-            extremal::Evidence::Witness { excluded: Some(NoWitness { side, image, by }) } => {
+            Extremal::Witness { excluded: None } => {}
+            Extremal::Witness { excluded: Some(NoWitness { side, image, by }) } => {
                 match (image, by) {
-                    (None, by) => self.refuted(Board::new(&[side, side])?, by),
-                    (Some(image), RefutedQuery { query, refutation }) => {
+                    (None, by) => self.excluded(Board::new(&[side, side])?, by),
+                    (Some(image), Exclusion { query, refutation, .. }) => {
                         self.add(witness::NoWitness { side, image, query, refutation });
                     }
                 }
@@ -205,7 +198,7 @@ impl Translation<'_> {
                     self.add(SsatWitness(matrix))
                 }
                 EveryBoard::NoSsatWitness => self.add(Cross {}),
-                _ => {}
+                EveryBoard::Stretchable(_) | EveryBoard::SsatWitness(_) => {}
             }
         }
         if needs_frame {
@@ -220,7 +213,7 @@ impl Translation<'_> {
         self.ceilings(steps);
         self.steps.extend(lines.map(|least| Lines { size: size(), least }.into()));
         self.steps.extend(rank.map(|least| Rank { size: size(), least }.into()));
-        if let Some(extremal::Sweep { axis, reversed, least }) = sweep {
+        if let Some(Swept { axis, reversed, least }) = sweep {
             self.add(Sweep { size: size(), axis, reversed, least });
         }
         self.steps.extend(padded.map(|matrix| Padded { size: size(), matrix }.into()));
@@ -228,16 +221,16 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn ceilings(&mut self, steps: Vec<extremal::Step>) {
-        for extremal::Step { size, upper, by } in steps {
+    fn ceilings(&mut self, steps: Vec<Upper>) {
+        for Upper { size, upper, by } in steps {
             let by = match by {
-                extremal::Rule::Average(from) => Reason::Average(from),
-                extremal::Rule::Split(first, second) => Reason::Split(first, second),
-                extremal::Rule::Symmetry { from, symmetry } => Reason::Symmetry { from, symmetry },
-                extremal::Rule::Counting => Reason::Counting,
-                extremal::Rule::Growing { order } => Reason::Growing { order },
-                extremal::Rule::Strip { axis } => Reason::Strip { axis },
-                extremal::Rule::Refuted(exclusion) => {
+                Rule::Average(from) => Reason::Average(from),
+                Rule::Split(first, second) => Reason::Split(first, second),
+                Rule::Symmetry { from, symmetry } => Reason::Symmetry { from, symmetry },
+                Rule::Counting => Reason::Counting,
+                Rule::Growing { order } => Reason::Growing { order },
+                Rule::Strip { axis } => Reason::Strip { axis },
+                Rule::Refuted(exclusion) => {
                     self.excluded(size, *exclusion);
                     continue;
                 }
@@ -246,8 +239,8 @@ impl Translation<'_> {
         }
     }
 
-    fn ssat(&mut self, evidence: ssat::Evidence) -> Result<()> {
-        let ssat::Evidence { theorems, rank, smaller, excluded } = evidence;
+    fn ssat(&mut self, evidence: Ssat) -> Result<()> {
+        let Ssat { theorems, rank, smaller, excluded } = evidence;
         self.theorems(theorems);
         if let Some(least) = rank {
             self.add(Rank { size: self.ground()?.full()?.clone(), least });
@@ -261,34 +254,34 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn shaped(&mut self, evidence: shaped::Evidence) -> Result<()> {
+    fn shaped(&mut self, evidence: Shaped) -> Result<()> {
         let play = match evidence {
-            shaped::Evidence::Matrix => return Ok(()),
-            shaped::Evidence::Query(evidence) => return self.query(evidence),
-            shaped::Evidence::Weights(weights) => return self.shaped_weights(weights),
-            shaped::Evidence::Game(play) => play,
+            Shaped::Matrix => return Ok(()),
+            Shaped::Query(evidence) => return self.query(evidence),
+            Shaped::Weights(weights) => return self.shaped_weights(weights),
+            Shaped::Game(play) => play,
         };
         let (opening, by) = match play {
-            shaped::Play::Unknown => return Ok(()),
-            shaped::Play::FixedCount(weights) => {
+            ShapedPlay::Unknown => return Ok(()),
+            ShapedPlay::FixedCount(weights) => {
                 self.shaped_weights(weights)?;
                 (self.opening.clone(), Strategy::Count)
             }
-            shaped::Play::Table => (None, Strategy::Table),
-            shaped::Play::Graph { opening, steps } => {
+            ShapedPlay::Table => (None, Strategy::Table),
+            ShapedPlay::Graph { opening, steps } => {
                 (opening, Strategy::Graph { leaves: Vec::new(), steps })
             }
-            shaped::Play::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
+            ShapedPlay::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
         };
         let game = self.game()?.one(self.ground()?);
         self.add(Play { game, opening, by });
         Ok(())
     }
 
-    fn shaped_weights(&mut self, weights: shaped::Weights) -> Result<()> {
+    fn shaped_weights(&mut self, weights: ShapedWeights) -> Result<()> {
         let on = self.ground()?;
         self.ceilings(weights.on_the_box);
-        weights.excluded.into_iter().for_each(|refuted| self.refuted(on.clone(), refuted));
+        weights.excluded.into_iter().for_each(|refuted| self.excluded(on.clone(), refuted));
         Ok(())
     }
 
@@ -303,32 +296,32 @@ impl Translation<'_> {
         Ok(Games { on: scope.ground().cloned(), from, players })
     }
 
-    fn play(&mut self, games: Games, evidence: game::Evidence) -> Result<()> {
+    fn play(&mut self, games: Games, evidence: Played) -> Result<()> {
         let (opening, by) = match evidence {
-            game::Evidence::Unknown => return Ok(()),
-            game::Evidence::Boards(boards) => return self.solved(games.players, boards),
-            game::Evidence::Rules { pairings, boards } => {
+            Played::Unknown => return Ok(()),
+            Played::Boards(boards) => return self.solved(games.players, boards),
+            Played::Rules { pairings, boards } => {
                 pairings.into_iter().for_each(|pairing| self.add(pairing));
                 return self.solved(games.players, boards);
             }
-            game::Evidence::FixedCount { theorem, opening } => {
+            Played::FixedCount { theorem, opening } => {
                 self.add(theorem);
                 (opening, Strategy::Count)
             }
-            game::Evidence::FixedOnBoard { proof, opening } => {
+            Played::FixedOnBoard { proof, opening } => {
                 if let Some(on) = &games.on {
                     self.fixed_on(on.full()?.clone(), proof);
                 }
                 (opening, Strategy::Count)
             }
-            game::Evidence::Paired { pairing, opening } => {
+            Played::Paired { pairing, opening } => {
                 self.steps.extend(pairing.map(|pairing| (*pairing).into()));
                 (opening, Strategy::Uniform)
             }
-            game::Evidence::Strategy { opening, defence } => (opening, self.defence(defence)),
-            game::Evidence::Table => (None, Strategy::Table),
-            game::Evidence::Loser { player, parity } => (None, Strategy::Loser { player, parity }),
-            game::Evidence::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
+            Played::Strategy { opening, defence } => (opening, self.defence(defence)),
+            Played::Table => (None, Strategy::Table),
+            Played::Loser { player, parity } => (None, Strategy::Loser { player, parity }),
+            Played::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
         };
         if let Some(on) = games.on.clone() {
             self.add(Play { game: games.one(on), opening, by });
@@ -336,8 +329,8 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn solved(&mut self, players: usize, boards: Vec<game::Solved>) -> Result<()> {
-        boards.into_iter().try_for_each(|game::Solved { size, evidence }| {
+    fn solved(&mut self, players: usize, boards: Vec<Solved>) -> Result<()> {
+        boards.into_iter().try_for_each(|Solved { size, evidence }| {
             self.play(Games { on: Some(size.into()), from: None, players }, evidence)
         })
     }
@@ -350,7 +343,7 @@ impl Translation<'_> {
             }
             Defence::Graph { leaves, steps } => {
                 let positions = leaves.iter().map(|leaf| leaf.position.clone()).collect();
-                for game::Leaf { position, formula } in leaves {
+                for Leaf { position, formula } in leaves {
                     let game =
                         Game { on: position.board().into(), from: Some(position), players: 2 };
                     self.add(Play { game, opening: None, by: closure(formula) });

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, izip};
 
-use super::Strip;
-use crate::error::Result;
-use crate::matrix::Family;
-use crate::matrix::Objective;
-use crate::scan::tracks::{Slice, Track, slice_cells, tracks};
+use avoidsat_kernel::error::Result;
+use avoidsat_kernel::matrix::Family;
+use avoidsat_kernel::matrix::Objective;
+use avoidsat_kernel::scan::strip::Strip;
+use avoidsat_kernel::scan::tracks::{Slice, Track, slice_cells, tracks};
 
 /// For each track, how many of its slices have been seen, but never all.
 type State = Vec<usize>;

@@ -3,11 +3,14 @@
 //! This is not trusted. The kernel reads the claim itself and checks the steps, so a wrong
 //! translation can only cause a rejection.
 
+mod evidence;
+mod steps;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::certificate::Evidence;
-use crate::certificate::steps::Translation;
+use self::evidence::Evidence;
+use self::steps::Translation;
 use crate::claim::{self, Stated};
 use crate::error::Result;
 use crate::rules::Step;

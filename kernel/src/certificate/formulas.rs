@@ -1,4 +1,0 @@
-//! Moved to `rules`.
-
-pub use crate::rules::law::Inequality;
-pub use crate::rules::stretchable::Stretchable;

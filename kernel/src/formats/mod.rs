@@ -1,3 +1,0 @@
-//! Moved to `lrat`.
-
-pub use crate::lrat::{dimacs, read as lrat};
