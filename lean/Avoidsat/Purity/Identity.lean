@@ -1,4 +1,3 @@
-import Avoidsat.Purity.Boards
 import Avoidsat.Purity.Layer
 import Avoidsat.Purity.Sum
 
@@ -68,15 +67,5 @@ theorem pure_line {n : Nat} (sides : P.sides = [n + 1] := by rfl) : P.Pure .shap
     obtain ⟨i, inside, rfl⟩ : ∃ i, i < n + 1 + 1 ∧ c = [i] := by simpa [plus, cells] using on
     simp [plus]
     grind
-
-/-- Every identity has fixed count, in every dimension. -/
-theorem identity_fixed {d k : Nat} (axis : 0 < d) (long : 0 < k) (M : Matrix)
-    (dimension : M.sides.length = d) (maximal : M.Maximal [identity d k]) :
-    M.weight = M.sides.prod - (M.sides.map (· - (k - 1))).prod := by
-  have pure := pure_identity (d - 1) (k - 1)
-  rw [Nat.sub_add_cancel axis, Nat.sub_add_cancel long] at pure
-  rw [pure.weight (solid_identity long) (by simpa [identity]) maximal, boxes]
-  congr 2
-  exact List.ext_getElem (by simp [identity, dimension]) (by simp [identity])
 
 end Avoidsat.Matrix

@@ -4,7 +4,7 @@ import Avoidsat.Spine.Lamps
 
 namespace Avoidsat.Spine
 
-open Layered
+open Tally
 
 /-- The bent spine. It has `T.rows` rows and `T.m + 1` columns. -/
 def Slots.bent (T : Slots) : Grid := fun i j => i = 0 ∧ j = 0 ∨ 0 < j ∧ T.pattern i (j - 1)

@@ -9,7 +9,7 @@ many ones that are not inner as the shape has cells outside its core.
 
 namespace Avoidsat.Spine
 
-open Layered
+open Tally
 
 /-- The cell would complete a body, if only it were held on side `d`. -/
 structure Critical (T : Slots) (S L : Grid) (d : Side) (r c : Nat) : Prop where

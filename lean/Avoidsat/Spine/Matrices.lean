@@ -5,7 +5,7 @@ import Avoidsat.Spine.Bent
 
 namespace Avoidsat.Spine
 
-open Layered (sum bit count count_congr count_union sum_congr)
+open Tally (sum bit count count_congr count_union sum_congr)
 
 variable {M P : Matrix} {S : Cell → Prop} {kind : Kind} {h w p q : Nat} {one : Grid}
 

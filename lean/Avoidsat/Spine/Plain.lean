@@ -4,7 +4,7 @@ import Avoidsat.Spine.Rows
 
 namespace Avoidsat.Spine
 
-open Layered
+open Tally
 
 /-- `M` has a copy of the `p` × `q` pattern `P` whose two extreme corners lie in `S`. -/
 def Copy (p q : Nat) (P S M : Grid) : Prop :=

@@ -9,7 +9,7 @@ the columns, a maximal filling has a zero for each run of `m` cells in a row of 
 
 namespace Avoidsat.Spine
 
-open Layered
+open Tally
 
 /-- Row `r` has `m - 1` inner ones, or more. -/
 def Full (T : Slots) (w : Nat) (L : Grid) (r : Nat) : Prop := T.m ≤ before (Core T L r) w + 1

@@ -1,4 +1,4 @@
-import Avoidsat.Layered.Count
+import Avoidsat.Tally
 
 /-!
 # Filling slots from left to right
@@ -8,7 +8,7 @@ import Avoidsat.Layered.Count
 
 namespace Avoidsat.Spine
 
-open Layered (sum bit)
+open Tally (sum bit)
 
 /-- The first `t` slots can be filled, in order, by columns before `y`. -/
 inductive Left (F : Nat → Nat → Prop) : Nat → Nat → Prop

@@ -1,4 +1,4 @@
-import Avoidsat.Layered.Count
+import Avoidsat.Tally
 
 /-!
 # Sorting a permutation that is given by its Lehmer code
@@ -7,7 +7,9 @@ The values 0, 1, 2, … take their places in turn. Value `v` passes over `code v
 still free and takes the next. So the sum of the code is the number of inversions.
 -/
 
-namespace Avoidsat.Layered
+namespace Avoidsat.Decreasing
+
+open Tally
 
 /-- How many of the first `n` places are free once `j` values have taken theirs. -/
 def free (code : Nat → Nat) (j n : Nat) : Nat :=
@@ -81,4 +83,4 @@ theorem sum_of_sorted {w : Nat} (sorted : ∀ j, j ≤ w → free code j j = 0) 
     have := le_free code v (v + 1)
     grind [free]
 
-end Avoidsat.Layered
+end Avoidsat.Decreasing

@@ -1,6 +1,6 @@
 /-! # Counting the cells of a rectangle that have a property -/
 
-namespace Avoidsat.Layered
+namespace Avoidsat.Tally
 
 /-- `f 0 + … + f (n - 1)`. -/
 def sum (n : Nat) (f : Nat → Nat) : Nat :=
@@ -66,29 +66,4 @@ theorem count_union
   simp only [count, ← sum_add]
   exact sum_congr fun i hi => sum_congr fun j hj => by have := parts i j hi hj; grind [bit]
 
-theorem count_turn : count h w (fun i j => p (h - 1 - i) (w - 1 - j)) = count h w p := by
-  unfold count
-  rw [← sum_reverse (f := fun i => sum w fun j => bit (p i j))]
-  exact sum_congr fun i _ => sum_reverse (f := fun j => bit (p (h - 1 - i) j))
-
-theorem count_shift (inside : ∀ i j, p i j → 0 < i ∧ i < h ∧ 0 < j ∧ j < w) :
-    count h w (fun i j => p (i + 1) (j + 1)) = count h w p := by
-  have shift {n : Nat} {f : Nat → Nat} (first : f 0 = 0) (last : f n = 0) :
-      sum n (fun i => f (i + 1)) = sum n f := by have := @sum_first n f; grind [sum]
-  unfold count
-  rw [← shift (f := fun i => sum w fun j => bit (p i j))]
-  · exact sum_congr fun i _ =>
-      shift (f := fun j => bit (p (i + 1) j)) (by grind [bit]) (by grind [bit])
-  all_goals exact sum_zero (by grind [bit])
-
-theorem count_box {top bottom left right : Nat} (rows : bottom ≤ h) (columns : right ≤ w)
-    (box : ∀ i j, i < h → j < w → (p i j ↔ top ≤ i ∧ i < bottom ∧ left ≤ j ∧ j < right)) :
-    count h w p = (bottom - top) * (right - left) := by
-  rw [count, sum_between (low := top) (high := bottom) (value := right - left),
-    Nat.min_eq_right rows]
-  · intro i _ _ _
-    rw [sum_between (low := left) (high := right) (value := 1) (by grind [bit]) (by grind [bit])]
-    omega
-  · exact fun i _ _ => sum_zero (by grind [bit])
-
-end Avoidsat.Layered
+end Avoidsat.Tally

@@ -1,4 +1,4 @@
-import Avoidsat.Layered.Sorting
+import Avoidsat.Decreasing.Sorting
 
 /-!
 # Maximal fillings of a Ferrers shape without a long decreasing pattern
@@ -7,26 +7,21 @@ They all have the same number of zeros (Jonsson, 2005), because to avoid the pat
 particular permutation: the one whose diagram is the shape without its first rows and columns.
 -/
 
-namespace Avoidsat.Layered
+namespace Avoidsat.Decreasing
+
+open Tally
 
 /-- `S` is a Ferrers shape in the top left corner of the `h` × `w` board. -/
 structure Ferrers (h w : Nat) (S : Nat → Nat → Prop) : Prop where
   inside : ∀ {i j}, S i j → i < h ∧ j < w
   closed : ∀ {i j x y}, S i j → x ≤ i → y ≤ j → S x y
 
-/-- No rectangle of the shape holds a copy of `P`. -/
-def AvoidsIn (S : Nat → Nat → Prop) (P : Pattern) (F : Filling) : Prop :=
-  ∀ i j, S i j → ¬ Copy F P 0 (i + 1) 0 (j + 1)
+/-- No rectangle of the shape holds a chain of `k` ones. -/
+def AvoidsIn (S : Nat → Nat → Prop) (k : Nat) (F : Filling) : Prop :=
+  ∀ i j, S i j → ¬ Chain F k (i + 1) 0 (j + 1)
 
-def MaximalIn (S : Nat → Nat → Prop) (P : Pattern) (F : Filling) : Prop :=
-  AvoidsIn S P F ∧ ∀ i j, S i j → ¬ F i j → ¬ AvoidsIn S P (put F i j)
-
-/-- In every Ferrers shape, a maximal filling has as many zeros as there are cells outside the first
-`P.size - 1` rows and columns. -/
-def Pure (P : Pattern) : Prop :=
-  ∀ h w S F, Ferrers h w S → MaximalIn S P F →
-    count h w (fun i j => S i j ∧ ¬ F i j) =
-      count h w fun i j => S i j ∧ P.size ≤ i + 1 ∧ P.size ≤ j + 1
+def MaximalIn (S : Nat → Nat → Prop) (k : Nat) (F : Filling) : Prop :=
+  AvoidsIn S k F ∧ ∀ i j, S i j → ¬ F i j → ¬ AvoidsIn S k (put F i j)
 
 variable {F : Filling} {S : Nat → Nat → Prop} {height : Nat → Nat} {h w r t a b j : Nat}
 
@@ -88,10 +83,10 @@ theorem short_of_avoids (low : ∀ j, height j ≤ h) (border : b = 0 ∨ a = h)
       | 0, _ => ih 0 trivial
       | t + 1, chain => ih t chain.dropColumn
     have := chain.length_le (avoids j)
-    have := (chain_iff_copy.1 chain).room
+    have := chain.room
     have := free_codeOf_le height r j (a + b)
     have := low j
-    simp only [free, decreasing] at *
+    simp only [free] at *
     have : codeOf height r j = if j < r then 0 else height j - r := rfl
     clear start ih avoids chain
     grind
@@ -109,12 +104,13 @@ theorem avoids_of_short {i : Nat} (column : ∀ y, y ≤ j → i < height y)
   have := rest (j + 1) (by omega)
   grind
 
-theorem pure_decreasing (r : Nat) : Pure (decreasing (r + 1)) := by
-  intro h w S F shape maximal
+/-- There are as many zeros as cells outside the first `r` rows and columns. -/
+theorem MaximalIn.zeros (maximal : MaximalIn S (r + 1) F) (shape : Ferrers h w S) :
+    count h w (fun i j => S i j ∧ ¬ F i j) = count h w fun i j => S i j ∧ r ≤ i ∧ r ≤ j := by
   obtain ⟨height, low, cells⟩ := shape.heights
   have sorts (G : Filling) :
-      Sorts G (codeOf height r) w h 0 ↔ AvoidsIn S (decreasing (r + 1)) G := by
-    simp only [AvoidsIn, ← chain_iff_copy]
+      Sorts G (codeOf height r) w h 0 ↔ AvoidsIn S (r + 1) G := by
+    simp only [AvoidsIn]
     refine ⟨fun sorts i j cell => ?_, fun avoids j a b _ border => ?_⟩
     · have := shape.inside cell
       exact avoids_of_short (fun y le => (cells i y).1 (shape.closed cell (Nat.le_refl i) le))
@@ -125,9 +121,9 @@ theorem pure_decreasing (r : Nat) : Pure (decreasing (r + 1)) := by
       exact avoids (height j - 1) j ((cells ..).2 (by omega)) (chain.widen (by omega))
   -- Ones outside the shape change nothing, and leave only the shape's zeros to count.
   let full : Filling := fun i j => S i j → F i j
-  have restrict {G H : Filling} (avoids : AvoidsIn S (decreasing (r + 1)) G)
-      (fewer : ∀ i j, S i j → H i j → G i j) : AvoidsIn S (decreasing (r + 1)) H :=
-    fun i j cell copy => avoids i j cell <| copy.imp fun x y _ _ _ _ =>
+  have restrict {G H : Filling} (avoids : AvoidsIn S (r + 1) G)
+      (fewer : ∀ i j, S i j → H i j → G i j) : AvoidsIn S (r + 1) H :=
+    fun i j cell copy => avoids i j cell <| copy.imp fun x y _ _ _ =>
       fewer x y (shape.closed cell (by omega) (by omega))
   have barely : BarelySorts full (codeOf height r) w h 0 :=
     ⟨(sorts _).2 (restrict maximal.1 fun _ _ cell one => one cell), fun x y _ _ zero more =>
@@ -142,11 +138,11 @@ theorem pure_decreasing (r : Nat) : Pure (decreasing (r + 1)) := by
   rw [count, sum_comm]
   refine sum_congr fun j _ => ?_
   have := low j
-  simp only [codeOf, cells, decreasing]
+  simp only [codeOf, cells]
   clear zeros lastRow barely restrict sorts cells low
   split
   · exact (sum_zero (by grind [bit])).symm
   · rw [sum_between (low := r) (high := height j) (value := 1) (by grind [bit]) (by grind [bit])]
     omega
 
-end Avoidsat.Layered
+end Avoidsat.Decreasing

@@ -1,5 +1,5 @@
-import Avoidsat.Layered.Code
-import Avoidsat.Layered.Copy
+import Avoidsat.Decreasing.Chain
+import Avoidsat.Decreasing.Code
 
 /-!
 # The zeros of a filling as a sorting network
@@ -12,17 +12,11 @@ that is `Sorts`. If they sort it and none can be spared, each undoes one inversi
 This is the purity of subword complexes (Knutson and Miller, 2004), for the case that we need.
 -/
 
-namespace Avoidsat.Layered
+namespace Avoidsat.Decreasing
 
-variable {F G : Filling} {code : Nat → Nat} {t w i c a b j : Nat}
+open Tally
 
-theorem Chain.widen {a' b' : Nat} (h : Chain F t a b j) (wider : a ≤ a' ∧ b' ≤ b) :
-    Chain F t a' b' j :=
-  chain_iff_copy.2 ((chain_iff_copy.1 h).widen (by omega))
-
-theorem Chain.imp (h : Chain F t a b j) (more : ∀ x y, x < a → b ≤ y → F x y → G x y) :
-    Chain G t a b j :=
-  chain_iff_copy.2 ((chain_iff_copy.1 h).imp (by grind))
+variable {F : Filling} {code : Nat → Nat} {t w i c a b j : Nat}
 
 /-- At the lattice point `(a, b)`, no chain left of column `j` is too long for the permutation. -/
 def Short (F : Filling) (code : Nat → Nat) (j a b : Nat) : Prop :=
@@ -148,4 +142,4 @@ theorem BarelySorts.zeros (h : BarelySorts F code w i 0) :
       barely.2 x y near (by omega) zero (sorts_row.2 sorts)⟩]
     rfl
 
-end Avoidsat.Layered
+end Avoidsat.Decreasing
