@@ -1,6 +1,7 @@
 """Builds avoidsat and reruns every benchmark, or the suites named, beside the peers.
 
 python3 benches/run.py [fixed] [extremal] [classes] [formulas] [ssat] [game] [outside] [census]
+    [reading]
 """
 
 import subprocess
@@ -17,6 +18,7 @@ SUITES = [
     "game",
     "outside",
     "census",
+    "reading",
 ]
 
 

@@ -30,13 +30,13 @@ pub fn notation(bytes: &[u8]) {
         let _ = named::parse(&text);
         let _ = Sizes::parse(&text, &"1".parse().expect("a pattern"));
     }
-    let _ = read::matrices(bytes, Role::Patterns, &Stop::default());
-    let Ok(matrices) = read::matrices(bytes, Role::Matrices, &Stop::default()) else { return };
+    let _ = read::matrices(bytes, Role::Patterns, &[], &Stop::default());
+    let Ok(matrices) = read::matrices(bytes, Role::Matrices, &[], &Stop::default()) else { return };
     if matrices.iter().all(|matrix| matrix.board().cells() < 1000) {
         let figures = matrices.iter().cloned().map(Figure::from).collect_vec();
         for print in [figure::text, figure::latex, figure::svg] {
             assert_eq!(
-                read::matrices(print(&figures).as_bytes(), Role::Matrices, &Stop::default())
+                read::matrices(print(&figures).as_bytes(), Role::Matrices, &[], &Stop::default())
                     .as_ref(),
                 Ok(&matrices)
             );

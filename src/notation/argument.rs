@@ -12,10 +12,11 @@ use itertools::Itertools;
 use crate::error::{Error, Result, fail, require};
 use crate::matrix::{Family, Matrix};
 use crate::notation::named;
-use crate::notation::read::{self, FILE_BYTES, Role};
+use crate::notation::read::{self, FILE_BYTES, Role, Way};
 use crate::stop::Stop;
-use crate::store::folder::INDEX;
 
+/// The file in a certificate's folder that has its claim.
+const INDEX: &str = "certificate.json";
 /// A file up to this size is read whatever the limits, so that `--timeout 0` still gets an answer.
 const SMALL_BYTES: usize = 1 << 16;
 /// How long a pipe is waited for between two looks at the limits.
@@ -40,6 +41,12 @@ pub(crate) fn matrix(argument: &str, stop: &Stop) -> Result<Matrix> {
 
 /// The matrices that an argument spells, names, or points to.
 pub(crate) fn matrices(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
+    let (ways, argument) =
+        if exists(argument) { (Vec::new(), argument) } else { Way::split(argument) };
+    chosen(argument, role, &ways, stop)
+}
+
+fn chosen(argument: &str, role: Role, ways: &[Way], stop: &Stop) -> Result<Vec<Matrix>> {
     if argument.bytes().all(|byte| b"01/".contains(&byte)) {
         return Ok(vec![argument.parse()?]);
     }
@@ -50,16 +57,17 @@ pub(crate) fn matrices(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Ma
     if exists(argument) {
         let bytes = contents(argument, stop)?;
         let stop = if bytes.len() > SMALL_BYTES { stop } else { &Stop::default() };
-        return read::matrices(&bytes, role, stop).map_err(|error| error.within(source(argument)));
+        return read::matrices(&bytes, role, ways, stop)
+            .map_err(|error| error.within(source(argument)));
     }
     if let Some((file, number)) = argument.rsplit_once('#').filter(|(file, _)| exists(file)) {
-        let mut all = matrices(file, role, stop)?;
+        let mut all = chosen(file, role, ways, stop)?;
         return match number.parse::<usize>() {
             Ok(number) if (1..=all.len()).contains(&number) => Ok(vec![all.remove(number - 1)]),
             _ => fail!(Input, "{} holds matrices 1 to {}, not `{number}`", source(file), all.len()),
         };
     }
-    read::typed(argument, role, &Stop::default())
+    read::typed(argument, role, ways)
 }
 
 fn exists(argument: &str) -> bool {

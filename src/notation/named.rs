@@ -25,7 +25,7 @@ pub(crate) fn is_named(text: &str) -> bool {
 }
 
 /// The patterns on a line. Spaces part them, but not within `perm:[2, 1]` or `perm:2 1`.
-pub(crate) fn split(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split(line: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = line.trim();
     std::iter::from_fn(move || {
         let body = rest.strip_prefix("perm:").filter(|body| !body.is_empty());
@@ -41,15 +41,46 @@ pub(crate) fn split(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A bare `2413` is no matrix, and is most likely meant as a permutation.
+/// `2413`, `Av(1324)` and `1-3-2` are no matrices, and are most likely meant as permutations.
 pub(crate) fn refuse_bare_permutation(text: &str) -> Result<()> {
-    if text.len() > WORD_BYTES {
+    if text.len() > WORD_BYTES || text.contains('\n') {
         return Ok(());
     }
-    let word = text.split([' ', ',']).filter(|number| !number.is_empty()).join(",");
-    let meant = word != "1" && permutation(&word).is_ok();
-    require!(!meant, Input, "`{text}` is not a 0-1 matrix; for the permutation, write perm:{word}");
-    Ok(())
+    let class = text.strip_prefix("Av(").and_then(|basis| basis.strip_suffix(')'));
+    let listed = text.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+    let written = match class {
+        Some(basis) => {
+            basis.split(',').map(spelling).collect::<Option<Vec<_>>>().map(|all| all.join(" "))
+        }
+        None => {
+            spelling(listed.unwrap_or(text)).filter(|_| text.contains(|c| ('2'..='9').contains(&c)))
+        }
+    };
+    match written {
+        Some(written) => {
+            fail!(Input, "`{text}` is not a 0-1 matrix; for the permutation, write {written}")
+        }
+        None if class.is_some() => {
+            fail!(Input, "`{text}` is not a 0-1 matrix; write each permutation as in perm:1324")
+        }
+        None => Ok(()),
+    }
+}
+
+/// How we write the permutation that these numbers list, whether they count from 0 or from 1.
+fn spelling(text: &str) -> Option<String> {
+    let words = text.split([' ', ',', '-']).filter(|word| !word.is_empty()).collect_vec();
+    let digits: Option<Vec<_>> =
+        words.concat().chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect();
+    let numbers: Option<Vec<_>> =
+        words.iter().map(|word| word.parse::<u16>().ok().map(usize::from)).collect();
+    [numbers, digits].into_iter().flatten().find_map(|numbers: Vec<usize>| {
+        let shift = usize::from(numbers.contains(&0));
+        let columns = numbers.iter().map(|number| number + shift);
+        let between = if text.trim().contains([' ', ',']) || numbers.len() > 9 { "," } else { "" };
+        let is_whole = columns.clone().sorted().eq(1..=numbers.len().max(1));
+        is_whole.then(|| format!("perm:{}", columns.format(between)))
+    })
 }
 
 /// `3` is 3x3.
@@ -86,7 +117,9 @@ fn permutation(word: &str) -> Result<Matrix> {
     };
     let is_permutation = |w: &Vec<usize>| w.iter().copied().sorted().eq(1..=w.len().max(1));
     let Some(columns) = columns.filter(is_permutation) else {
-        fail!(Input, "`{word}` is not a permutation: it must list each of 1 to k exactly once");
+        let advice =
+            spelling(word).map_or("as in perm:132".into(), |meant| format!("so write {meant}"));
+        fail!(Input, "`{word}` is not a permutation: it must list each of 1 to k once, {advice}");
     };
     let k = columns.len();
     Matrix::from_fn(&Board::new(&[k, k])?, |cell| columns[cell / k] == cell % k + 1)

@@ -2,5 +2,6 @@
 
 import "./content.js";
 import "./layout.js";
+import "./reading.js";
 import "./search.js";
 import "./view.js";

@@ -76,15 +76,14 @@ browse("patterns are read as the program reads them", async (page) => {
     ["0 1 0\n1 0 1\n", "101/010"],
     ["1\t1\n0\t1", "11/10"],
     ["x.x\n.x.", "101/010"],
+    ["$\\begin{pmatrix} \\bullet & & \\bullet \\\\ & \\bullet \\end{pmatrix}$", "101/010"],
     ["\\begin{pmatrix} 1 & 1 \\\\ 0 & 1 \\end{pmatrix}", "11/10"],
   ]) {
     assert.deepEqual((await find(page, text)).patterns, [pattern], text);
     const { stdout } = run(`printf %s '${text}' | avoidsat draw - --format inline`);
     assert.equal(await page.locator("#notice code").first().innerText(), stdout.trim(), text);
   }
-  for (const lax of ["010/101/", "010 101"]) {
-    assert.deepEqual((await find(page, lax)).patterns, ["101/010"], lax);
-  }
+  assert.match((await find(page, " 1\n1")).notice, /blanks could be zeros/);
 });
 
 browse("other text gets its cause or a hint, and never throws", async (page) => {

@@ -37,7 +37,7 @@ fn text_that_touches_a_matrix_is_not_dropped() {
         ("matrixform-prefix", "101/010"),
         ("matrix-market", "101/010"),
         ("transpose-prefix", "!`Transpose` comes before the matrix"),
-        ("complement-prefix", "!`1 -` comes before the matrix"),
+        ("complement-prefix", "!`1 - np.array` comes before the matrix"),
     ] {
         let found =
             outcome(repository(&format!("tests/data/inputs/faults/{name}.txt")).to_str().unwrap());
@@ -65,4 +65,51 @@ fn arguments_take_the_forms_of_files() {
         let found = outcome(argument);
         assert!(agrees(&found, expected), "{argument}: {found}");
     }
+}
+
+#[test]
+fn a_file_with_two_meanings_shows_both_and_a_prefix_chooses() {
+    for (name, prefix, meant, other) in [
+        ("pandas-noindex.csv", "header:", "11/11", "01/11/11"),
+        ("pandas-noheader.csv", "labels:", "11/11", "011/111"),
+        ("pandas-dict.txt", "columns:", "101/011", "10/01/11"),
+        ("row-col-list.csv", "places:", "10/01", "00/11"),
+    ] {
+        let path = repository(&format!("tests/data/inputs/faults/{name}"));
+        let refusal = outcome(path.to_str().unwrap());
+        assert!(agrees(&refusal, &format!("!`{prefix}` gives {meant} ")), "{refusal}");
+        assert!(agrees(&refusal, &format!("!` gives {other} ")), "{refusal}");
+        assert_eq!(outcome(&format!("{prefix}{}", path.display())), meant);
+    }
+}
+
+#[test]
+fn files_as_people_save_them_are_read() {
+    for (name, meant) in [
+        ("pandas-resaved.csv", "101/011"),
+        ("star-rulers.txt", "101/011"),
+        ("blanks-in-brackets.txt", "110/011"),
+        ("size-line.txt", "101/011"),
+        ("bold-table.md", "101/011"),
+        ("short-rows.tex", "100/001/010"),
+        ("spaced-blanks.tex", "101/010"),
+    ] {
+        let path = repository(&format!("tests/data/inputs/faults/{name}"));
+        assert_eq!(outcome(path.to_str().unwrap()), meant, "{name}");
+    }
+}
+
+/// `tests/atlas/reading.js` gives the same cases to the atlas's search box.
+#[test]
+fn the_cases_shared_with_the_atlas() {
+    let cases = fs::read_to_string(repository("tests/data/inputs/typed/cases.jsonl")).unwrap();
+    let mut failures = Vec::new();
+    for line in cases.lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let found = outcome(case["text"].as_str().unwrap());
+        if !agrees(&found, case["result"].as_str().unwrap()) {
+            failures.push(format!("{line}\ngave {found}"));
+        }
+    }
+    assert!(cases.lines().count() > 50 && failures.is_empty(), "{}", failures.join("\n"));
 }

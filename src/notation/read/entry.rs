@@ -1,13 +1,14 @@
-//! The spellings of 0 and 1.
+//! The spellings of 0 and 1, and the words that are neither.
 
 use super::source::shown;
 use crate::error::{Error, ErrorKind};
-use crate::report::draw::{COPY, OPEN};
 
+/// The entry that a symbol stands for. In our drawings `@` marks a copy, and `o` an open cell.
+#[inline]
 pub(super) fn symbol(symbol: char) -> Option<bool> {
     match symbol {
-        '1' | 'x' | 'X' | '×' | '*' | '•' | '●' | '■' | '█' | COPY => Some(true),
-        '0' | '.' | '·' | '⋅' | '○' | '◦' | '□' | OPEN => Some(false),
+        '1' | 'x' | 'X' | '×' | '*' | '•' | '●' | '■' | '█' | '@' => Some(true),
+        '0' | '.' | '·' | '⋅' | '○' | '◦' | '□' | 'o' => Some(false),
         _ => None,
     }
 }
@@ -16,73 +17,73 @@ pub(super) fn symbol(symbol: char) -> Option<bool> {
 #[inline]
 pub(super) fn value(field: &str) -> Option<bool> {
     match field.as_bytes() {
-        b"0" => Some(false),
-        b"1" => Some(true),
+        [] => None,
+        &[only] => symbol(char::from(only)),
         _ => spelled_value(field),
     }
 }
 
 fn spelled_value(field: &str) -> Option<bool> {
-    let mut symbols = field.chars();
-    if let (Some(only), None) = (symbols.next(), symbols.next()) {
-        return symbol(only);
-    }
-    if field.eq_ignore_ascii_case("true") || field.eq_ignore_ascii_case("false") {
-        return Some(field.len() == "true".len());
-    }
-    // Julia's bytes, and R's integers.
     match field {
-        "0x00" | "0L" => return Some(false),
-        "0x01" | "1L" => return Some(true),
+        // Julia's bytes, R's integers, and NumPy's truth values.
+        "0x00" | "0L" | "np.False_" => return Some(false),
+        "0x01" | "1L" | "np.True_" => return Some(true),
+        _ if field.eq_ignore_ascii_case("true") => return Some(true),
+        _ if field.eq_ignore_ascii_case("false") => return Some(false),
+        _ if !field.is_ascii() => return field.parse().ok().and_then(symbol),
         _ => {}
     }
     // `01` is a row that has lost its way, not the number 1.
-    let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
-    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let exact = fraction.bytes().all(|digit| digit == b'0') && exponent.parse() == Ok(0i32);
-    match whole {
-        "1" | "+1" if exact => Some(true),
-        "0" | "+0" | "-0" if exact => Some(false),
+    let (one, rest) = match field.as_bytes() {
+        [b'1', rest @ ..] | [b'+', b'1', rest @ ..] => (true, rest),
+        [b'0', rest @ ..] | [b'+' | b'-', b'0', rest @ ..] => (false, rest),
+        _ => return None,
+    };
+    let zeros = |digits: &[u8]| digits.iter().take_while(|&&digit| digit == b'0').count();
+    let exponent = match rest {
+        [b'.' | b',', fraction @ ..] => &fraction[zeros(fraction)..],
+        _ => rest,
+    };
+    match exponent {
+        [] => Some(one),
+        [b'e' | b'E', b'+' | b'-', digits @ ..] | [b'e' | b'E', digits @ ..] => {
+            (!digits.is_empty() && zeros(digits) == digits.len()).then_some(one)
+        }
         _ => None,
     }
 }
 
-/// Whether a field is to be taken a symbol at a time, as a whole row such as `011` or `x.x` is.
-pub(super) fn spreads(field: &str) -> bool {
-    // `1.` is a row; `1.0` and `0.` are numbers, since no row has two ways to write a zero.
-    let number = (field.contains('.') && field.contains('0')) || ["0x00", "0x01"].contains(&field);
-    !number && field.chars().filter(|&c| is_letter(c)).nth(1).is_none()
+/// Whether a word is a whole row, such as `011` or `x.x`. `1.` is one, but `1.0` is a number.
+pub(super) fn is_row(word: &str) -> bool {
+    let number = || word.contains('0') && (word.contains('.') || value(word).is_some());
+    word.chars().nth(1).is_some() && word.chars().all(|c| symbol(c).is_some()) && !number()
 }
 
-/// A letter that is no entry.
-pub(super) fn is_letter(letter: char) -> bool {
-    letter.is_alphabetic() && symbol(letter).is_none()
+/// Whether a word can be a label or a part of a title: it is no entry, and no slip for any.
+pub(super) fn is_name(word: &str) -> bool {
+    let word = word.trim_start_matches(['*', '_', '`', '$', '(', '<', '\\']);
+    if !word.starts_with(char::is_alphabetic) || value(word).is_some() {
+        return is_r_label(word);
+    }
+    let missing = ["nan", "na", "n/a", "na>", "none", "null", "inf"];
+    let like_a_row = word.chars().all(|c| symbol(c).is_some() || "OlI/".contains(c));
+    let entries = word.chars().filter(|&c| c != 'o' && symbol(c).is_some()).count();
+    let is_numbered_line = word.starts_with(['r', 'c', 'V']) && word[1..].parse::<u32>().is_ok();
+    !like_a_row
+        && !missing.iter().any(|name| word.eq_ignore_ascii_case(name))
+        && (2 * entries <= word.chars().count() || is_numbered_line)
 }
 
-pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    let parts = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'');
-    line.split(parts).filter(|word| !word.is_empty())
-}
-
-/// Whether a line is all entries.
-pub(super) fn is_row(line: &str) -> bool {
-    let fits =
-        |word: &str| value(word).is_some() || word.chars().all(|c| c == '/' || symbol(c).is_some());
-    words(line).next().is_some() && words(line).all(fits)
-}
-
-/// Whether a word is a matrix of several rows in the inline notation.
-pub(super) fn is_inline(word: &str) -> bool {
-    word.bytes().all(|byte| b"01/".contains(&byte)) && word.trim_matches('/').contains('/')
+/// `[2,]` or `[,2]`.
+pub(super) fn is_r_label(word: &str) -> bool {
+    let inner = word.strip_prefix('[').and_then(|word| word.strip_suffix(']'));
+    let number = inner.and_then(|inner| inner.strip_prefix(',').or(inner.strip_suffix(',')));
+    number.is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
 pub(super) fn is_spreadsheet_error(text: &str) -> bool {
     let errors = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!"];
     errors.iter().any(|error| text.starts_with(error))
-}
-
-pub(super) fn digit(one: bool) -> char {
-    if one { '1' } else { '0' }
 }
 
 /// The error for a field that is no entry. Rows and columns count from 1.
@@ -94,7 +95,13 @@ pub(super) fn unfit(row: usize, column: usize, field: &str) -> Error {
             "entries are left out, so print the matrix in full"
         }
         "↪" | ">" => "the rows are wrapped, so print the matrix on longer lines",
+        _ if field.contains(char::REPLACEMENT_CHARACTER) => "save the file as UTF-8",
         _ => "entries must be 0 or 1",
     };
     Error::new(ErrorKind::Input, format!("row {row}, column {column} {what}; {advice}"))
+}
+
+/// A letter that is no entry.
+pub(super) fn is_letter(letter: char) -> bool {
+    letter.is_alphabetic() && symbol(letter).is_none()
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::entry;
-use super::source::{Source, lines};
+use super::source::Source;
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Matrix};
 
@@ -12,8 +12,8 @@ pub(super) fn has_banner(text: &str) -> bool {
     text.starts_with('%') && name.is_some_and(|name| name.eq_ignore_ascii_case("MatrixMarket"))
 }
 
-pub(super) fn read(source: Source) -> Result<Matrix> {
-    let mut lines = lines(source.text).map(str::trim).filter(|line| !line.is_empty());
+pub(super) fn read(source: &Source) -> Result<Matrix> {
+    let mut lines = source.text.lines().map(str::trim).filter(|line| !line.is_empty());
     let banner = lines.next().unwrap_or_default();
     let lowered = banner.to_lowercase();
     let Some((
@@ -50,7 +50,7 @@ pub(super) fn read(source: Source) -> Result<Matrix> {
     });
     let (mut entries, mut found) = (vec![None; board.cells()], 0);
     for line in lines {
-        source.poll()?;
+        source.stop.poll()?;
         found += 1;
         let mut words = line.split_whitespace();
         let mut index =

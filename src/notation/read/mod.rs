@@ -1,21 +1,30 @@
 //! Reading matrices from files and arguments, in the forms that people and their programs write.
 //!
-//! Text that touches a matrix is understood, or refused with its cause, and so is whatever could
-//! mean two things. Time and memory are in proportion to the text. See `docs/notation.md`.
+//! Each form has a grammar that accounts for every character, and returns every reading that it
+//! allows. Two that differ are a refusal, unless the user has named one. Time and memory are in
+//! proportion to the text. See `docs/notation.md`.
 
-mod around;
-mod array;
-mod comments;
 mod decode;
+mod document;
+mod drawing;
 mod entry;
+mod grid;
+mod inline;
 mod latex;
-mod lists;
+mod line;
+mod list;
 mod market;
+mod piles;
 mod prose;
-mod rows;
+mod readings;
+mod run;
 mod saved;
 mod source;
+mod split;
+mod table;
+mod token;
 
+pub(crate) use self::readings::Way;
 use self::source::Source;
 use crate::error::{Result, fail, require};
 use crate::matrix::Matrix;
@@ -32,55 +41,62 @@ pub(crate) enum Role {
     Matrices,
 }
 
-/// The one or more matrices in a file.
-pub(crate) fn matrices(bytes: &[u8], role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
+/// The one or more matrices in a file. `ways` settle what has several readings.
+pub(crate) fn matrices(bytes: &[u8], role: Role, ways: &[Way], stop: &Stop) -> Result<Vec<Matrix>> {
     let text = decode::text(bytes)?;
-    let (source, start) = (Source { text: &text, stop }, text.trim_start());
+    let (source, start) = (&Source::new(&text, ways, stop), text.trim_start());
     require!(!start.is_empty(), Input, "the file is empty");
-    let tag = start.strip_prefix('<').and_then(|tag| tag.chars().next());
-    let found = if start.strip_prefix('{').is_some_and(saved::is_json_object) {
+    source.stop.poll()?;
+    let found = if saved::is_json(start) {
         saved::json(source, role)?
     } else if market::has_banner(start) {
         vec![market::read(source)?]
-    } else if tag.is_some() && !prose::is_gap_heading(start) {
-        require!(
-            tag.is_some_and(|tag| tag.is_alphabetic() || "?!".contains(tag))
-                || start.contains("<svg"),
-            Input,
-            "Maple's angle brackets are not read; write Matrix([[1, 0], [0, 1]])"
-        );
+    } else if start.starts_with("<<") {
+        fail!(Input, "Maple's angle brackets are not read; write Matrix([[1, 0], [0, 1]])")
+    } else if start.starts_with('<') && start.contains("<svg") {
         saved::svg(start)?
-    } else if let Some(found) = latex::read(source)? {
+    } else if latex::has_matrix(start) {
+        latex::read(source)?
+    } else if let Some(found) = drawing::answer(source, role)? {
         found
     } else {
-        let bare = comments::removed(&prose::with_octave_names(source)?);
-        drop(text);
-        let source = Source { text: &bare, stop };
-        source.poll()?;
-        if rows::are_bare(&bare) { rows::read(source, role)? } else { lists::read(source, role)? }
+        named::refuse_bare_permutation(start.trim_end())?;
+        document::read(source)?
     };
     require!(!found.is_empty(), Input, "there is no matrix of zeros and ones in it");
-    Ok(found)
+    let unmet = source.chosen.iter().find(|(way, met)| *way != Way::Plain && !met.get());
+    match unmet {
+        Some((way, _)) => fail!(Input, "`{}` names no reading of it", way.prefix()),
+        None => Ok(found),
+    }
 }
 
 /// An argument that is no file: a matrix in any form that a file may have, a slip, or a file that
 /// is missing.
-pub(crate) fn typed(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Matrix>> {
+pub(crate) fn typed(argument: &str, role: Role, ways: &[Way]) -> Result<Vec<Matrix>> {
     named::refuse_bare_permutation(argument)?;
     let extension = argument.rsplit_once('.').is_some_and(|(_, end)| {
         end.starts_with(entry::is_letter) && end.chars().all(char::is_alphanumeric)
     });
-    let path =
-        argument.starts_with('/') || argument.starts_with("./") || argument.starts_with("../");
+    let path = ["/", "./", "../"].iter().any(|start| argument.starts_with(start));
     let structured = argument.starts_with(['[', '{', '(', '<'])
         || ["\n", r"\begin", "[[", "([", "{{"].iter().any(|sign| argument.contains(sign));
+    let is_entries =
+        |word: &str| entry::value(word).is_some() || word.split('/').all(entry::is_row);
     let loose = argument.contains([' ', '\t', ',', ';', '[', '(', '='])
-        && entry::words(&argument.replace(['[', ']', '(', ')', '='], " ")).any(entry::is_row);
+        && token::Tokens(argument).any(|token| is_entries(token.text));
     // `x` and `x/x` are more likely files.
-    let drawn = entry::is_row(argument)
+    let drawn = argument.chars().all(|symbol| symbol == '/' || entry::symbol(symbol).is_some())
         && (!argument.is_ascii() || argument.find('/').is_some_and(|width| width > 1));
     if structured || named::is_named(argument) || ((loose || drawn) && !extension && !path) {
-        return matrices(argument.as_bytes(), role, stop);
+        // No program writes a matrix on one line with decimal commas, as `1,0;0,0` could be.
+        let is_rows = !structured && argument.contains(',') && !argument.contains(['[', '(']);
+        let text = if is_rows {
+            argument.trim_end_matches(';').replace(';', "/")
+        } else {
+            argument.into()
+        };
+        return matrices(text.as_bytes(), role, ways, &Stop::default());
     }
     let digits = argument.chars().filter(|c| c.is_ascii_digit() || *c == '/').count();
     if 2 * digits > argument.chars().count() && !extension && !argument.starts_with(['/', '.']) {
@@ -93,6 +109,3 @@ pub(crate) fn typed(argument: &str, role: Role, stop: &Stop) -> Result<Vec<Matri
         _ => fail!(Io, "there is no file {argument}, and it is not a matrix such as 101/010"),
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -7,7 +7,6 @@ use super::Role;
 use super::source::Source;
 use crate::error::{Error, ErrorKind, Result, fail, require};
 use crate::matrix::Matrix;
-use crate::report::figure::SVG_ATTRIBUTE;
 
 /// Other keys are skipped without being stored.
 #[derive(Deserialize)]
@@ -23,13 +22,15 @@ struct Lists {
     matrices: Option<Vec<Matrix>>,
 }
 
-/// Braces also enclose Mathematica's lists, but those have no key.
-pub(super) fn is_json_object(inside: &str) -> bool {
-    inside.trim_start().starts_with('"') && inside.contains(':')
+/// Braces also enclose lists and dictionaries, but those have other keys.
+pub(super) fn is_json(text: &str) -> bool {
+    let keys = ["\"patterns\"", "\"matrices\"", "\"claim\"", "\"verdict\"", "\"error\""];
+    text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'))
+        && keys.iter().any(|key| text.contains(key))
 }
 
 /// Answers as `--json` prints them, or a `certificate.json`.
-pub(super) fn json(Source { text, stop }: Source, role: Role) -> Result<Vec<Matrix>> {
+pub(super) fn json(Source { text, stop, .. }: &Source, role: Role) -> Result<Vec<Matrix>> {
     let key = if role == Role::Patterns { "patterns" } else { "matrices" };
     let malformed = |cause| Error::new(ErrorKind::Input, format!("bad JSON: {cause}"));
     let mut found = Vec::new();
@@ -50,8 +51,7 @@ pub(super) fn json(Source { text, stop }: Source, role: Role) -> Result<Vec<Matr
 }
 
 pub(super) fn svg(text: &str) -> Result<Vec<Matrix>> {
-    let attribute = format!("{SVG_ATTRIBUTE}=\"");
-    let values = text.split(&attribute).skip(1).filter_map(|rest| rest.split('"').next());
+    let values = text.split("data-matrix=\"").skip(1).filter_map(|rest| rest.split('"').next());
     match values.map(str::parse).try_collect::<_, Vec<Matrix>, _>()? {
         found if found.is_empty() => fail!(Input, "only SVG that avoidsat drew can be read"),
         found => Ok(found),

@@ -1,4 +1,5 @@
-// Reads what is typed or pasted as a pattern. These are the commonest forms of docs/notation.md.
+// Reads what is typed or pasted as a pattern: the commonest forms of docs/notation.md. Each grammar
+// accounts for every character, so the result is the one that the command gives, or a refusal.
 
 import { range, tabulate, volume } from "./matrix.js";
 
@@ -28,6 +29,7 @@ function withinLimits(sides) {
 /** @type {(word: string) => Matrix} */
 function permutation(word) {
   const list = word.replace(/^[[{](.*)[\]}]$/, "$1").trim();
+  insist(/^(\d+( *, *\d+)*|[\d ]*)$/.test(list), "a permutation is a list, as in perm:2,3,1");
   const columns = list.split(/[ ,]/.test(list) ? /[ ,]+/ : "").map(Number);
   const sides = withinLimits([columns.length, columns.length]);
   const isWhole = range(columns.length).every((column) => columns.includes(column + 1));
@@ -57,70 +59,172 @@ function flatten(nested) {
   return { sides: [parts.length, ...parts[0].sides], cells };
 }
 
-/** @type {(text: string) => Nested} */
-function bracketed(text) {
-  /** @type {Nested[][]} */
-  const open = [[]];
-  for (const symbol of text.replace(/[^01[\]]/g, "")) {
-    if (symbol === "[") open.push([]);
-    else {
-      const item = symbol === "]" ? (open.pop() ?? []) : symbol;
-      insist(open.length > 0, "its brackets do not match");
-      open[open.length - 1].push(item);
-    }
-    insist(open.length <= MOST_AXES + 1, "it is too large for this page");
+const ONE = /^([1xX×*•●■]|1\.0*|true|True|TRUE)$/;
+const ZERO = /^([0.·⋅○□]|0\.0*|false|False|FALSE)$/;
+const BLANKS = "its blanks could be zeros, so write the zeros";
+
+/** @type {(field: string) => string} */
+function entry(field) {
+  insist(field !== "", BLANKS);
+  insist(ONE.test(field) || ZERO.test(field), `${field.slice(0, 20)} is neither 0 nor 1`);
+  return ONE.test(field) ? "1" : "0";
+}
+
+/**
+ * A word is a row of symbols, unless it is a number such as `1.0`.
+ * @type {(row: string) => string[]}
+ */
+function fields(row) {
+  if (/[,;\t]/.test(row)) {
+    const separator = row.match(/[,;\t]/)?.[0] ?? "";
+    return row.split(separator).map((field) => field.replace(/^ +| +$/g, ""));
   }
-  insist(open.length === 1, "its brackets do not match");
-  return open[0].length === 1 ? open[0][0] : open[0];
+  const words = row.trim().split(/ +/);
+  return words.length > 1 || /^(0\.|\d\.0|[a-z]{4})/i.test(words[0]) ? words : [...words[0]];
+}
+
+/**
+ * Refuses rows in which a line may be a ruler, or the place of a symbol may count.
+ * @type {(lines: string[]) => string[][]}
+ */
+function rowsOf(lines) {
+  const rows = lines.map(fields);
+  const entries = rows.map((row) => row.map(entry));
+  const spellings = [...new Set(rows.flat())].map(entry);
+  insist(new Set(spellings).size === spellings.length, "it spells an entry in two ways");
+  const layouts = lines.map((line) => line.trim().match(/[,;\t ]/)?.[0]);
+  insist(new Set(layouts).size === 1, "its rows are not written alike");
+  const gaps = new Set(lines[0].trim().match(/ +/g));
+  const alike = new Set(lines.map((line) => line.trimEnd())).size === 1;
+  insist(spellings.includes("0") || (alike && gaps.size <= 1), BLANKS);
+  insist(gaps.size <= 1 || rows[0][0].length > 1, "its gaps could part two matrices");
+  return entries;
+}
+
+/** @type {(text: string, isPlain: boolean) => Nested} */
+function grid(text, isPlain) {
+  const lines = text.split("\n");
+  insist(!/\n\s*\n/.test(text), "a blank line could part two matrices");
+  const inBrackets = lines.map((line) => line.match(/^ *\[([^[\];]+)\] *$/)?.[1]);
+  if (inBrackets.every((row) => row !== undefined)) return rowsOf(inBrackets);
+  const rows = rowsOf(lines);
+  const counts = (/** @type {string[]} */ numbers) => /^0(,1)?$/.test(numbers.join());
+  const cells = lines.map(fields);
+  const header = rows.length > 1 && counts(cells[0]);
+  const labels = rows[0].length > 1 && counts(cells.map((row) => row[0]));
+  // People part entries by one space, and pandas never does.
+  const printed = /[,;\t]| {2}/.test(lines[0].trim()) || rows[0].length === 1;
+  insist(
+    isPlain || !(printed && (header || labels)),
+    `its first ${header ? "row" : "column"} could be the numbers that pandas writes; ` +
+      "remove them, or put plain: before it if they are entries",
+  );
+  return rows;
 }
 
 /** @type {(text: string) => Nested} */
 function slashed(text) {
-  // On a single line, spaces part rows such as `101 010`, but entries such as `1 0 1`.
-  const rows = /^[01]{2,}([ ,]+[01]{2,})+$/.test(text) ? text.replace(/[ ,]+/g, "/") : text;
-  const joined = rows.replace(/[\s;]*(\/+)\s*|[;\n][\s;]*/g, (_, slashes) => slashes ?? "/");
-  const compact = joined.replace(/[^01/]/g, "");
-  const depth = Math.max(1, ...(compact.match(/\/+/g) ?? []).map((run) => run.length));
+  const depth = Math.max(...(text.match(/\/+/g) ?? []).map((run) => run.length));
   insist(depth < MOST_AXES, "it is too large for this page");
+  const body = text.replace(/\/+$/, "");
+  insist(body !== "", "it has no entries");
+  const deepest = "/".repeat(depth);
+  insist(body === text || !body.includes(deepest), "it ends in a stray /");
   /** @type {(part: string, slashes: number) => Nested} */
   const split = (part, slashes) =>
-    slashes ? part.split("/".repeat(slashes)).map((inner) => split(inner, slashes - 1)) : [...part];
-  insist(/[01]/.test(compact), "it has no entries");
-  return split(compact.replace(/\/+$/, ""), depth);
+    slashes
+      ? part.split("/".repeat(slashes)).map((inner) => split(inner, slashes - 1))
+      : fields(part).map(entry);
+  return split(body, depth);
+}
+
+/** @type {(text: string) => Nested} */
+function bracketed(text) {
+  const matlab = text.match(/^\[([^[\]]*[;\n][^[\]]*)\]$/)?.[1].trim();
+  if (matlab) {
+    insist(/[01]/.test(matlab), BLANKS);
+    return rowsOf(matlab.split(/ *(?:;\s*|\n *)/));
+  }
+  const tokens = text.match(/[[\]{},]|[^[\]{},\s]+/g) ?? [];
+  const hasCommas = tokens.includes(",");
+  // Without commas a row ends at the end of its line, and blanks could stand for zeros.
+  insist(hasCommas || !/[^\s[\]] *\n\s*[^\s\]]/.test(text), "a row goes on in the next line");
+  insist(hasCommas || /[0.F]/.test(text) || !/[^\s] {2}|\[ | \]|[^\s[\]1]/.test(text), BLANKS);
+  /** @type {(depth: number) => Nested} */
+  function item(depth) {
+    const token = tokens.shift();
+    insist(token !== undefined && !"]}".includes(token), "its brackets do not match");
+    if (token !== "[" && token !== "{") return entry(token === "," ? "" : (token ?? ""));
+    insist(depth < MOST_AXES, "it is too large for this page");
+    const [items, closer] = [/** @type {Nested[]} */ ([]), token === "[" ? "]" : "}"];
+    while (tokens[0] !== closer) {
+      items.push(item(depth + 1));
+      if (!hasCommas || tokens[0] === closer) continue;
+      insist(tokens.length > 0, "its brackets do not match");
+      insist(tokens.shift() === ",", "it has commas between some items only");
+    }
+    tokens.shift();
+    return items;
+  }
+  const nested = item(0);
+  insist(tokens.length === 0, "its brackets do not match");
+  return nested;
+}
+
+const ROOM = /\\[ ,;:!]|[~\s]/g;
+const OPENING = /^(?:\$\$?|\\\[|\\\()?\s*(?:[A-Za-z]\w*\s*=\s*)?(?:(?:\\left)?[([])?\s*$/;
+const CLOSING = /^\s*(?:(?:\\right)?[)\]])?\s*[.,]?\s*(?:\$\$?|\\\]|\\\))?$/;
+
+/** @type {(text: string) => Nested} */
+function latex(text) {
+  const parts = text.match(/^(.*?)\\begin\{([A-Za-z]*matrix|array)\}(.*?)\\end\{\2\}(.*)$/s);
+  const [, before, name, inside, after] = parts ?? ["", "?", "", "", ""];
+  insist(OPENING.test(before) && CLOSING.test(after), "it holds more than one plain matrix");
+  const lines = (name === "array" ? inside.replace(/^\{[lcr|]+\}/, "") : inside).split("\\\\");
+  if (lines.at(-1)?.trim() === "") lines.pop();
+  const spelled = (/** @type {string} */ cell) =>
+    cell.replace(ROOM, "").replace("\\bullet", "•").replace("\\cdot", "·");
+  const rows = lines.map((line) => line.split("&").map(spelled));
+  insist(name !== "array" || !/^,[01]/.test(`${rows[0]}`), "its first row could be a header");
+  // Rows may end early, unless zeros are written out.
+  const width = rows.flat().includes("0") ? 0 : Math.max(...rows.map((row) => row.length));
+  const padded = (/** @type {string[]} */ row) => range(Math.max(width, row.length));
+  return rows.map((row) => padded(row).map((column) => entry(row[column] || "0")));
+}
+
+/** @type {(text: string, isPlain: boolean) => Nested | null} */
+function nestedIn(text, isPlain) {
+  const line = text.trim();
+  if (line.includes("\\begin")) return latex(line);
+  const [, call, list] =
+    line
+      .replace(/^[A-Za-z]\w* *= *|;$/g, "")
+      .match(/^((?:np\.|numpy\.|sympy\.)?(?:array|[Mm]atrix)\()?([[{].*[\]}])\)?$/s) ?? [];
+  if (list && Boolean(call) === /\);?$/.test(line) && !/^\[[^[\]]*\]\s*\n/.test(list)) {
+    insist(!call || /^.\s*[[{]/.test(list), "it could be a row or a column");
+    return bracketed(list);
+  }
+  if (!/^[01xX×*•●■.·⋅○□/[\]\s,;]+$/.test(line.replace(/true|false/gi, "1"))) return null;
+  insist(!/^\]|^\[[^\]]*$|\[.*\[/.test(line), "its brackets do not match");
+  if (line.includes("\n")) return grid(text.replace(/^( *\n)+|(\n *)+$/g, ""), isPlain);
+  if (line.includes("/")) return slashed(line);
+  return /[^;] *[ ,][^;]*;/.test(line) ? slashed(line.replace(/ *; */g, "/")) : grid(text, isPlain);
 }
 
 /**
- * Takes off what only makes or shows a matrix, and spells its entries as 0 and 1.
- * @type {(text: string) => string}
- */
-const plain = (text) =>
-  text
-    .replace(/^(?:np\.|numpy\.|sympy\.)?(?:array|matrix)\((.*)\)$/is, "$1")
-    .replace(/^\\begin\{\w*matrix\}(.*)\\end\{\w*matrix\}$/s, "$1")
-    .replaceAll("\\\\", ";")
-    .replace(/^\[([^[\]]*[;\n][^[\]]*)\]$/, "$1")
-    .replace(/\b([01])\.0?(?=[\s,\]]|$)/g, (all, digit) => (text.includes("[") ? digit : all))
-    .replace(/\\bullet|[x•●■]/g, "1")
-    .replace(/\\cdot|[.·○□]/g, "0")
-    .replaceAll("{", "[")
-    .replaceAll("}", "]")
-    .trim();
-
-/**
- * The pattern, or `null` if the text is not meant as one.
- * @param {string} text
+ * The pattern, or `null` if the text is not meant as one. Blanks at its start may count.
+ * @param {string} typed
  * @returns {Matrix | null}
  * @throws {Unreadable}
  */
-export function read(text) {
-  const name = text.match(/^(perm|ones|identity):\s*(.*)$/s);
+export function read(typed) {
+  const text = typed.replace(/^plain:/, "").replace(/\r\n?/g, "\n");
+  const name = text.trim().match(/^(perm|ones|identity):(.*)$/s);
   if (name) return named(name[1], name[2]);
-  const spelled = plain(text);
-  if (!/^[01/[\]\s,;&]+$/.test(spelled)) return null;
-  insist(spelled.length <= 4 * MOST_CELLS, "it is too large for this page");
-  const hasBrackets = /[[\]]/.test(spelled);
-  insist(!(hasBrackets && /[/;]/.test(spelled)), "it mixes brackets with other separators");
-  const { sides, cells } = flatten(hasBrackets ? bracketed(spelled) : slashed(spelled));
+  insist(text.length <= 4 * MOST_CELLS, "it is too large for this page");
+  const nested = nestedIn(text, typed.startsWith("plain:"));
+  if (nested === null) return null;
+  const { sides, cells } = flatten(nested);
   insist(cells.includes("1"), "it has no 1");
   return { sides: withinLimits(sides.length === 1 ? [1, ...sides] : sides), cells };
 }

@@ -117,7 +117,7 @@ export function search(query) {
   const text = query.trim();
   if (text === "") return { found: entries };
   try {
-    const matrix = read(text);
+    const matrix = read(query);
     return matrix ? findClass(matrix) : findText(text);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
