@@ -101,14 +101,14 @@ fn a_rat_step_keeps_the_deletions_that_it_needs() {
     let name = &scratch.certificate("c")["steps"][0]["refuted"]["refutation"]["proof"];
     let path = scratch.path("c").join(name.as_str().unwrap());
     scratch.run("verify c --emit plain").exits(0);
-    assert!(!fs::read_to_string(scratch.path("plain/1x2-heavier-1.drat")).unwrap().contains('d'));
+    assert!(!fs::read_to_string(scratch.path("plain/heavier.drat")).unwrap().contains('d'));
     // After the refutation: lemma 60 is the new variable 50, and once it is gone, 61 is its negation.
     let mut proof = zstd::decode_all(&fs::read(&path).unwrap()[..]).unwrap();
     proof.extend([b'a', 120, 100, 0, 0, b'd', 120, 0, b'a', 122, 101, 0, 0]);
     fs::write(&path, zstd::encode_all(&proof[..], 1).unwrap()).unwrap();
     scratch.run("verify c --emit rat").exits(0);
     assert!(
-        fs::read_to_string(scratch.path("rat/1x2-heavier-1.drat"))
+        fs::read_to_string(scratch.path("rat/heavier.drat"))
             .unwrap()
             .ends_with("50 0\nd 50 0\n-50 0\n")
     );

@@ -157,10 +157,10 @@ fn rate_accepts_what_is_emitted() {
     }
     let scratch = Scratch::new();
     for (folder, options, least, name) in [
-        ("counter", "--size 5 --method counter", 2, "5x5-lighter-13"),
-        ("varisat", "--size 5 --method counter --solver varisat", 2, "5x5-lighter-13"),
-        ("trivial", "--size 2x3 --method counter", 2, "2x3-lighter-5"),
-        ("law", "--size 7 --method law", 1, "7x7-law"),
+        ("counter", "--size 5 --method counter", 2, "lighter"),
+        ("varisat", "--size 5 --method counter --solver varisat", 2, "lighter"),
+        ("trivial", "--size 2x3 --method counter", 2, "lighter"),
+        ("law", "--size 7 --method law", 1, "law"),
         ("theorem", "", 2, "law"),
     ] {
         scratch.answer(&format!("fixed 101/010 {options} --cert {folder}"));

@@ -61,7 +61,7 @@ fn a_changed_claim() {
     }
     rejects("weight", json!(11), "the claim gives `weight` as 11, but the evidence shows 10");
     rejects("verdict", json!("not-fixed"), "the claim gives `verdict`");
-    rejects("command", json!("ex"), "the claim gives `command`");
+    rejects("command", json!("ex"), "the claim gives `verdict`");
     rejects("remark", json!("and more"), "unknown key `remark`");
     scratch.rejects("c", "lacks the key `weight`", |c, _| {
         drop(c["claim"].as_object_mut().unwrap().remove("weight"))

@@ -259,8 +259,8 @@ fn a_census_records_the_rules() {
     let csv = std::fs::read_to_string(scratch.path("c/census.csv")).unwrap();
     assert!(csv.lines().next().unwrap().ends_with(",rules,winner_even_squares"));
     let of = |pattern: &str| {
-        let record = lines.iter().find(|line| line["patterns"][0] == pattern).unwrap();
-        (&record["game_rules"], csv.lines().find(|row| row.starts_with(pattern)).unwrap())
+        let index = lines.iter().position(|line| line["patterns"][0] == pattern).unwrap();
+        (&lines[index]["game_rules"], csv.lines().nth(index + 1).unwrap())
     };
     let (rules, row) = of("111/111");
     assert_eq!(rules["rules"][0]["sides"][1], json!({"least": 2, "step": 2}));
