@@ -81,6 +81,9 @@ pub use api::*;
 pub use avoidsat_kernel::claim::Verdict;
 pub use avoidsat_kernel::error::{Error, ErrorKind};
 pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
+// For the Python package, whose files are guarded as the command's are.
+#[doc(hidden)]
+pub use cli::Output;
 pub use cli::run_command_line;
 pub use solve::Method;
 /// The methods of [`Study::ex_by`] are among those of every question.

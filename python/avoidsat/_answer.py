@@ -153,14 +153,19 @@ class Answer(Record):
         file: PathLike | None = None,
         *,
         format: Literal["markdown", "latex"] | None = None,
+        force: bool = False,
         **limits: Unpack[Limits],
     ) -> str:
-        """The theorem and its proof for people, which is also written to a .md or .tex `file`."""
+        """The theorem and its proof for people, which is also written to a .md or .tex `file`.
+
+        A file that has been edited is refused, unless `force` is given.
+        """
         kind = format or ("markdown" if file is None else _files.format_of(file, _files.REPORTS))
         options = checked("report", limits, Limits)
+        output = None if file is None else _native.Output(file, force)
         text = run(options, lambda session: session.report(self._native, kind))
-        if file is not None:
-            _files.write(file, text)
+        if output is not None:
+            output.write(text, False)
         return text
 
     def lean(self, folder: PathLike, **limits: Unpack[Limits]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any
 from . import _files, _matrix, _native, _sizes
 from ._answer import Answer, Answers
 from ._errors import Error, require
-from ._options import MatrixLike, Options, Size, checked, plain
+from ._options import MatrixLike, Options, PathLike, Size, checked, plain
 from ._session import open_session, run
 from ._verify import check_below
 
@@ -26,17 +26,19 @@ def ask(
     matrix: MatrixLike = None,
 ) -> Any:
     """`matrix` is the one to inspect."""
-    options = checked(question, keywords, kind) | ({} if matrix is None else {"matrix": matrix})
+    options = checked(question, keywords, kind)
+    if matrix is not None:
+        options["matrix"] = matrix
 
     def work(session: _native.Session) -> Answer | Answers:
         inputs = _Inputs(session, patterns, size, options)
-        if "figure" in options:
-            _files.format_of(options["figure"], _files.FIGURES)
-            _files.require_spared(options["figure"], inputs.arguments)
+        figure = _Figure(options, inputs.arguments) if "figure" in options else None
         own = options.keys() - Options.__optional_keys__ - set(MATRICES)
         request = {"question": question, **inputs.request, **{k: plain(k, options[k]) for k in own}}
         given = list(_given(session.untimed(), options.get("using", ())))
-        return _collect(session.using(given).answer(json.dumps(request)), options)
+        return _collect(
+            session.using(given).answer(json.dumps(request)), options.get("cert"), figure
+        )
 
     return run(options, work)
 
@@ -64,36 +66,46 @@ class _Inputs:
         self.request = {"patterns": family, "size": sizes, **matrices}
 
 
-def _collect(asking: _native.Answers, options: Mapping[str, Any]) -> Answer | Answers:
+class _Figure:
+    """It is refused before the search, if it could not be written after it."""
+
+    def __init__(self, options: Mapping[str, Any], inputs: list[str]) -> None:
+        self.format = _files.format_of(options["figure"], _files.FIGURES)
+        _files.require_spared(options["figure"], inputs)
+        self.file = _native.Output(options["figure"], bool(options.get("force")))
+
+    def draw(self, found: list[Answer]) -> None:
+        first = found[0]
+        matrices = [text for answer in found for text in answer._keys.get("matrices", ())]
+        if matrices and len(found) == 1:
+            drawing = first.draw(self.format)
+        else:
+            # The drawing is finished even after Ctrl-C, so it has a session of its own.
+            drawing = open_session({}).draw(matrices or first._keys["patterns"], self.format)
+        self.file.write(drawing, any(answer.verdict == "unknown" for answer in found))
+
+
+def _collect(
+    asking: _native.Answers, cert: PathLike | None, figure: _Figure | None
+) -> Answer | Answers:
     found: list[Answer] = []
     try:
-        if "cert" in options:
-            asking.reserve(options["cert"])
+        if cert is not None:
+            asking.reserve(cert)
         began = time.monotonic()
         while (native := asking.next()) is not None:
             found.append(Answer(native, seconds=round(time.monotonic() - began, 3)))
-            if "cert" in options:
-                found[-1]._keys["certificate"] = asking.save(native, options["cert"])
+            if cert is not None:
+                found[-1]._keys["certificate"] = asking.save(native, cert)
             began = time.monotonic()
         if (remark := asking.cut_short()) and found[-1].stopped != "interrupt":
             warnings.warn(remark, stacklevel=1)
-        if "figure" in options:
-            _draw(found, options["figure"])
+        if figure is not None:
+            figure.draw(found)
     except Error as error:
         error.partial = Answers(found) if asking.is_range() else next(iter(found), None)
         raise
     return Answers(found) if asking.is_range() else found[0]
-
-
-def _draw(found: list[Answer], file: str | os.PathLike[str]) -> None:
-    format, first = _files.format_of(file, _files.FIGURES), found[0]
-    matrices = [text for answer in found for text in answer._keys.get("matrices", ())]
-    if first.command == "inspect" or (matrices and len(found) == 1):
-        drawing = first.draw(format)
-    else:
-        # The drawing is finished even after Ctrl-C, so it has a session of its own.
-        drawing = open_session({}).draw(matrices or first._keys["patterns"], format)
-    _files.write(file, drawing)
 
 
 def _given(session: _native.Session, using: Any) -> Iterator[_native.Answer]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native, _sizes
+from . import _sizes
 from ._matrix import Matrix
 from ._options import Board, PathLike, SearchOptions, Size, checked, plain, whole
 from ._record import Record, Table

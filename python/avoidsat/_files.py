@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from ._errors import FileError, require
+from ._errors import require
 from ._options import PathLike
 
 FIGURES = {".svg": "svg", ".tex": "latex", ".txt": "text"}
@@ -15,13 +15,6 @@ def format_of(file: PathLike, formats: Mapping[str, str]) -> str:
     suffix = Path(file).suffix.lower()
     require(suffix in formats, f"the name {file} must end in {' or '.join(formats)}")
     return formats[suffix]
-
-
-def write(file: PathLike, text: str) -> None:
-    try:
-        Path(file).write_text(text, encoding="utf-8")
-    except OSError as cause:
-        raise FileError(f"cannot write {file}: {cause.strerror}") from cause
 
 
 def require_spared(file: PathLike, arguments: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping, Sized
-from typing import Any
+from typing import Any, SupportsIndex, cast
 
 from . import _native
 from ._errors import InputError, LimitError, require
@@ -83,7 +83,7 @@ def argument(matrix: MatrixLike) -> str:
 def family(session: _native.Session, patterns: MatrixLike, dimension: int | None) -> list[str]:
     """The arguments for one pattern or several. `dimension` is the board's, if that is known."""
     if _is_from(patterns, "permuta", "Av"):
-        patterns = vars(patterns)["basis"]
+        patterns = cast(Any, patterns).basis
     if isinstance(patterns, (set, frozenset)):
         return sorted(map(argument, patterns))
     if not isinstance(patterns, (list, tuple)) or not _is_family(patterns, dimension):
@@ -160,9 +160,11 @@ def _named(word: list[int]) -> str:
     return "perm:" + ",".join(map(str, word))
 
 
-def _refuse_flat_permutation(row: list[Any]) -> None:
-    if len(row) < 2 or not all(type(entry) is int for entry in row):
+def _refuse_flat_permutation(entries: list[Any]) -> None:
+    are_numbers = all(isinstance(e, SupportsIndex) and not isinstance(e, bool) for e in entries)
+    if len(entries) < 2 or not are_numbers:
         return
+    row = list(map(int, entries))
     least = min(row)
     if least not in (0, 1) or sorted(row) != list(range(least, least + len(row))):
         return
@@ -173,7 +175,7 @@ def _refuse_flat_permutation(row: list[Any]) -> None:
 
 
 def _as_lists(value: Any, depth: int = 0) -> Any:
-    if type(value) is int:
+    if type(value) in (int, float, bool):
         return value
     if depth > MOST_AXES:
         raise LimitError(f"a matrix may have at most {MOST_AXES} dimensions")

@@ -45,11 +45,13 @@ class Options(SearchOptions, total=False):
     using: answers, or folders of certificates, to take as steps already done.
     cert: a folder for the certificate; for a range, with a subfolder for each board.
     figure: a .svg, .tex or .txt file in which to draw the answer's matrices.
+    force: whether `figure` may replace a file that has been edited or shows a better answer.
     """
 
     using: Answer | PathLike | Iterable[Answer | PathLike] | None
     cert: PathLike | None
     figure: PathLike | None
+    force: bool
 
 
 class ShapeOptions(Options, total=False):

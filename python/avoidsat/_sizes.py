@@ -29,9 +29,10 @@ def texts(size: Any, dimension: int) -> list[str]:
     sizes = _listed(size)
     if len(sizes) == dimension and not any(map(_is_board, sizes)):
         sides = tuple(whole("a side", side, 1) for side in sizes)
+        cubes = [(side,) * dimension for side in sides]
         raise InputError(
             f"size={list(sides)} has two meanings: for one board with these sides, write "
-            f"size={sides}; for a board of each size, write size={[(n,) * dimension for n in sides]}"
+            f"size={sides}; for a board of each size, write size={cubes}"
         )
     return _as_range([text for one in sizes for text in texts(one, dimension)])
 

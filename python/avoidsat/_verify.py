@@ -21,6 +21,7 @@ def verify(
     report: PathLike | None = None,
     lean: PathLike | None = None,
     emit: PathLike | None = None,
+    force: bool = False,
     **limits: Unpack[Limits],
 ) -> Verification:
     """Checks the certificate in a folder, and raises `RejectedError` unless it proves its claim.
@@ -30,6 +31,7 @@ def verify(
     """
     if report is not None:
         _files.format_of(report, _files.REPORTS)
+        _native.Output(report, force)
 
     def work(session: _native.Session) -> Verification:
         first, *others = session.certificates(folder)
@@ -39,7 +41,7 @@ def verify(
 
     verified = run(checked("verify", limits, Limits), work)
     if report is not None:
-        verified.report(report, **limits)
+        verified.report(report, force=force, **limits)
     if lean is not None:
         verified.lean(lean, **limits)
     if emit is not None:

@@ -5,6 +5,7 @@
 
 mod answer;
 mod convert;
+mod output;
 mod session;
 
 use std::ffi::OsString;
@@ -27,6 +28,7 @@ fn run_command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<answer::Answer>()?;
+    module.add_class::<output::Output>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<answer::Answers>()?;
     module.add_function(wrap_pyfunction!(run_command_line, module)?)

@@ -37,12 +37,35 @@ def test_a_range_has_a_folder_for_each_board():
         avoidsat.verify("range")
 
 
-def test_an_answer_that_cannot_be_saved_is_not_lost():
+def test_a_folder_of_another_question_is_refused_before_the_search():
     avoidsat.ex("11/11", 2, cert="taken")
-    with pytest.raises(avoidsat.Error) as caught:
+    with pytest.raises(avoidsat.InputError, match="taken") as caught:
         avoidsat.ex("11/11", 3, cert="taken")
-    assert caught.value.partial.upper == 6
+    assert caught.value.partial is None
     assert avoidsat.verify("taken").upper == 3
+
+
+def test_a_range_can_carry_on_in_its_own_folder():
+    avoidsat.ex("11/11", range(3, 6), cert="range", timeout=0)
+    avoidsat.ex("11/11", range(3, 6), cert="range", using="range")
+    assert [check.value for check in avoidsat.verify_all("range")] == [6, 9, 12]
+
+
+def test_no_file_replaces_an_input_or_an_edit():
+    paper = Path("paper.tex")
+    paper.write_text(text := r"\begin{pmatrix} 1 & 1 \\ 1 & 1 \end{pmatrix}")
+    for arguments in ({"patterns": paper}, {"patterns": "11", "cells": "paper.tex"}):
+        with pytest.raises(avoidsat.InputError, match="is an input"):
+            avoidsat.ex(**arguments, size=2, figure=paper, force=True)
+    with pytest.raises(avoidsat.InputError, match="edited"):
+        avoidsat.ex("11/11", 2, figure=paper)
+    answer = avoidsat.ex("11/11", 2)
+    with pytest.raises(avoidsat.InputError, match="edited"):
+        answer.report(paper)
+    assert paper.read_text() == text
+    answer.report(paper, force=True)
+    answer.report(paper)
+    assert r"\begin{document}" in paper.read_text()
 
 
 def test_a_missing_folder_is_named():

@@ -69,6 +69,35 @@ def test_values_are_attributes_and_matrices_are_lists():
         _ = most.uper
 
 
+def test_no_answer_has_a_truth_value():
+    census = avoidsat.census((1, 1), "out", only="fixed")
+    unknown = avoidsat.ex("11/11", 40, timeout=0, cert="partial")
+    answers = [avoidsat.fixed("11/11"), unknown, avoidsat.verify("partial"), census[0], census]
+    for answer in [*answers, avoidsat.fixed("11/11", range(3, 5))]:
+        with pytest.raises(TypeError, match="truth value"):
+            bool(answer)
+
+
+def test_only_an_exact_answer_has_a_value():
+    questions = [avoidsat.ex, avoidsat.sat, avoidsat.ssat, avoidsat.fixed, avoidsat.game]
+    assert [ask("11/11", 3).value for ask in questions] == [6, 5, 5, None, None]
+    assert avoidsat.fixed("10/01", (3, 4)).value == 6
+    assert avoidsat.ex("11/11", 40, timeout=0).value is None
+    assert avoidsat.inspect("11/11", "10/01").value is None
+
+
+def test_printing_shows_the_pattern_as_it_was_read():
+    for found in (avoidsat.ex("perm:21", 3), avoidsat.ex("perm:21", range(2, 4))):
+        assert str(found).startswith("Pattern: 01/10\n")
+        assert "01/10" in repr(found)
+        assert "01/10" in found._repr_html_()
+
+
+def test_an_answer_explains_itself():
+    theorem = avoidsat.fixed("10/01")
+    assert len(theorem.explain()) > len("".join(theorem.account))
+
+
 def test_a_strip_is_typeset():
     strip = avoidsat.ex("11/11", "3xn")
     assert (strip.slope, strip.intercept, strip.from_) == (1, 3, 3)

@@ -18,8 +18,8 @@ use crate::store::seal::{Digest, Seal};
 const ADVICE: &str = "choose another file, or give --force to replace it";
 
 /// A figure, a report or a formula.
-pub(crate) struct Output {
-    pub path: PathBuf,
+pub struct Output {
+    pub(crate) path: PathBuf,
     /// `None` if the file may hold no comment. It can then only be replaced by itself.
     seal: Option<Seal>,
     force: bool,
@@ -31,7 +31,7 @@ impl Output {
         Self::claim_sealed(path, Some(Seal::of(path)), force)
     }
 
-    pub fn claim_sealed(path: &Path, seal: Option<Seal>, force: bool) -> Result<Self> {
+    pub(crate) fn claim_sealed(path: &Path, seal: Option<Seal>, force: bool) -> Result<Self> {
         output::check(path)?;
         let this = Self { path: path.into(), seal, force };
         require!(
