@@ -60,8 +60,8 @@ fn every_result_in_proofs_verifies() {
 fn the_identity_theorems_give_the_published_weights() {
     for (name, formula) in [
         ("identity-2x2", "has h + w - 1 ones"),
-        ("identity-2x2x2", "has n1*n2*n3 - (n1-1)*(n2-1)*(n3-1) ones"),
-        ("identity-2x2x2x2", "has n1*n2*n3*n4 - (n1-1)*(n2-1)*(n3-1)*(n4-1) ones"),
+        ("identity-2x2x2", "has n1 n2 n3 - (n1-1)(n2-1)(n3-1) ones"),
+        ("identity-2x2x2x2", "has n1 n2 n3 n4 - (n1-1)(n2-1)(n3-1)(n4-1) ones"),
     ] {
         let answer = avoidsat::verify(repository("proofs/fixed").join(name)).unwrap();
         assert!(answer.to_string().contains(formula), "{answer}");

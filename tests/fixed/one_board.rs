@@ -131,10 +131,10 @@ fn a_certificate_in_hand_is_a_step() {
 }
 
 #[test]
-fn people_get_drawings_a_sentence_and_the_law_in_words() {
+fn people_get_drawings_a_sentence_and_a_reason() {
     let scratch = Scratch::new();
     let text = scratch.run("fixed 10/01 --size 9").exits(0).stdout;
-    for part in ["1 .\n  . 1", "every maximal 9x9 matrix has exactly 17 ones", "has a 1 above"] {
+    for part in ["1 .\n  . 1", "every maximal 9x9 matrix has exactly 17 ones", "a counting law"] {
         assert!(text.contains(part), "{text}");
     }
     let text = scratch.run("fixed 11/11 --size 3").exits(0).stdout;

@@ -7,7 +7,6 @@ use avoidsat_kernel::claim::{self, Question};
 use avoidsat_kernel::rules::play::Game;
 use avoidsat_kernel::rules::{Known, Memo, Session};
 use avoidsat_kernel::stop::Stop;
-use itertools::Itertools;
 
 use crate::common::{Scratch, repository};
 
@@ -22,12 +21,11 @@ fn under_a_claim_about_every_board_each_sentence_names_its_boards() {
     scratch.run("game 11/11 --size 2..4 --using given --cert given-games").exits(0);
     scratch.run("game 11/11 --using given-games --timeout 0 --cert c").exits(3);
     let sentences = account(&scratch, "c");
-    assert_eq!(sentences[0], "This certificate has no rule for how the game ends on every board.");
-    let boards = sentences[1..].iter().map(|sentence| sentence.split(',').next().unwrap());
-    assert_eq!(boards.collect_vec(), ["On 2x2", "On 3x3", "On 4x4"]);
+    assert_eq!(sentences[0], "Unknown: no rule was found for how the game ends on every board.");
+    assert_eq!(sentences[1], "On 2x2, 3x3 and 4x4, Player 1 wins.");
 
     scratch.answer("game 1111 --players 3 --cert three");
-    for sentence in account(&scratch, "three") {
+    for sentence in account(&scratch, "three").iter().filter(|s| !s.starts_with("The proof")) {
         assert!(sentence.contains("every h x w") || sentence.contains("every side"), "{sentence}");
         assert_eq!(sentence.contains("Player"), sentence.contains("with 3 players"), "{sentence}");
     }

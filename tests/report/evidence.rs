@@ -28,10 +28,11 @@ fn each_lower_bound_on_sat_is_explained() {
     let sweep = json!({ "axis": 1, "reversed": true, "least": 7 });
     let text = report_of(claim, json!({ "rank": 6, "lines": 4, "sweep": sweep }));
     for words in [
-        "at least 6 ones, by linear algebra",
-        "at least 4 ones, by counting in each line",
-        "at least 7 ones, by dynamic programming. Read a matrix one column at a time, from the last",
-        "On this board it has 7 ones.",
+        "which leaves at least 6 ones of the 16 cells",
+        "they add up to at least 4",
+        "Read the columns of a matrix one at a time, from the last",
+        "The *frame* is the matrix",
+        "sat is at least 7 by step",
     ] {
         assert!(text.contains(words), "{words}: {text}");
     }
@@ -62,5 +63,9 @@ fn a_law_about_larger_patterns_is_stated_for_those() {
     fs::write(scratch.path("certificate.json"), certificate.to_string()).unwrap();
     let text = report(scratch.path(""), ReportFormat::Markdown);
     assert!(text.contains("Let $X$ be a maximal matrix for $Q$"), "{text}");
+    // The law is not said to hold in the maximal matrices of the patterns asked about.
+    let answer = avoidsat::verify(scratch.path("")).unwrap();
+    assert!(answer.to_string().contains("for larger patterns"), "{answer}");
+    assert!(answer.json().contains(", in a maximal matrix for 110/001/010\""), "{}", answer.json());
     laws::check(&scratch.path(""));
 }

@@ -15,23 +15,23 @@ fn frozen(name: &str) -> String {
 fn the_theorem_is_the_claim() {
     let theorems = [
         ("extremal-arithmetic", r"$\operatorname{ex}(4 \times 4, P) = 9$."),
-        ("extremal-linear", r"As $n$ grows, $\operatorname{sat}(n \times n, P) = \Theta(n)$."),
-        ("extremal-spectrum", r"on the $4 \times 4$ board are exactly 9, 12 and 13."),
-        ("extremal-witness", r"$w \ge 7$, we have $\operatorname{sat}(h \times w, P) \le 26$."),
-        ("fixed-counterexample", "there is one of weight 5, and one of weight 6."),
-        ("fixed-no-room", r"Every maximal matrix on the $1 \times 9$ board has exactly 9 ones."),
+        ("extremal-linear", r"$\operatorname{sat}(n \times n, P) = \Theta(n)$."),
+        ("extremal-spectrum", r"maximal $4 \times 4$ matrices are 9, 12, 13, and no other."),
         (
-            "fixed-theorem",
-            r"$hw - (h-1)\max(0, w-2)$ ones. For $w \ge 2$ this number equals $2h + w - 2$.",
+            "extremal-witness",
+            r"$\operatorname{sat}(h \times w, P) \le 26$ for $h \ge 7$ and $w \ge 7$.",
         ),
+        ("fixed-counterexample", r"maximal $3 \times 3$ matrices can have 5 or 6 ones."),
+        ("fixed-no-room", r"every maximal $1 \times 9$ matrix has exactly 9 ones."),
+        ("fixed-theorem", r"$hw - (h-1)\max(0, w-2)$ ones. For $w \ge 2$ that is $2h + w - 2$."),
         (
             "formulas-sat",
-            r"$h \ge 5$ and $w \ge 4$, we have $\operatorname{sat}(h \times w, P) = 2h + w - 1$.",
+            r"$\operatorname{sat}(h \times w, P) = 2h + w - 1$ for $h \ge 5$ and $w \ge 4$.",
         ),
         ("game-coalitions", "each of Players 1 and 3 can be made to lose"),
-        ("game-graph", "Player 1 has a winning strategy that begins at $(1,1)$."),
+        ("game-graph", "Player 1 wins, by playing (1, 1)."),
         ("game-parity-players", "Player 3 loses, whatever legal moves are played."),
-        ("inspect-maximal", "is a maximal avoider."),
+        ("inspect-maximal", "is a maximal avoider"),
     ];
     for (name, theorem) in theorems {
         let text = frozen(name);
@@ -64,6 +64,58 @@ fn every_kind_has_a_proof_or_says_that_it_is_open() {
         assert_eq!(rows.map(|row| 1 + cases(row)).sum::<usize>(), emitted, "{text}");
         assert_eq!(text.contains("refut"), emitted > 0, "{text}");
     }
+}
+
+#[test]
+fn the_report_of_a_law_stands_alone() {
+    let text = frozen("fixed-theorem");
+    let pattern = r"\left(\begin{smallmatrix} 1 & 0 & 1 \\ 0 & 1 & 0 \end{smallmatrix}\right)";
+    assert!(
+        text.contains(&format!("**Theorem.** Let $P = {pattern}$. Call a 0-1 matrix *maximal*"))
+    );
+    // The signal that holds between two ones, and one that holds below such a cell.
+    assert!(text.contains(" 1 [.] 1") && text.contains(" . [.] ."), "{text}");
+    assert!(text.contains("Left out: 3 lemmas"), "{text}");
+    let kept = report(repository("proofs/fixed/perm-2143"), ReportFormat::Markdown);
+    assert!(!kept.contains("rows, then $c$ is not in the last row."), "{kept}");
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn a_report_says_whether_lean_can_check_it() {
+    assert!(frozen("fixed-counterexample").contains("Lean can check this result"));
+    assert!(frozen("extremal-growing").contains("Lean cannot check this result"));
+}
+
+#[test]
+fn the_hash_is_that_of_one_certificate() {
+    let hash = |text: String| {
+        let is_hash = |line: &&str| line.len() == 64 && line.bytes().all(|b| b.is_ascii_hexdigit());
+        text.lines().find(is_hash).unwrap().to_owned()
+    };
+    let (scratch, original) = (Scratch::new(), repository("tests/frozen/extremal-query"));
+    let copy = avoidsat::verify(original).unwrap().save(scratch.path("copy")).unwrap();
+    assert_eq!(hash(frozen("extremal-query")), hash(report(copy, ReportFormat::Markdown)));
+    // The same claim, by another proof.
+    assert_ne!(hash(frozen("extremal-query")), hash(frozen("extremal-shortcuts")));
+}
+
+#[test]
+fn steps_give_their_numbers() {
+    let text = frozen("strip-step");
+    for words in [
+        r"strip $5 \times n$, no walk of 15 edges has more than 29 ones",
+        r"from step 1, over the 16 columns gives $\lfloor{16 \cdot 29/15}\rfloor = 30$",
+        "ex is at least 60 by step 32, and at most 96 by step 31",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    let text = frozen("strip-board");
+    assert!(
+        text.contains(r"$\operatorname{ex}(5 \times n, P) = n + 14$ for every $n \ge 11$"),
+        "{text}"
+    );
+    assert!(text.contains("at most 1000014 by step 1"), "{text}");
 }
 
 #[test]
@@ -102,7 +154,9 @@ fn the_files_name_chooses_the_format() {
     let (scratch, folder) = (Scratch::new(), repository("tests/frozen/fixed-theorem"));
     for (file, format) in [("a.tex", ReportFormat::Latex), ("a.md", ReportFormat::Markdown)] {
         scratch.run_args(&["verify", folder.to_str().unwrap(), "--report", file]).exits(0);
-        assert_eq!(fs::read_to_string(scratch.path(file)).unwrap(), report(&folder, format));
+        let written = fs::read_to_string(scratch.path(file)).unwrap();
+        let seal = written.strip_prefix(&report(&folder, format)).unwrap();
+        assert!(seal.contains("Written by avoidsat") && seal.lines().count() <= 2, "{seal}");
     }
 }
 
@@ -111,7 +165,7 @@ fn no_report_is_written_for_bad_input() {
     let scratch = Scratch::new();
     let (all, one) = (repository("tests/frozen"), repository("tests/frozen/inspect-maximal"));
     let run = |folder: &std::path::Path, file| {
-        scratch.run_args(&["verify", folder.to_str().unwrap(), "--report", file])
+        scratch.run_args(&["verify", folder.to_str().unwrap(), "--report", file, "--force"])
     };
     fs::write(scratch.path("kept.md"), "earlier").unwrap();
     run(&one, "a.pdf").refused("must end in .tex or .md");

@@ -78,7 +78,8 @@ impl Law {
                 (Reader::new(&self.text, &grid), grid.signals(&self.proof["signals"]));
             for (text, stage) in stages.iter().zip_eq(self.proof["stages"].as_array().unwrap()) {
                 let mut said = lemmas(text).map(|lemma| reader.everywhere(lemma)).collect_vec();
-                let unsaid = text.split_once("The certificate has ").map_or("0 ", |(_, rest)| rest);
+                // Those that are left out must hold in every matrix.
+                let unsaid = text.split_once("Left out: ").map_or("0 ", |(_, rest)| rest);
                 let unsaid: usize = unsaid.split(' ').next().unwrap().parse().unwrap();
                 said.extend(vec![vec![true; grid.cells.len()]; unsaid]);
                 let checked =
@@ -90,9 +91,6 @@ impl Law {
                 );
                 failures += said.iter().filter(|values| values.contains(&false)).count();
 
-                let routine = text.split_once("true of any matrix").map_or("", |(_, rest)| rest);
-                lemmas(routine)
-                    .for_each(|l| assert!(!reader.everywhere(l).contains(&false), "{l}"));
                 let order = stage["sweep"].as_array().unwrap().iter().map(|d| d.as_i64().unwrap());
                 let mut order =
                     order.map(|d| format!("{}c_{{{}}}", if d < 0 { "-" } else { "" }, d.abs()));
@@ -131,7 +129,7 @@ impl Law {
                     related(reader.formula(left, cell), relation, reader.formula(right, cell));
                 assert!(holds, "{}: {left} {relation} {right}", self.patterns);
             }
-            if let Some((_, claim)) = self.text.split_once("every maximal matrix has exactly $") {
+            if let Some((_, claim)) = self.text.split_once("$ matrix has $") {
                 let weight = grid.ones.iter().filter(|&&one| one).count() as i64;
                 assert_eq!(reader.formula(claim.split('$').next().unwrap(), 0), weight);
             }

@@ -1,4 +1,4 @@
-//! `verify --report`: what it says, that it is true, and that it compiles.
+//! Answers and reports: what they say, that it is true, and that it compiles.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,6 +9,7 @@ mod kinds;
 mod latex;
 mod laws;
 mod reader;
+mod short;
 
 use std::path::PathBuf;
 

@@ -140,7 +140,7 @@ impl Proof<'_> {
     fn counting(&mut self, board: &Board, shown: usize) {
         let (rows, columns) = (board.sides()[0], board.sides()[1]);
         let within = |lines: usize, length: usize, name: &str, across: usize, along: usize| {
-            let room = format!(r"{}\binom{{{length}}}{{{along}}}", across - 1);
+            let room = format!(r"{} \cdot \binom{{{length}}}{{{along}}}", across - 1);
             format!(
                 r"the sum of $\binom{{k}}{{{along}}}$ over the {} is at most ${room}$",
                 counted(lines, name)

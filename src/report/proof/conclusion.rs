@@ -13,7 +13,7 @@ use crate::matrix::{Ground, Objective};
 use crate::report::figure::Figure;
 use crate::report::typeset::Drawing;
 use crate::report::words::{ones, place, sentence};
-use crate::rules::{Bound, Interval, Lemma, Possible};
+use crate::rules::{Bound, Interval, Lemma, Possible, Proved};
 
 const FILLING: &str = "Ones can be added to any avoider until it is maximal.";
 
@@ -29,8 +29,11 @@ impl Proof<'_> {
             }
             (&(Question::Extreme(objective, _) | Question::List(objective, _)), _, Some(on)) => {
                 let Interval { lower, upper, .. } = known.interval(objective, on);
-                let mut text = self.bounds(on, "the value is", &lower, &upper);
-                if objective == Objective::Ssat {
+                let mut text = self.bounds(on, &format!("{objective} is"), &lower, &upper);
+                let is_own = |step: &&Proved| {
+                    matches!(step.lemma(), Lemma::Ssat(_) | Lemma::Example { .. })
+                };
+                if objective == Objective::Ssat && !upper.by.iter().any(is_own) {
                     text += " A maximal matrix is semisaturating.";
                 } else if objective == Objective::Ex && known.count().is_some() {
                     text += &format!(" {FILLING}");

@@ -152,7 +152,7 @@ impl<'a> Proof<'a> {
 
     fn say(&mut self, text: impl Into<String>) {
         match (std::mem::take(&mut self.after_lemma), self.blocks.last_mut()) {
-            (true, Some(Block::Step(_, lemma))) => *lemma += &format!(" {}", text.into()),
+            (true, Some(Block::Step(_, lemma))) => *lemma += &format!(" *Proof.* {}", text.into()),
             _ => self.push(Block::Paragraph(text.into())),
         }
     }

@@ -60,7 +60,7 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
                 by("arithmetic", &["bounds"]).checker("checks the arithmetic of each upper bound")
             }
             Reason::Growing { .. } => {
-                by("a search through all heavier avoiders", &["growing", "tracks"])
+                by("a search for heavier avoiders (no SAT proof)", &["growing", "tracks"])
                     .checker("grows all heavier avoiders, and finds none")
             }
             Reason::Strip { .. } => {

@@ -139,7 +139,7 @@ impl<'a> Statement<'a> {
                 "ask about one board with `--size`, or search for longer with `--timeout`"
             }
             Question::Bounded => "search for longer with `--timeout`, or ask for `sat` on a strip",
-            _ => "allow more with `--timeout` or `--memory`, or try a smaller `--size`",
+            _ => "allow more with `--timeout` or `--memory`, or try a smaller board",
         };
         Some(format!("next: {advice}"))
     }

@@ -114,7 +114,8 @@ fn pictures(drawings: &[Drawing]) -> String {
             latex += "\n";
         }
     }
-    format!("\\lineskip=8pt\n{}", latex.trim_end())
+    // Soon after a heading, LaTeX would otherwise keep two lines of tall panels on one page.
+    format!("\\leavevmode\\clubpenalty=0 \\lineskip=8pt\n{}", latex.trim_end())
 }
 
 /// A grid of cells whose side is `unit` points. Marks go below the lines, and entries above them.
