@@ -100,11 +100,16 @@ browse("a formula is typeset, in its simple form, and apart from the law", async
 });
 
 browse("an open row gives strips and rules in full", async (page) => {
-  await page.goto(`${onDisk(census("--shape 2x2 --exact --size 3 --timeout 5m"))}#open=11/11`);
-  const strip = await textOf(section(page, "ex on 4×n"));
-  assert.match(strip, /ex\(4×n\) = n \+ 6 for every n ≥ 6\. For n = 1 to 5, .* 4, 5, 7, 9, 10\./);
+  await page.goto(`${onDisk(census("--shape 2x2 --exact --only strips --timeout 5m"))}#open=11/11`);
+  const strip = await textOf(section(page, "ex on 3×n"));
+  assert.match(strip, /ex\(3×n\) = n \+ 3 for every n ≥ 3\. For n = 1 to 2, ex\(3×n\) = 3, 4\./);
+  const games = census("--shape 2x3 --exact --only game --size 2 --timeout 10m");
+  await page.goto(`${onDisk(games)}#open=111/111`);
   const rules = await textOf(section(page, "Rules of the game"));
-  assert.match(rules, /rules were found for some kinds of board.* Player \d wins: /);
+  assert.match(
+    rules,
+    /rules were found for some kinds of board.* even width, Player 2 wins: answer each/,
+  );
 });
 
 browse("a counterexample names its board, and can be copied", async (page) => {

@@ -15,7 +15,7 @@ browse("a turned pattern gets its own formula, and a note to swap the sides", as
   assert.deepEqual(patterns, ["101/010"]);
   assert.match(notice, /swap h and w/);
   // On 3×6 that is 13.
-  assert.match(notice, /10\/01\/10 itself: weight\s?h \+ 2w − 2\s?h ≥ 2/);
+  assert.match(notice, /10\/01\/10 itself: weight h \+ 2w − 2\s?h ≥ 2/);
   assert.doesNotMatch((await find(page, "010/101")).notice, /swap/);
   const turned = await find(page, transposed("110/101"));
   assert.match(turned.notice, /itself: .*ex.* itself: .*sat/);
@@ -125,5 +125,5 @@ browse("a turned pattern in three dimensions finds its class", async (page) => {
   await page.goto(onDisk(census("--shape 1x1x2 --only fixed --timeout 10m")));
   const { patterns, notice } = await find(page, "1//1");
   assert.deepEqual(patterns, ["11//"]);
-  assert.match(notice, /read n₁ as n₂, n₂ as n₃, n₃ as n₁.* weight n₂n₃ on every board/);
+  assert.match(notice, /read n₁ as n₂, n₂ as n₃, n₃ as n₁.* weight n₂n₃$/);
 });

@@ -7,6 +7,7 @@ use avoidsat_kernel::claim::{self, Question};
 use avoidsat_kernel::rules::play::Game;
 use avoidsat_kernel::rules::{Known, Memo, Session};
 use avoidsat_kernel::stop::Stop;
+use itertools::Itertools;
 
 use crate::common::{Scratch, repository};
 

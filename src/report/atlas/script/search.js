@@ -24,7 +24,7 @@ const hasListedShape = ({ sides }) => shapes.has([...sides].sort((a, b) => a - b
 /** @type {(entry: Entry, axes: number[]) => Child[][]} The formulas of the class, turned back. */
 function ownFormulas(entry, axes) {
   if (entry.count) {
-    return [["weight", fixedCount({ ...entry, count: turnedWeight(entry.count, axes) })]];
+    return [["weight ", fixedCount({ ...entry, count: turnedWeight(entry.count, axes) })]];
   }
   return Object.entries({ ex: entry.ex_formulas, sat: entry.sat_formulas }).map(([name, known]) => {
     if (!known?.least) return [];
@@ -34,7 +34,7 @@ function ownFormulas(entry, axes) {
       upper_bound: known.upper_bound && turnedWeight(known.upper_bound, axes),
       least: turned(known.least, axes),
     });
-    return [name, bounds];
+    return [`${name} `, bounds];
   });
 }
 
