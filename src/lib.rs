@@ -47,6 +47,8 @@ compile_error!("avoidsat needs Linux or another Unix. On Windows, build it under
 use avoidsat_kernel::{claim, encode, limits, lrat, matrix, rules, scan, stop, threads};
 
 mod error;
+#[cfg(feature = "search")]
+mod lean;
 mod memory;
 #[cfg(feature = "search")]
 mod pool;
@@ -81,9 +83,6 @@ pub use api::*;
 pub use avoidsat_kernel::claim::Verdict;
 pub use avoidsat_kernel::error::{Error, ErrorKind};
 pub use avoidsat_kernel::matrix::{Board, Copies, Family, Matrix, Shape};
-// For the Python package, whose files are guarded as the command's are.
-#[doc(hidden)]
-pub use cli::Output;
 pub use cli::run_command_line;
 pub use solve::Method;
 /// The methods of [`Study::ex_by`] are among those of every question.
@@ -92,3 +91,4 @@ pub use solve::Method as ExtremalMethod;
 #[cfg(feature = "search")]
 pub use solve::Solver;
 pub use solve::choices::Encoding;
+pub use store::guarded::OutputFile;

@@ -169,13 +169,13 @@ class Answer(Record):
         return text
 
     def lean(self, folder: PathLike, **limits: Unpack[Limits]) -> dict[str, Any]:
-        """Writes a Lake package in which `lake build` checks the answer. Lean is not run.
+        """Adds the answer to a Lake package, in which `lake build` checks it. Lean is not run.
 
-        Returns the theorem's `statement`, and whether it `trusts_compiler`.
+        Returns the theorem's `module` and `statement`, and whether it `trusts_compiler`.
         """
         options = checked("lean", limits, Limits)
-        statement, trusts = run(options, lambda session: session.lean(self._native, folder))
-        return {"statement": statement, "trusts_compiler": trusts}
+        module, statement, trusts = run(options, lambda session: session.lean(self._native, folder))
+        return {"module": module, "statement": statement, "trusts_compiler": trusts}
 
     def emit(self, folder: PathLike, **limits: Unpack[Limits]) -> int:
         """Writes each refutation as CNF, LRAT and DRAT, and returns how many there are."""

@@ -8,13 +8,13 @@ use pyo3::prelude::*;
 use crate::convert::released;
 
 #[pyclass(frozen, module = "avoidsat._native")]
-pub struct Output(avoidsat::Output);
+pub struct Output(avoidsat::OutputFile);
 
 #[pymethods]
 impl Output {
     #[new]
     fn new(py: Python<'_>, path: PathBuf, force: bool) -> PyResult<Self> {
-        released(py, || avoidsat::Output::claim(&path, force)).map(Self)
+        released(py, || avoidsat::OutputFile::claim(&path, force)).map(Self)
     }
 
     /// `partial` says that the text shows an unknown answer.

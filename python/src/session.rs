@@ -95,10 +95,15 @@ impl Session {
         released(py, || self.search.report(&answer.0, named("format", format)?))
     }
 
-    /// The theorem's statement, and whether it trusts Lean's compiler.
-    fn lean(&self, py: Python<'_>, answer: &Answer, folder: PathBuf) -> PyResult<(String, bool)> {
+    /// The theorem's module and statement, and whether it trusts Lean's compiler.
+    fn lean(
+        &self,
+        py: Python<'_>,
+        answer: &Answer,
+        folder: PathBuf,
+    ) -> PyResult<(String, String, bool)> {
         let theorem = released(py, || self.search.lean(&answer.0, folder))?;
-        Ok((theorem.statement().into(), theorem.trusts_compiler()))
+        Ok((theorem.module().into(), theorem.statement().into(), theorem.trusts_compiler()))
     }
 
     /// Each class's JSON, the summary, how many classes are left, and the atlas.

@@ -12,7 +12,7 @@ def test_a_saved_theorem_verifies_and_is_written_out(command):
     assert (checked.verdict, checked.claim.verdict) == ("verified", "fixed")
     assert checked.count == theorem.count
     assert r"\begin{document}" in Path("proof.tex").read_text()
-    assert "theorem main" in Path("lean/Theorem.lean").read_text()
+    assert "theorem main" in next(Path("lean/Certified").glob("Fixed_*.lean")).read_text()
     assert "Theorem" in theorem.report()
     assert checked.emit("formulas") == len(list(Path("formulas").glob("*.cnf"))) > 0
     assert command("verify", "proof").returncode == 0

@@ -7,13 +7,14 @@ use serde_json::json;
 
 use super::exit::Exit;
 use super::input::Patterns;
-use super::keep::output::Output;
+use super::keep::output;
 use super::query;
 use super::shape::ShapeOptions;
 use super::shell::Shell;
 use crate::QueryKind;
 use crate::error::{Result, require};
 use crate::formats::stoppable::Stoppable;
+use crate::store::guarded::OutputFile;
 use crate::store::seal::Seal;
 
 const EXAMPLES: &str = "\
@@ -52,7 +53,8 @@ impl Args {
             "with --json, the formula needs -o FILE"
         );
         let (seal, force) = ((!self.no_comments).then_some(Seal::DIMACS), shell.shared.force);
-        let file = self.file().map(|path| Output::claim_sealed(path, seal, force)).transpose()?;
+        let file =
+            self.file().map(|path| OutputFile::claim_sealed(path, seal, force)).transpose()?;
         let (family, checker) = (self.patterns.family()?, shell.checker().started());
         let query = query::named(
             self.query,
@@ -67,7 +69,7 @@ impl Args {
             encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
         };
         let Some(file) = file else { return shell.console.write(fill).map(|()| Exit::Answered) };
-        file.write(fill)?;
+        output::fill(&file, false, fill)?;
         let mut summary = match encoded.statement() {
             Some(statement) => query::about("export", "unknown", statement),
             None => json!({

@@ -9,7 +9,6 @@ use std::sync::Mutex;
 
 use anyhow::Context;
 
-use self::output::Output;
 use super::console::Console;
 use super::options::Shared;
 use crate::claim::{Fact, Question};
@@ -17,6 +16,7 @@ use crate::error::{Result, fail};
 use crate::formats::stoppable::Stoppable;
 use crate::report::figure::Figure;
 use crate::stop::Stop;
+use crate::store::guarded::OutputFile;
 #[cfg(feature = "search")]
 use crate::store::pinned::Pinned;
 use crate::store::{self, Saved, folder};
@@ -26,7 +26,7 @@ use crate::{Answer, Checker, Drawing, Family, Matrix, Verdict};
 #[derive(Default)]
 pub(super) struct Keeper {
     certificate: Option<PathBuf>,
-    figure_files: Vec<Output>,
+    figure_files: Vec<OutputFile>,
     /// Some answer is unknown, so its figure may be worse than an earlier one.
     partial: bool,
     /// Replaced files are removed last, since a later answer may still draw on them by `--using`.
@@ -51,7 +51,7 @@ impl Keeper {
                 .context("--cert")?;
         }
         for path in &shared.figure {
-            let file = drawing_for(path).and_then(|_| Output::claim(path, shared.force));
+            let file = drawing_for(path).and_then(|_| OutputFile::claim(path, shared.force));
             self.figure_files.push(file.context("--figure")?);
         }
         Ok(())
@@ -141,10 +141,10 @@ impl Keeper {
         if self.figures.is_empty() {
             self.figures.extend(self.patterns.into_iter().map(Figure::from));
         }
-        let draw = |file: &Output| {
+        let draw = |file: &OutputFile| {
             let writer = drawing_for(&file.path)?.writer();
             let fill = |out: &mut dyn Write| writer(&self.figures, &mut Stoppable::new(out, stop));
-            let written = if self.partial { file.write_partial(fill) } else { file.write(fill) };
+            let written = output::fill(file, self.partial, fill);
             written.map_err(|error| error.within("--figure"))?;
             console.note(format_args!("{what} drawn in {}", file.path.display()));
             Ok(())

@@ -42,7 +42,6 @@ use anyhow::ensure;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
-pub use self::keep::output::Output;
 use self::options::Shared;
 use self::shell::Shell;
 

@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Write the theorem and its proof out for people, as LaTeX (.tex) or Markdown (.md)
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Write the claim here as a Lean theorem, in a package that `lake build` checks
+    /// Add each claim as a theorem to the Lean package here, which `lake build` checks
     #[cfg(feature = "search")]
     #[arg(long, value_name = "OUT")]
     lean: Option<PathBuf>,
@@ -68,13 +68,9 @@ impl Args {
                     exit = exit.max(explain_emitted(shell, folder, emitted));
                     report.iter().try_for_each(|report| report.write(&checker, &answer))?;
                     #[cfg(feature = "search")]
-                    if let Some(out) = self.lean.as_ref().map(place) {
-                        exit = exit.max(explain_lean(
-                            shell,
-                            folder,
-                            &out,
-                            checker.lean(&answer, &out),
-                        ));
+                    if let Some(out) = &self.lean {
+                        exit =
+                            exit.max(explain_lean(shell, folder, out, checker.lean(&answer, out)));
                     }
                 }
                 Err(error) if error.kind() == ErrorKind::Rejected => {
@@ -145,8 +141,10 @@ fn explain_lean(
     match written {
         Ok(theorem) => {
             let trust = if theorem.trusts_compiler() { ", trusting Lean's compiler" } else { "" };
-            let (out, statement) = (out.display(), theorem.statement());
-            shell.console.note(format_args!("`lake build` in {out} checks{trust}: {statement}"));
+            let (out, module, statement) = (out.display(), theorem.module(), theorem.statement());
+            shell
+                .console
+                .note(format_args!("`lake build {module}` in {out} checks{trust}: {statement}"));
             Exit::Answered
         }
         Err(error) => {

@@ -7,7 +7,6 @@ pub(crate) mod figure;
 pub(crate) mod formula;
 pub(crate) mod json;
 mod law;
-#[cfg(feature = "search")]
 pub(crate) mod paper;
 mod proof;
 mod statement;

@@ -7,6 +7,7 @@ mod covers;
 pub(crate) mod emit;
 pub(crate) mod folder;
 mod format1;
+pub(crate) mod guarded;
 pub(crate) mod lock;
 pub(crate) mod output;
 #[cfg(feature = "search")]

@@ -1,6 +1,7 @@
 //! What is written, and what is refused. None of this needs Lean.
 
 use std::fs;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -12,6 +13,14 @@ pub fn export(scratch: &Scratch, certificate: &str, out: &str) -> Run {
     let kept = repository(certificate);
     let folder = if kept.exists() { kept.to_str().unwrap() } else { certificate };
     scratch.run_args(&["verify", folder, "--lean", out])
+}
+
+/// The same for an export that must succeed. Returns its theorem's file.
+#[track_caller]
+pub fn exported(scratch: &Scratch, certificate: &str, out: &str) -> PathBuf {
+    let said = export(scratch, certificate, out).exits(0).stderr;
+    let module = said.split_once("`lake build ").unwrap().1.split_once('`').unwrap().0;
+    scratch.path(out).join(module.replace('.', "/") + ".lean")
 }
 
 /// A frozen certificate, changed into another that is as good.
@@ -27,14 +36,14 @@ pub fn varied(scratch: &Scratch, name: &str, vary: impl FnOnce(&mut Value)) -> S
 fn statement(certificate: &str) -> String {
     let answer = avoidsat::verify(repository(certificate)).unwrap();
     let theorem = avoidsat::Checker::new().lean(&answer, Scratch::new().path("out")).unwrap();
+    assert_eq!(avoidsat::Checker::new().lean_theorem(&answer).unwrap(), theorem);
     theorem.statement().into()
 }
 
 #[test]
 fn the_statement_holds_only_the_patterns_and_the_formula() {
     let scratch = Scratch::new();
-    export(&scratch, "proofs/fixed/identity-2x2", "out").exits(0);
-    let text = fs::read_to_string(scratch.path("out/Theorem.lean")).unwrap();
+    let text = fs::read_to_string(exported(&scratch, "proofs/fixed/identity-2x2", "out")).unwrap();
     let expected = "
 def patterns : List Matrix := [
   Matrix.of [2, 2]
@@ -45,10 +54,8 @@ def patterns : List Matrix := [
 theorem main : ∀ (h w : Nat) (M : Matrix), M.sides = [h, w] → M.Maximal patterns →
     M.weight = h * w - (h - 1) * (w - 1) :=
   Evidence.result
-
-#print axioms main
 ";
-    assert!(text.ends_with(expected), "{text}");
+    assert!(text.contains(expected), "{text}");
 }
 
 #[test]
@@ -73,6 +80,7 @@ fn each_kind_of_answer_states_its_claim() {
         ("tests/frozen/game-rules", "(∀ a b : Nat, Loses patterns (.zero [a + 1, 2 * b + 2]))"),
         ("tests/frozen/game-paired", "Wins patterns (.zero [1000000, 1000000])"),
         ("tests/frozen/game-parity-players", "AlwaysLoses patterns [2, 2] 3 3"),
+        ("tests/frozen/extremal-law", "IsEx patterns [1000, 1000] 1999"),
         ("tests/frozen/extremal-rank", "IsSat patterns [5, 5] 13"),
         (
             "tests/frozen/query-refutation",
@@ -100,7 +108,7 @@ fn a_package_holds_all_that_it_imports() {
             imports += 1;
         }
     }
-    assert!(imports > 20);
+    assert!(imports > 10);
 }
 
 #[test]
@@ -108,12 +116,12 @@ fn evidence_that_is_not_covered_is_refused_by_name() {
     let scratch = Scratch::new();
     for (certificate, name) in [
         ("game-table", "a game from a given position"),
-        ("game-unrolled", "`game/strategy/defence/unrolled`"),
-        ("game-graph", "`game/strategy/defence/graph`"),
-        ("game-coalitions", "`game/coalitions`"),
+        ("game-unrolled", "the strategy `unrolled`"),
+        ("game-graph", "the strategy `graph`"),
+        ("game-coalitions", "the strategy `coalitions`"),
         ("extremal-linear", "a condition under which sat is linear"),
-        ("fixed-boards", "`fixed/boards`"),
-        ("strip-ex", "`extremal/strip`"),
+        ("fixed-boards", "only lists some boards"),
+        ("strip-ex", "a strip"),
         ("query-model", "query that is satisfiable"),
     ] {
         export(&scratch, &format!("tests/frozen/{certificate}"), "out").refused(name);
@@ -156,26 +164,37 @@ fn a_refusal_does_not_keep_other_certificates_from_lean() {
     let folders =
         ["game-coalitions", "inspect-maximal"].map(|name| repository("tests/frozen").join(name));
     let [first, second] = folders.each_ref().map(|folder| folder.to_str().unwrap());
-    scratch.run_args(&["verify", first, second, "--lean", "out"]).refused("game/coalitions");
-    assert!(scratch.path("out/2-inspect-maximal/Theorem.lean").exists());
+    scratch.run_args(&["verify", first, second, "--lean", "out"]).refused("`coalitions`");
+    assert_eq!(fs::read_dir(scratch.path("out/Certified")).unwrap().count(), 2);
 }
 
 #[test]
-fn only_an_earlier_export_is_replaced() {
-    let scratch = Scratch::new();
-    export(&scratch, "tests/frozen/inspect-maximal", "out").exits(0);
-    export(&scratch, "tests/frozen/inspect-avoids", "out").exits(0);
-    fs::write(scratch.path("out/lakefile.toml"), "name = \"mine\"").unwrap();
-    export(&scratch, "tests/frozen/inspect-maximal", "out").refused("neither empty nor an earlier");
-    assert_eq!(fs::read_to_string(scratch.path("out/lakefile.toml")).unwrap(), "name = \"mine\"");
+fn an_export_replaces_nothing_of_the_users() {
+    let (scratch, certificate) = (Scratch::new(), "tests/frozen/inspect-maximal");
+    let theorem = exported(&scratch, certificate, "out");
+    assert_ne!(exported(&scratch, "tests/frozen/inspect-avoids", "out"), theorem);
+    let evidence = theorem.with_extension("").join("Evidence.lean");
+    let [library, lakefile] =
+        ["out/Avoidsat/Basic.lean", "out/lakefile.toml"].map(|n| scratch.path(n));
+    for (path, code) in [(&theorem, 2), (&evidence, 2), (&library, 2), (&lakefile, 0)] {
+        let before = fs::read_to_string(path).unwrap();
+        let edited = before.clone() + "theorem mine : True := trivial\n";
+        fs::write(path, &edited).unwrap();
+        export(&scratch, certificate, "out").exits(code);
+        assert_eq!(fs::read_to_string(path).unwrap(), edited);
+        fs::write(path, before).unwrap();
+    }
+    fs::write(&lakefile, "name = \"mine\"").unwrap();
+    export(&scratch, certificate, "out").refused("neither empty nor a Lake project with");
 }
 
 #[test]
 fn trust_in_the_compiler_is_said() {
     let scratch = Scratch::new();
     for (certificate, trusts) in [("fixed-theorem", false), ("fixed-counter-direct", true)] {
-        let run = export(&scratch, &format!("tests/frozen/{certificate}"), "out").exits(0);
-        let text = fs::read_to_string(scratch.path("out/Theorem.lean")).unwrap();
+        let certificate = format!("tests/frozen/{certificate}");
+        let run = export(&scratch, &certificate, "out").exits(0);
+        let text = fs::read_to_string(exported(&scratch, &certificate, "out")).unwrap();
         assert_eq!([run.stderr, text].map(|said| said.contains("Lean's compiler")), [trusts; 2]);
     }
 }

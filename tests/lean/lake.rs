@@ -7,8 +7,6 @@ use std::sync::{Mutex, Once, PoisonError};
 
 use crate::common::{Run, repository};
 
-pub const STANDARD_AXIOMS: [&str; 3] = ["propext", "Classical.choice", "Quot.sound"];
-
 /// One at a time, since Lean can take gigabytes.
 pub fn lake(package: &Path, arguments: &[&str]) -> Run {
     static RUNNING: Mutex<()> = Mutex::new(());
@@ -30,15 +28,6 @@ pub fn build(package: &Path) -> Run {
         copy_folder(&repository("lean/.lake/build"), &package.join(".lake/build"));
     }
     lake(package, &["build"])
-}
-
-/// Has Lean check a package, and returns the axioms of its theorem but the standard ones.
-#[track_caller]
-pub fn further_axioms(package: &Path) -> Vec<String> {
-    let output = build(package).exits(0).stdout;
-    let (_, list) = output.split_once("'main' depends on axioms: [").expect(&output);
-    let axioms = list.split_once(']').unwrap().0.split(',').map(str::trim);
-    axioms.filter(|axiom| !STANDARD_AXIOMS.contains(axiom)).map(String::from).collect()
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {

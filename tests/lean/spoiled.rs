@@ -5,7 +5,7 @@ use std::fs;
 use itertools::Itertools;
 
 use crate::common::{Scratch, have};
-use crate::export::export;
+use crate::export::exported;
 use crate::lake::build;
 
 /// Changes both files alike, so that it is the proof that fails, and not just their agreement.
@@ -15,10 +15,10 @@ fn refuses(certificate: &str, reason: &str, spoil: impl Fn(&str) -> String) {
         return;
     }
     let scratch = Scratch::new();
-    export(&scratch, certificate, "out").exits(0);
-    let changed = ["out/Theorem.lean", "out/Evidence.lean"].map(|name| {
-        let text = fs::read_to_string(scratch.path(name)).unwrap();
-        fs::write(scratch.path(name), spoil(&text)).unwrap();
+    let theorem = exported(&scratch, certificate, "out");
+    let changed = [theorem.with_extension("").join("Evidence.lean"), theorem].map(|path| {
+        let text = fs::read_to_string(&path).unwrap();
+        fs::write(path, spoil(&text)).unwrap();
         spoil(&text) != text
     });
     assert!(changed.contains(&true));
@@ -35,6 +35,14 @@ const FALSE: &str = "= true is false";
 #[test]
 fn a_changed_constant() {
     refuses(IDENTITY, "`grind` failed", |text| text.replace("(h - 1)", "(h - 2)"));
+}
+
+#[test]
+fn evidence_that_is_an_axiom() {
+    refuses("tests/frozen/inspect-contains", "`#guard_msgs` does not match", |text| {
+        let axiom = "axiom anything : False\n\ntheorem result";
+        text.replace("theorem result", axiom).replace("And.intro claim", "And.intro anything.elim")
+    });
 }
 
 #[test]

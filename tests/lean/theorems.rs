@@ -6,19 +6,16 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, have, repository};
-use crate::export::{export, varied};
-use crate::lake::further_axioms;
+use crate::export::{exported, varied};
+use crate::lake::build;
 
-/// Has Lean check each certificate. Returns for each whether that trusted the compiler.
+/// Has Lean check each certificate, and with it the axioms that its file lists. Returns for each whether that trusted the compiler.
 fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
     let trusts_compiler = |certificate: &str| {
-        export(scratch, certificate, "out").exits(0);
-        let axioms = further_axioms(&scratch.path("out"));
-        assert!(
-            axioms.iter().all(|axiom| axiom.contains("native_decide")),
-            "{certificate}: {axioms:?}"
-        );
-        !axioms.is_empty()
+        let theorem = exported(scratch, certificate, "out");
+        build(&scratch.path("out")).exits(0);
+        let text = fs::read_to_string(theorem).unwrap();
+        !text.contains("depends on axioms: [propext, Classical.choice, Quot.sound] -/\n#guard_msgs")
     };
     certificates.iter().map(AsRef::as_ref).map(trusts_compiler).collect()
 }
@@ -165,4 +162,22 @@ fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
     let scratch = Scratch::new();
     let found = found(&scratch, &["game 11 --size 3 --method parity"]);
     assert_eq!(check(&scratch, &[&found[..], &certificates].concat()), [true].into());
+}
+
+#[test]
+fn two_exports_join_a_project_that_has_a_main_of_its_own() {
+    if !have("lake") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let [a, b] = frozen(["inspect-maximal", "inspect-contains"]).map(|certificate| {
+        let theorem = exported(&scratch, &certificate, "out");
+        format!("Certified.{}", theorem.file_stem().unwrap().display())
+    });
+    let mine = format!(
+        "import {a}\nimport {b}\ndef main : IO Unit := pure ()\n\
+         example := And.intro {a}.main {b}.main\n"
+    );
+    fs::write(scratch.path("out/Certified/Mine.lean"), mine).unwrap();
+    build(&scratch.path("out")).exits(0);
 }

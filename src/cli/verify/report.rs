@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::cli::keep::output::Output;
+use crate::cli::keep::output;
 use crate::error::{Result, require};
+use crate::store::guarded::OutputFile;
 use crate::{Answer, Checker, ReportFormat};
 
 pub(super) struct Report {
-    file: Output,
+    file: OutputFile,
     format: ReportFormat,
 }
 
@@ -20,11 +21,11 @@ impl Report {
             Input,
             "--report is for one certificate, but {certificates} were found; name the folder of one"
         );
-        Ok(Self { file: Output::claim(path, force)?, format })
+        Ok(Self { file: OutputFile::claim(path, force)?, format })
     }
 
     pub fn write(&self, checker: &Checker, answer: &Answer) -> Result<()> {
         let text = checker.report(answer, self.format)?;
-        self.file.write(|out| out.write_all(text.as_bytes()))
+        output::fill(&self.file, false, |out| out.write_all(text.as_bytes()))
     }
 }

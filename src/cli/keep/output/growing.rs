@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::results::Results;
-use super::{ADVICE, is_vacant, kept, make_beside, write};
+use super::write;
 use crate::error::{Result, fail};
 use crate::matrix::Board;
+use crate::store::guarded::{ADVICE, is_vacant, kept, make_beside};
 use crate::store::output;
 
 /// After so many updates, the file is rewritten only once in this time.

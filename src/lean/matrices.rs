@@ -1,9 +1,8 @@
-//! Single matrices, and matrices that stretch, for `lean/Avoidsat/Inspect.lean` and `Stretch.lean`.
+//! Single matrices, for `lean/Avoidsat/Inspect.lean`.
 
 use itertools::Itertools;
 
-use super::Script;
-use super::boards::Boards;
+use super::script::Script;
 use super::syntax::{batches, column, list, matrix as written};
 use crate::error::{Result, fail, require};
 use crate::matrix::{Family, Matrix, Survey};
@@ -43,9 +42,7 @@ pub(super) fn copy(script: &Script, matrix: &Matrix) -> Result<String> {
 }
 
 pub(super) fn copy_and_cells(script: &Script, matrix: &Matrix) -> Result<(String, Vec<usize>)> {
-    let Survey::Contains { pattern, cells } =
-        script.patterns.survey(matrix, &script.context.stop)?
-    else {
+    let Survey::Contains { pattern, cells } = script.patterns.survey(matrix, script.stop)? else {
         fail!(Rejected, "a matrix has no copy where it should");
     };
     let shape = &script.patterns.patterns()[pattern];
@@ -64,9 +61,12 @@ pub(super) fn copy_and_cells(script: &Script, matrix: &Matrix) -> Result<(String
 }
 
 /// What blocks each zero of a maximal matrix.
-fn copies(script: &Script, matrix: &Matrix) -> Result<String> {
+pub(super) fn copies(script: &Script, matrix: &Matrix) -> Result<String> {
     require_small(matrix)?;
     require_searchable(script, matrix.board().sides())?;
+    if script.solver.is_none() {
+        return Ok(String::new());
+    }
     let blocked = |cell| {
         let mut more = matrix.clone();
         more.set(cell, true);
@@ -82,67 +82,4 @@ pub(super) fn maximal(script: &mut Script, name: &str, matrix: &Matrix) -> Resul
     let copies = copies(script, matrix)?;
     script.data(format!("{name}Copies : List (List Matrix.Copy) := {copies}"));
     Ok(format!("Matrix.maximal_of_copies {name}Copies (by decide +kernel)"))
-}
-
-/// A proof that some maximal matrix has the sides and the weight of this one.
-pub(super) fn exists(script: &mut Script, matrix: &Matrix) -> Result<String> {
-    let name = format!("weighs{}", matrix.weight());
-    let maximal = maximal(script, &name, matrix)?;
-    script.data(format!("{name} : Matrix := {}", written(matrix)));
-    Ok(format!("⟨{name}, rfl, {maximal}, by decide +kernel⟩"))
-}
-
-/// A proof that each of the boards has a maximal matrix of the weight in the goal: this one, with
-/// its marked lines repeated.
-pub(super) fn stretched(
-    script: &mut Script,
-    boards: Boards,
-    matrix: &Matrix,
-    marks: &[usize],
-) -> Result<String> {
-    let sides = matrix.board().sides();
-    let enough = script.patterns.extent().into_iter().map(|side| side - 1).collect_vec();
-    require_searchable(script, &sides.iter().zip(&enough).map(|(n, more)| n + more).collect_vec())?;
-    let (copies, growth) = (copies(script, matrix)?, growth(marks, &matrix.points()));
-    script.import("Stretch");
-    script.data(format!(
-        "stretchable : Stretchable := ⟨{},\n  {}, {}, {copies},\n  {growth}⟩",
-        written(matrix),
-        list(marks),
-        list(enough)
-    ));
-    script.add("theorem stretches : stretchable.check patterns = true := by decide +kernel");
-    let (opening, extra) = boards.beyond(sides);
-    Ok(format!(
-        "(by{opening}
-  obtain ⟨M, board, maximal, weight⟩ := stretchable.sound stretches {extra}
-  refine ⟨M, board, maximal, weight.trans ?_⟩
-  sum_growth stretchable)"
-    ))
-}
-
-/// The same for the frame of a single pattern.
-pub(super) fn frame(script: &mut Script, boards: Boards, pattern: &Matrix) -> String {
-    let root = pattern.points().swap_remove(0);
-    let margins =
-        root.iter().zip(pattern.board().sides()).map(|(i, k)| format!("({i}, {})", k - 1 - i));
-    script.import("Frame");
-    script.data(format!("margins : List (Nat × Nat) := {}", list(margins)));
-    format!(
-        "(by{}
-  refine (frame (P := {}) {} margins (by decide +kernel) _ (by rfl)).imp
-    fun M ⟨board, maximal, weight⟩ => ⟨board, maximal, ?_⟩
-  clear board maximal
-  sum_rooms [margins])",
-        boards.opening(),
-        written(pattern),
-        list(root)
-    )
-}
-
-/// The `Growth` of the ones, on the last axes.
-fn growth(marks: &[usize], ones: &[Vec<usize>]) -> String {
-    let Some((&mark, rest)) = marks.split_first() else { return format!(".weight {}", ones.len()) };
-    let marked = ones.iter().filter(|one| one[one.len() - marks.len()] == mark).cloned();
-    format!(".axis ({}) ({})", growth(rest, ones), growth(rest, &marked.collect_vec()))
 }

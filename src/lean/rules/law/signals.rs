@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::syntax::{column, direction, list};
 use crate::encode::law::{Direction, Node, Signal, Signals};
+use crate::lean::syntax::{column, direction, list};
 
 /// The first two signals of every table.
 pub(super) const ON_BOARD: Signal = 0;

@@ -1,28 +1,30 @@
-//! What `theorem main` says for each kind of answer, and how it follows from the evidence.
+//! What `theorem main` says for each kind of claim, and how it follows from the lemmas.
 
 use itertools::Itertools;
-use serde_json::Value;
 
 use super::boards::Boards;
+use super::rules::{self, uncovered};
+use super::script::{Script, Statement};
 use super::syntax::{formula, list};
-use super::{Script, Statement, game, law, matrices, weights};
-use crate::certificate::EveryBoard;
-use crate::error::{Result, fail};
-use crate::fact::bounded::Saturation;
-use crate::fact::fixed::Count;
-use crate::fact::matrix::Inspection;
-use crate::fact::{Conclusion, Question};
-use crate::matrix::{Board, Matrix};
+use super::{game, matrices, weights};
+use crate::claim::bounded::Saturation;
+use crate::claim::fixed::Count;
+use crate::claim::matrix::Inspection;
+use crate::claim::{Conclusion, Fact, Question, Scope};
+use crate::error::Result;
+use crate::matrix::{Board, Matrix, Objective};
+use crate::rules::Lemma;
 
 /// That no pattern is all zeros.
 pub(super) const PROPER: &str = "(by decide +kernel)";
 
 /// Each arm names its question, since a conclusion of one form can answer several.
 pub(super) fn prove(script: &mut Script) -> Result<Statement> {
-    let fact = script.verified.fact();
-    match (&fact.question, &fact.conclusion) {
+    let Fact { question, conclusion, .. } = script.fact;
+    match (question, conclusion) {
+        _ if question.shape().is_some() => uncovered("a shaped board"),
         (Question::Fixed(_), Conclusion::Fixed(count)) => fixed(script, count),
-        (Question::Inspect(matrix), Conclusion::Inspect(found)) => {
+        (Question::Inspect(_, matrix), Conclusion::Inspect(found)) => {
             inspection(script, matrix, found)
         }
         (Question::Bounded, Conclusion::Bounded(saturation)) => bounded(script, saturation),
@@ -30,93 +32,69 @@ pub(super) fn prove(script: &mut Script) -> Result<Statement> {
         (&Question::Game { players, .. }, Conclusion::Game(ending)) => {
             game::ending(script, players, ending)
         }
-        (Question::Weights(measure, board), Conclusion::Extreme(extreme)) => {
-            weights::extreme(script, *measure, board, extreme)
+        (Question::Extreme(Objective::Ssat, _), _) => uncovered("ssat"),
+        (Question::Extreme(objective, Scope::One(on)), Conclusion::Extreme(extreme)) => {
+            weights::extreme(script, *objective, on.board(), extreme)
         }
-        (Question::Weights(_, board), Conclusion::Spectrum(spectrum)) => {
-            weights::spectrum(script, board, spectrum)
+        (&Question::Extreme(objective, Scope::All), Conclusion::Formulas(formulas)) => {
+            weights::formulas(script, objective, formulas)
         }
-        (&Question::Formulas(measure), Conclusion::Formulas(formulas)) => {
-            weights::formulas(script, measure, formulas)
+        (Question::Extreme(..), _) => uncovered("a strip"),
+        (Question::Spectrum(on), Conclusion::Spectrum(spectrum)) => {
+            weights::spectrum(script, on.board(), spectrum)
         }
-        (Question::Query(board, goal), Conclusion::Query(existence)) => {
-            weights::query(script, board, *goal, existence)
+        (Question::Query(on, goal), Conclusion::Query(existence)) => {
+            weights::query(script, on.board(), *goal, existence)
         }
-        (Question::Shaped(..), _) => uncovered("a shaped board"),
-        _ => uncovered_evidence(script),
+        (Question::List(..), _) => uncovered("a list"),
+        _ => uncovered(&format!("this kind of `{}`", question.command())),
     }
 }
 
-/// If the evidence has a theorem of fixed count, proves `count`, and returns its instance for the
-/// board or else for the sides of any board.
+/// If Lean can follow a step that fixes the count, its instance for the board or else for the sides
+/// of any board.
 pub(super) fn count(script: &mut Script, board: Option<&Board>) -> Result<Option<String>> {
-    for theorem in script.verified.every_board() {
-        if let EveryBoard::FixedCount(theorem) = theorem {
-            law::fixed_count(script, &theorem)?;
-            let sides = board.map_or(script.names(), |board| board.sides().iter().join(" "));
-            return Ok(Some(format!("(count {sides})")));
-        }
-    }
-    Ok(None)
+    let usable =
+        script.known.count().filter(|(_, step)| board.is_none() || rules::is_covered(step));
+    let Some((_, step)) = usable else { return Ok(None) };
+    let count = rules::prove(script, step, Boards::From(&vec![1; script.patterns.dimension()]))?;
+    let sides = board.map_or(script.names(), |board| board.sides().iter().join(" "));
+    Ok(Some(format!("({count} {sides})")))
 }
 
 fn fixed(script: &mut Script, conclusion: &Count) -> Result<Statement> {
-    match (conclusion, script.verified.fact().question.board()) {
+    match (conclusion, script.fact.question.board()) {
         (Count::NotFixed { matrices }, _) => counterexample(script, matrices),
-        (Count::Always { count: weight }, _) if count(script, None)?.is_some() => {
+        (Count::Always { count: weight }, _) => {
+            let Some(count) = count(script, None)? else { return uncovered("this count") };
             let (names, sides, weight) = (script.names(), script.sides(), formula(weight));
             let says = format!(
                 "∀ ({names} : Nat) (M : Matrix), M.sides = {sides} → M.Maximal patterns →
     M.weight = {weight}"
             );
             let note = "On every board, all maximal matrices have the same weight.";
-            Ok(Statement::new(note, says, "count"))
+            Ok(Statement::new(note, says, format!("fun {names} => {count}")))
         }
         (&Count::Fixed { weight }, Some(board)) => weights::fixed(script, board, weight),
-        _ => uncovered_evidence(script),
+        (Count::OnBoards { .. }, _) => uncovered("an answer that only lists some boards"),
+        _ => uncovered("a count that is not decided"),
     }
 }
 
 fn bounded(script: &mut Script, saturation: &Saturation) -> Result<Statement> {
-    match saturation {
-        Saturation::Bounded { upper, matrices: [witness], lines, .. } => {
+    let witness = script.known.steps().iter().find(|s| matches!(s.lemma(), Lemma::Witness { .. }));
+    match (saturation, witness) {
+        (Saturation::Bounded { upper, matrices: [witness], .. }, Some(step)) => {
             let boards = Boards::From(witness.board().sides());
-            let marks = lines.iter().map(|run| run.start).collect_vec();
             Ok(Statement::new(
                 "sat is bounded. That no smaller board has a witness is not stated here.",
                 boards.each(&weights::attained(&boards.sides(), upper)),
-                matrices::stretched(script, boards, witness, &marks)?,
+                rules::prove(script, step, boards)?,
             ))
         }
-        Saturation::Linear { .. } => uncovered("a condition under which sat is linear"),
-        Saturation::Open { .. } => uncovered("a board that has no witness"),
+        (Saturation::Linear { .. }, _) => uncovered("a condition under which sat is linear"),
+        _ => uncovered("a board that has no witness"),
     }
-}
-
-pub(super) fn uncovered<T>(evidence: &str) -> Result<T> {
-    fail!(Input, "Lean cannot check this certificate: it has no rule for {evidence}")
-}
-
-/// Names the evidence by the keys under which the certificate holds it, such as `game/table`.
-pub(super) fn uncovered_evidence<T>(Script { verified, .. }: &Script) -> Result<T> {
-    let evidence = serde_json::json!(verified.evidence());
-    let (mut value, mut keys) = (&evidence, Vec::new());
-    // A kind of evidence is an object's only key, and holds more evidence or is a bare word.
-    let word = |value: &Value| value.as_str().filter(|word| !word.contains('.')).map(String::from);
-    let nested = |value: &Value| value.is_object() || value.is_array() || word(value).is_some();
-    while let Some(fields) = value.as_object()
-        && let Ok((key, inner)) = fields.iter().filter(|(key, _)| *key != "opening").exactly_one()
-        && nested(inner)
-    {
-        keys.push(key.clone());
-        value = inner;
-    }
-    keys.extend(word(value));
-    let (command, verdict) = (verified.fact().question.command(), verified.verdict());
-    uncovered(&format!(
-        "the evidence `{}` of `{command}` with the verdict `{verdict}`",
-        keys.join("/")
-    ))
 }
 
 fn counterexample(script: &mut Script, pair: &[Matrix; 2]) -> Result<Statement> {

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::syntax::batches;
-use crate::certificate::Attachment;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail, require};
 use crate::formats::lrat::{Reader, Step, Steps};
+use crate::lean::syntax::batches;
+use crate::lrat::Attachment;
 use crate::solve::{Context, Outcome, Tuning};
 
 /// A chain has five hexadecimal digits for each number.
@@ -47,7 +47,8 @@ struct Derivation<'a> {
 }
 
 /// A `Refutation` of the premises, as a Lean term.
-pub(super) fn refute(context: &Context, premises: Vec<&Premise>) -> Result<String> {
+pub(super) fn refute(solver: Option<&Context>, premises: Vec<&Premise>) -> Result<String> {
+    let Some(context) = solver else { return Ok(String::new()) };
     let mut best = derive(context, premises)?;
     for _ in 1..ROUNDS {
         let next = derive(context, best.premises.clone())?;

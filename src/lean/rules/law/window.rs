@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use super::resolution::Premise;
 use super::signals::ON_BOARD;
-use super::syntax::{integer, list};
 use crate::encode::Lit;
 use crate::encode::law::{Node, Offset, Reach, Signal, Signals, Sweep};
 use crate::error::{Result, require};
+use crate::lean::syntax::{integer, list};
 
 /// Lean numbers literals with 20 bits, and half of them are left for the sums.
 const MOST_VARIABLES: usize = 1 << 18;

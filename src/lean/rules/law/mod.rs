@@ -3,18 +3,24 @@
 //! The certificate gives the signals, folds, lemmas and law. Its refutations are of other formulas
 //! than Lean's, so each is found again, which takes milliseconds.
 
+mod resolution;
+mod signals;
+mod window;
+
 use itertools::Itertools;
 
-use super::resolution::refute;
-use super::signals::{ON_BOARD, ONE, Table};
-use super::syntax::{column, direction, formula, list};
-use super::window::{Part, Rule, Summand, Window, guarded};
-use super::{Script, matrices};
-use crate::certificate::fixed::{Stage, Theorem};
-use crate::certificate::formulas::Inequality;
+use self::resolution::refute;
+use self::signals::{ON_BOARD, ONE, Table};
+use self::window::{Part, Rule, Summand, Window, guarded};
 use crate::encode::law::{Folds, Law, Lemma, Relation, Signal};
 use crate::error::Result;
+use crate::lean::boards::Boards;
+use crate::lean::matrices;
+use crate::lean::script::Script;
+use crate::lean::syntax::{column, direction, formula, list};
 use crate::matrix::Family;
+use crate::rules;
+use crate::rules::law::{Inequality, Stage, Theorem};
 
 /// The proof so far, and the rules that it has shown to be valid.
 struct Induction {
@@ -26,30 +32,47 @@ struct Induction {
     stages: usize,
 }
 
-/// Proves `count`: on every board, each maximal matrix has the weight that the law gives.
-pub(super) fn fixed_count(script: &mut Script, theorem: &Theorem) -> Result<()> {
-    let induction = Induction::new(script, None, theorem)?;
-    induction.inequality(script, "upper", &theorem.law, -1, 1)?;
-    induction.inequality(script, "lower", &theorem.law, 1, -1)?;
-    let weight = formula(&theorem.law.weight(script.patterns.dimension()));
-    let (names, sides) = (script.names(), script.sides());
-    script.add(format!(
-        "theorem count ({names} : Nat) (M : Matrix) (board : M.sides = {sides})
+impl super::Rule for Theorem {
+    fn prove(&self, script: &mut Script, _: &rules::Lemma, _: Boards) -> Result<String> {
+        let induction = Induction::new(script, None, self)?;
+        induction.inequality(script, "upper", &self.law, -1, 1)?;
+        induction.inequality(script, "lower", &self.law, 1, -1)?;
+        let weight = formula(&self.law.weight(script.patterns.dimension()));
+        let (names, sides) = (script.names(), script.sides());
+        script.add(format!(
+            "theorem count ({names} : Nat) (M : Matrix) (board : M.sides = {sides})
     (maximal : M.Maximal patterns) : M.weight = {weight} := by
   have most := upper M board maximal rfl
   have least := lower M board maximal rfl
   sum_rooms [upperLaw, lowerLaw]"
-    ));
-    Ok(())
+        ));
+        Ok("count".into())
+    }
 }
 
-/// Proves `bound`: on every board, the law's sum bounds the weight of each maximal matrix. If there
-/// are larger patterns, it is about those, under the name `larger`.
-pub(super) fn inequality(script: &mut Script, inequality: &Inequality) -> Result<()> {
-    let Inequality { entry, larger, proof } = inequality;
-    let sign = if matches!(entry, Relation::AtMost(_)) { 1 } else { -1 };
-    let induction = Induction::new(script, larger.as_ref(), proof)?;
-    induction.inequality(script, "bound", &proof.law, -sign * entry.scale(), sign)
+impl super::Rule for Inequality {
+    fn prove(&self, script: &mut Script, _: &rules::Lemma, boards: Boards) -> Result<String> {
+        let Self { entry, larger, proof } = self;
+        let (sign, reduction) = match (entry, larger) {
+            (Relation::AtMost(_), None) => (1, "avoiders_of_maximal"),
+            (Relation::AtMost(_), Some(_)) => (
+                1,
+                "avoiders_of_larger (larger := larger) (by decide +kernel) <| avoiders_of_maximal",
+            ),
+            _ => (-1, "id"),
+        };
+        let induction = Induction::new(script, larger.as_ref(), proof)?;
+        induction.inequality(script, "bound", &proof.law, -sign * entry.scale(), sign)?;
+        script.import("Extremal");
+        Ok(format!(
+            "(by{}
+  refine {reduction} fun M board maximal => ?_
+  have sum := bound M board maximal rfl
+  clear board maximal
+  sum_rooms [boundLaw])",
+            boards.opening()
+        ))
+    }
 }
 
 impl Induction {
@@ -93,7 +116,7 @@ impl Induction {
         let mut listed = Vec::new();
         for (index, (lemma, rule)) in (1..).zip(lemmas.iter().zip(&rules)) {
             let denials = self.window.denials(rule);
-            let proof = refute(script.context, given.iter().flatten().chain(&denials).collect())?;
+            let proof = refute(script.solver, given.iter().flatten().chain(&denials).collect())?;
             script.data(format!("step{number}_{index} : Refutation (Premise Nat) := {proof}"));
             listed.push(format!("({}, step{number}_{index})", list(lemma)));
         }
@@ -137,7 +160,7 @@ impl Induction {
             self.window.known(&self.known),
             self.window.negative(&summands)?,
         ];
-        let proof = refute(script.context, given.iter().flatten().collect())?;
+        let proof = refute(script.solver, given.iter().flatten().collect())?;
         script.data(format!("{name}Law : Law := ⟨{entry}, {}, {}⟩", column(rooms), column(terms)));
         script.data(format!("{name}Step : Refutation (Premise Negative) := {proof}"));
         script.add(format!(

@@ -1,19 +1,20 @@
 //! Refutations on one board, for `lean/Avoidsat/Board.lean`.
 //!
-//! Lean builds a plain formula of its own. The same one is built here, clause for clause, and solved.
+//! They stand in for every rule about one board. Lean builds a plain formula of its own. The same
+//! one is built here, clause for clause, and solved.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use serde_json::Value;
 
-use super::Script;
+use super::script::{Refutation, Script};
 use super::syntax::list;
-use crate::certificate::{Attachment, Evidence};
 use crate::encode::{Cnf, Counter, Lit};
 use crate::error::{ErrorKind, Result, fail, require};
 use crate::formats::lrat::{self, Reader, Step, Steps};
+use crate::lrat::Attachment;
 use crate::matrix::{Board, Family, Matrix, copy_count};
-use crate::solve::{Outcome, Tuning};
+use crate::rules::{Known, Step as Rule};
+use crate::solve::{Context, Outcome, Tuning};
 
 const MOST_CELLS: usize = 400;
 const MOST_CLAUSES: f64 = 500_000.0;
@@ -48,19 +49,21 @@ pub(super) fn weight_among(
     require_small(script.patterns, board, among)?;
     let allowed = (0..=board.cells()).filter(|&weight| allowed(weight)).collect_vec();
     let given = if let Among::MaximalWith(cell) = among { Some(cell) } else { None };
-    let mut formula = Formula::default();
-    let copies = copies(script.patterns, board);
-    for copy in &copies {
-        formula.add(copy.iter().map(|cell| (1, std::slice::from_ref(cell), false)));
-    }
-    for cell in (0..board.cells()).filter(|_| among != Among::Avoiders) {
-        formula.filled(&copies, cell);
-    }
-    given.iter().for_each(|&cell| formula.add([(1, &[cell][..], true)]));
-    let (all, counter) = formula.count(board, &counter(script.verified.evidence(), board));
-    allowed.iter().for_each(|&k| formula.add([(k, &all[..], false), (k + 1, &all[..], true)]));
-
-    let proof = formula.refute(script, board)?;
+    let refute = |context| {
+        let mut formula = Formula::default();
+        let copies = copies(script.patterns, board);
+        for copy in &copies {
+            formula.add(copy.iter().map(|cell| (1, std::slice::from_ref(cell), false)));
+        }
+        for cell in (0..board.cells()).filter(|_| among != Among::Avoiders) {
+            formula.filled(&copies, cell);
+        }
+        given.iter().for_each(|&cell| formula.add([(1, &[cell][..], true)]));
+        let (all, counter) = formula.count(board, &counter(script.known, board));
+        allowed.iter().for_each(|&k| formula.add([(k, &all[..], false), (k + 1, &all[..], true)]));
+        formula.refute(context, board).map(|proof| (proof, counter))
+    };
+    let (proof, counter) = script.solver.map(refute).transpose()?.unwrap_or_default();
     // Lake does not see a change in an included file, but it does see a new name.
     let file = format!("refutation-{}.lrat", &blake3::hash(&proof).to_hex()[..16]);
     let name = format!("query{}", script.refutations.len() + 1);
@@ -76,7 +79,7 @@ pub(super) fn weight_among(
     script.add(format!(
         "theorem {name}Refuted : {name}.check {name}Proof = true := by native_decide"
     ));
-    script.refutations.push((file, proof));
+    script.refutations.push(Refutation { theorem: format!("{name}Refuted"), file, text: proof });
     let (hypotheses, uses) = match among {
         Among::Avoiders => ("avoids", "avoids nofun nofun"),
         Among::Maximal => ("maximal", "maximal.1 (fun _ => maximal) nofun"),
@@ -122,24 +125,14 @@ fn copies(family: &Family, board: &Board) -> Vec<Vec<usize>> {
     family.patterns().iter().flat_map(of).collect()
 }
 
-/// The last counter for this board anywhere in the evidence, since the search chose it for being
-/// quick. Failing that, one that counts by rows.
-fn counter(evidence: &Evidence, board: &Board) -> Counter {
-    fn leaves(counter: &Counter) -> Vec<usize> {
-        match counter {
-            Counter::Cell(cell) => vec![*cell],
-            Counter::Sum(parts) => parts.iter().flat_map(leaves).collect(),
-        }
-    }
-    fn search(value: &Value, cells: usize) -> Option<Counter> {
-        let own = serde_json::from_value(value["counter"].clone()).ok();
-        own.filter(|counter| leaves(counter).into_iter().sorted().eq(1..=cells)).or_else(|| {
-            let items = value.as_array().into_iter().flatten();
-            let fields = value.as_object().into_iter().flat_map(|object| object.values());
-            items.chain(fields).rev().find_map(|inner| search(inner, cells))
-        })
-    }
-    search(&serde_json::json!(evidence), board.cells()).unwrap_or_else(|| {
+/// The counter of the last refutation on this board, since the search chose it for being quick.
+/// Failing that, one that counts by rows.
+fn counter(known: &Known, board: &Board) -> Counter {
+    let chosen = known.steps().iter().rev().find_map(|proved| match proved.step() {
+        Rule::Refuted(refuted) if refuted.on == board.into() => refuted.query.counter.clone(),
+        _ => None,
+    });
+    chosen.unwrap_or_else(|| {
         let rows = (1..=board.cells()).map(Counter::Cell).chunks(board.stride(0));
         Counter::Sum(rows.into_iter().map(|row| Counter::Sum(row.collect())).collect())
     })
@@ -204,7 +197,7 @@ impl Formula {
     }
 
     /// An LRAT proof, as text.
-    fn refute(&self, script: &Script, board: &Board) -> Result<Vec<u8>> {
+    fn refute(&self, context: &Context, board: &Board) -> Result<Vec<u8>> {
         // The solver is given no tautology and no repeated literal, so its clauses are renumbered.
         let (mut cnf, mut numbers) = (Cnf::with_variables(self.variables.len()), Vec::new());
         for (number, clause) in (1..).zip(&self.clauses) {
@@ -215,11 +208,11 @@ impl Formula {
             }
         }
         let tuning = Tuning { conflicts: Some(MOST_CONFLICTS), ..Tuning::COUNTING };
-        match script.context.solve_with("lean", &cnf, &[], &tuning) {
+        match context.solve_with("lean", &cnf, &[], &tuning) {
             Ok(Outcome::Refuted(proof)) => renumbered(&proof, numbers, self.clauses.len()),
             Ok(Outcome::Model(_)) => fail!(Rejected, "Lean's formula for {board} has a solution"),
             Err(error) if error.kind() == ErrorKind::Stopped => {
-                script.context.stop.poll()?;
+                context.stop.poll()?;
                 fail!(
                     Limit,
                     "Lean has no rule for growing, strips, sweeps or shortcuts, and its plain \

@@ -5,13 +5,19 @@
 
 use itertools::Itertools;
 
-use super::Script;
-use super::board::{landing, placements};
-use super::matrices::copy_and_cells;
-use super::syntax::{batches, column, list};
+use super::{Rule, uncovered};
+use crate::claim::game::rule as kind_of;
 use crate::encode::game::{Partners, Uniform};
 use crate::error::{Result, require};
+use crate::lean::boards::Boards;
+use crate::lean::game::variables;
+use crate::lean::matrices::copy_and_cells;
+use crate::lean::refutation::{landing, placements};
+use crate::lean::script::Script;
+use crate::lean::syntax::{batches, column, list};
 use crate::matrix::{Board, Matrix, copy_count};
+use crate::rules::Lemma;
+use crate::rules::uniform::Pairing;
 
 /// On one small board: the placements that Lean goes through, and those that it has to check.
 const MOST_PLACEMENTS: f64 = 30_000.0;
@@ -42,6 +48,19 @@ struct Laid<'a> {
     blocks: &'a [usize],
     lines: Vec<Vec<Label>>,
     board: Board,
+}
+
+impl Rule for Pairing {
+    fn prove(&self, script: &mut Script, lemma: &Lemma, boards: Boards) -> Result<String> {
+        let layout = Layout::uniform(script, &self.uniform)?;
+        match (boards, lemma) {
+            (Boards::One(sides), _) => layout.on_board(script, sides),
+            (_, Lemma::Pairing(scheme)) => {
+                layout.on_every_board(script, &variables(&kind_of(scheme)))
+            }
+            _ => uncovered("this pairing"),
+        }
+    }
 }
 
 impl Axis {
@@ -77,7 +96,7 @@ impl Axis {
 }
 
 impl Layout {
-    pub fn uniform(script: &Script, uniform: &Uniform) -> Result<Self> {
+    fn uniform(script: &Script, uniform: &Uniform) -> Result<Self> {
         let axes = uniform.axes.iter().map(|x| {
             let runs = [x.first, x.block, x.centre, x.facing, x.last].map(usize::from);
             Axis::new(script, runs, x.least.into())
@@ -112,7 +131,7 @@ impl Layout {
         }
     }
 
-    pub fn winner(&self) -> usize {
+    fn winner(&self) -> usize {
         if self.opening.is_some() { 1 } else { 2 }
     }
 
@@ -120,58 +139,36 @@ impl Layout {
         self.exchanged.iter().position(|&a| a == axis).map_or(axis, |one| self.exchanged[1 - one])
     }
 
-    /// The blocks that make this board, if it is of the kind.
-    pub fn blocks(&self, board: &Board) -> Option<Vec<usize>> {
-        let count = |(axis, &side): (&Axis, &usize)| {
-            let further = side.checked_sub(axis.side(axis.least))?.checked_div(axis.step());
-            Some(axis.least + further.unwrap_or(0)).filter(|&blocks| axis.side(blocks) == side)
-        };
-        let blocks: Vec<usize> =
-            self.axes.iter().zip(board.sides()).map(count).collect::<Option<_>>()?;
-        Some(blocks).filter(|blocks| blocks[self.exchanged[0]] == blocks[self.exchanged[1]])
-    }
-
     /// A proof that the winner wins on a board of the kind.
-    pub fn on_board(&self, script: &mut Script, board: &Board) -> Result<String> {
-        self.prove(script, "pairing")?;
-        let (blocks, winner) = (list(self.blocks(board).unwrap_or_default()), self.winner());
-        Ok(format!("(Uniform.winner pairingGood {blocks} (by decide +kernel)).{winner} rfl"))
+    pub fn on_board(&self, script: &mut Script, sides: &[usize]) -> Result<String> {
+        let count = |(axis, side): (&Axis, &usize)| {
+            let further = side.saturating_sub(axis.side(axis.least)).checked_div(axis.step());
+            axis.least + further.unwrap_or(0)
+        };
+        let (name, blocks) = (self.prove(script)?, list(self.axes.iter().zip(sides).map(count)));
+        Ok(format!(
+            "(Uniform.winner {name}Good {blocks} (by decide +kernel)).{} rfl",
+            self.winner()
+        ))
     }
 
-    /// Who wins on every board of the kind, and the proof.
-    pub fn on_every_board(&self, script: &mut Script, name: &str) -> Result<(String, String)> {
-        self.prove(script, name)?;
-        let (mut variables, mut sides, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-        for (a, axis) in self.axes.iter().enumerate() {
-            let variable = char::from(b'a' + a.min(self.source(a)) as u8);
-            let (step, least) = (axis.step(), axis.least);
-            variables.extend((step > 0).then_some(variable));
-            sides.push(match step {
-                0 => axis.side(least).to_string(),
-                1 => format!("{variable} + {}", axis.side(least)),
-                _ => format!("{step} * {variable} + {}", axis.side(least)),
-            });
-            blocks.push(if step == 0 {
-                least.to_string()
-            } else {
-                format!("{variable} + {least}")
-            });
-        }
-        let (variables, winner) = (variables.iter().unique().join(" "), self.winner());
-        let says = format!("{} patterns (.zero {})", ["Wins", "Loses"][winner - 1], list(sides));
-        let blocks = list(blocks);
+    /// The same for every board of the kind, whose further blocks these variables count.
+    fn on_every_board(&self, script: &mut Script, variables: &[Option<char>]) -> Result<String> {
+        let count = |(axis, variable): (&Axis, &Option<char>)| match variable {
+            Some(variable) => format!("{variable} + {}", axis.least),
+            None => axis.least.to_string(),
+        };
+        let (name, blocks) =
+            (self.prove(script)?, list(self.axes.iter().zip(variables).map(count)));
+        let (binders, winner) = (variables.iter().flatten().unique().join(" "), self.winner());
         let proof =
             format!("(Uniform.winner {name}Good {blocks} (by count_blocks {name})).{winner} rfl");
-        Ok(match variables.is_empty() {
-            true => (says, proof),
-            false => {
-                (format!("∀ {variables} : Nat, {says}"), format!("fun {variables} => {proof}"))
-            }
-        })
+        Ok(if binders.is_empty() { proof } else { format!("fun {binders} => {proof}") })
     }
 
-    /// Proves `{name}Good`.
-    fn prove(&self, script: &mut Script, name: &str) -> Result<()> {
+    /// Returns the pairing's name, and proves `{name}Good`.
+    fn prove(&self, script: &mut Script) -> Result<String> {
+        let name = script.fresh("pairing");
         script.import("Pairing.Check");
         script.data(format!("{name} : Uniform := {}", self.written()));
         let extent = script.patterns.extent();
@@ -199,7 +196,7 @@ impl Layout {
             list(most),
             list(boards.iter().map(list))
         ));
-        Ok(())
+        Ok(name)
     }
 
     fn written(&self) -> String {
@@ -285,6 +282,10 @@ impl Laid<'_> {
             Ok(list(copies))
         };
         let cell = Matrix::from_fn(&Board::new(&vec![1; self.lines.len()])?, |_| true)?;
+        if script.solver.is_none() {
+            script.patterns.patterns().iter().try_for_each(|shape| self.tight(shape).map(drop))?;
+            return Ok(String::new());
+        }
         let mut shapes =
             vec![self.tight(&cell)?.into_iter().map(dead).collect::<Result<Vec<_>>>()?];
         for pattern in script.patterns.patterns() {
