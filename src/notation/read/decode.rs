@@ -16,7 +16,7 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.contains('\x1b') {
         text = anstream::adapter::strip_str(&text).to_string().into();
     }
-    if text.chars().all(|symbol| plain(symbol) == Some(symbol)) {
+    if text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
         return Ok(text);
     }
     let mut plainer = String::with_capacity(text.len());

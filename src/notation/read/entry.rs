@@ -19,6 +19,9 @@ pub(super) fn value(field: &str) -> Option<bool> {
     match field.as_bytes() {
         [] => None,
         &[only] => symbol(char::from(only)),
+        &[digit @ (b'0' | b'1'), b'.'] | &[digit @ (b'0' | b'1'), b'.', b'0'] => {
+            Some(digit == b'1')
+        }
         _ => spelled_value(field),
     }
 }

@@ -17,7 +17,9 @@ pub(super) const CELLS: usize = 64 * limits::MATRIX_CELLS;
 pub(super) fn read(source: &Source, text: &str) -> Result<Vec<Matrix>> {
     let is_strict =
         |word: &str| named::is_named(word) || word.bytes().all(|byte| b"01/".contains(&byte));
-    let is_loose = |word: &str| word.len() == 1 || word.starts_with('/');
+    let is_loose = |word: &str| {
+        word.len() == 1 || word.starts_with('/') || word.ends_with("0/") || word.ends_with("1/")
+    };
     let words = named::split(text).map(|word| word.trim_end_matches([',', ';']));
     if text.contains(':')
         || words.clone().all(is_strict)

@@ -194,6 +194,14 @@ fn require_no_rows(source: &Source, text: &str) -> Result<()> {
     Ok(())
 }
 
+/// A space keeps two symbols in one cell from passing for one entry.
+fn append(cell: &mut String, text: &str) {
+    if !cell.is_empty() && !text.is_empty() {
+        cell.push(' ');
+    }
+    cell.push_str(text);
+}
+
 /// The matrix in an environment, of which the tokens have passed the name.
 fn environment<'a>(
     source: &Source,
@@ -232,7 +240,7 @@ fn environment<'a>(
                 }
             }
             text if token.kind == Kind::Word => {
-                cell.extend((!cell.is_empty()).then_some(" ").into_iter().chain([text]));
+                append(&mut cell, text);
                 begun = true;
             }
             "\n" | r"\hline" | r"\hdashline" | r"\bottomrule" => {}
@@ -260,9 +268,7 @@ fn environment<'a>(
                     _ if is_space(text) => "",
                     _ => text,
                 };
-                cell.extend(
-                    (!cell.is_empty() && !text.is_empty()).then_some(" ").into_iter().chain([text]),
-                );
+                append(&mut cell, text);
                 begun = true;
             }
         }

@@ -389,10 +389,16 @@ impl<'a> Parser<'a> {
         let (mut parting, mut comma, mut broken) = (Parting::default(), false, false);
         let end = loop {
             let mut token = self.next()?;
-            let of_entries = item == Some(Value::Array(Sides::default()));
+            let of_entries = matches!(item, Some(Value::Array(Sides { depth: 0, .. })));
             let is_closer = token.text == closer;
-            let breaks_row =
-                token.text == "\n" && closer == "]" && !(within == "]" && count >= WRAPPED);
+            let breaks_row = token.text == "\n"
+                && closer == "]"
+                && !(within == "]" && count >= WRAPPED)
+                && self
+                    .tokens
+                    .0
+                    .trim_start_matches([' ', '\t'])
+                    .starts_with(|next| !"],".contains(next));
             if of_entries
                 && count > 0
                 && (token.text == ";" || breaks_row && !comma || is_closer && height > 0)
@@ -419,6 +425,15 @@ impl<'a> Parser<'a> {
                 }
                 "\n" | ";" => broken = true,
                 _ => {
+                    let one = entry::value(token.text)
+                        .filter(|_| of_entries && comma && self.tokens.0.starts_with(','));
+                    // The middle of a long row, which takes most of the time.
+                    if let Some(one) = one {
+                        self.entries.push(one);
+                        (count, parting.commas, broken) = (count + 1, true, false);
+                        self.tokens.0 = &self.tokens.0[1..];
+                        continue;
+                    }
                     if closer != "]"
                         && let Some(key) = self.key(token)
                     {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Way;
 use super::entry::{self, is_name};
-use super::readings::Readings;
+use super::readings::{Readings, shaped};
 use super::source::{Source, shown};
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Matrix};
@@ -240,13 +240,24 @@ impl Table {
         require!(!text.is_empty(), Input, "there are no rows under the header");
         // A last line of slashes adds an axis.
         text.truncate(text.len() - usize::from(!text.ends_with("//")));
-        text.parse()
+        match text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len).all_equal_value() {
+            // Plain rows become entries in place, which spares a copy.
+            Ok(width @ 1..) => {
+                let entries = text.into_bytes().into_iter().filter(|&byte| byte != b'/');
+                let entries: Vec<bool> = entries.map(|byte| byte == b'1').collect();
+                shaped(&[entries.len() / width, width], entries)
+            }
+            _ => text.parse(),
+        }
     }
 }
 
 /// Symbols that share a byte may stand for the same entry in one matrix.
 #[inline]
 fn spelling(field: &str) -> u8 {
+    if let &[digit @ (b'0' | b'1')] = field.as_bytes() {
+        return digit;
+    }
     match (field, entry::value(field)) {
         ("", _) => BLANK,
         ("#", _) => b'#',
@@ -265,6 +276,7 @@ pub(super) fn corner<'a, 'b>(head: &'b [&'a str]) -> (usize, &'b [&'a str]) {
     let mut corner = head.iter().take_while(|field| is_corner(field)).count();
     if let [name, numbers @ ..] = &head[corner..]
         && is_name(name)
+        && name.rsplit(' ').next().and_then(entry::value).is_none()
         && counts_from(numbers) == Some(0)
     {
         corner += 1;

@@ -109,6 +109,11 @@ fn command_length(name: &str) -> usize {
 #[inline]
 fn word_length(text: &str) -> usize {
     let bytes = text.as_bytes();
+    let plain =
+        bytes.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+    if matches!(bytes.get(plain), Some(b' ' | b',' | b'&' | b'\n')) {
+        return plain;
+    }
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let belongs = |&(at, symbol): &(usize, char)| match symbol {
         '+' | '-' => is_digit(at + 1) && (at == 0 || is_digit(0) && bytes[at - 1] | 32 == b'e'),

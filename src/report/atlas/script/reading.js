@@ -75,10 +75,8 @@ function entry(field) {
  * @type {(row: string) => string[]}
  */
 function fields(row) {
-  if (/[,;\t]/.test(row)) {
-    const separator = row.match(/[,;\t]/)?.[0] ?? "";
-    return row.split(separator).map((field) => field.replace(/^ +| +$/g, ""));
-  }
+  const separator = row.match(/[,;\t]/)?.[0];
+  if (separator) return row.split(separator).map((field) => field.replace(/^ +| +$/g, ""));
   const words = row.trim().split(/ +/);
   return words.length > 1 || /^(0\.|\d\.0|[a-z]{4})/i.test(words[0]) ? words : [...words[0]];
 }
@@ -92,7 +90,7 @@ function rowsOf(lines) {
   const entries = rows.map((row) => row.map(entry));
   const spellings = [...new Set(rows.flat())].map(entry);
   insist(new Set(spellings).size === spellings.length, "it spells an entry in two ways");
-  const layouts = lines.map((line) => line.trim().match(/[,;\t ]/)?.[0]);
+  const layouts = lines.map((line) => line.match(/[,;\t]/)?.[0] ?? /\S +\S/.test(line));
   insist(new Set(layouts).size === 1, "its rows are not written alike");
   const gaps = new Set(lines[0].trim().match(/ +/g));
   const alike = new Set(lines.map((line) => line.trimEnd())).size === 1;
@@ -147,6 +145,7 @@ function bracketed(text) {
   }
   const tokens = text.match(/[[\]{},]|[^[\]{},\s]+/g) ?? [];
   const hasCommas = tokens.includes(",");
+  insist(!text.includes("\t") || hasCommas, BLANKS);
   // Without commas a row ends at the end of its line, and blanks could stand for zeros.
   insist(hasCommas || !/[^\s[\]] *\n\s*[^\s\]]/.test(text), "a row goes on in the next line");
   insist(hasCommas || /[0.F]/.test(text) || !/[^\s] {2}|\[ | \]|[^\s[\]1]/.test(text), BLANKS);
@@ -183,7 +182,7 @@ function latex(text) {
   const lines = (name === "array" ? inside.replace(/^\{[lcr|]+\}/, "") : inside).split("\\\\");
   if (lines.at(-1)?.trim() === "") lines.pop();
   const spelled = (/** @type {string} */ cell) =>
-    cell.replace(ROOM, "").replace("\\bullet", "•").replace("\\cdot", "·");
+    cell.replace(ROOM, " ").trim().replace("\\bullet", "•").replace("\\cdot", "·");
   const rows = lines.map((line) => line.split("&").map(spelled));
   insist(name !== "array" || !/^,[01]/.test(`${rows[0]}`), "its first row could be a header");
   // Rows may end early, unless zeros are written out.
@@ -207,8 +206,13 @@ function nestedIn(text, isPlain) {
   if (!/^[01xX×*•●■.·⋅○□/[\]\s,;]+$/.test(line.replace(/true|false/gi, "1"))) return null;
   insist(!/^\]|^\[[^\]]*$|\[.*\[/.test(line), "its brackets do not match");
   if (line.includes("\n")) return grid(text.replace(/^( *\n)+|(\n *)+$/g, ""), isPlain);
-  if (line.includes("/")) return slashed(line);
-  return /[^;] *[ ,][^;]*;/.test(line) ? slashed(line.replace(/ *; */g, "/")) : grid(text, isPlain);
+  if (line.includes("/")) {
+    insist(!/[\s;]/.test(line), "it mixes slashes with other separators");
+    return slashed(line);
+  }
+  const rows = line.split(/ *; */);
+  const isRow = (/** @type {string} */ row) => /^[^\s,]+((, ?| )[^\s,]+)+$/.test(row);
+  return rows.length > 1 && rows.every(isRow) ? slashed(rows.join("/")) : grid(text, isPlain);
 }
 
 /**
