@@ -4,12 +4,13 @@
 
 mod common;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
 use avoidsat::{Answer, Board, Count, Family, Search, Verdict};
 use common::{Scratch, census, repository};
 use serde_json::{Value, json};
-
-/// Too little for the thorough round, and many times what the quick one takes.
-const QUICK: &str = "--timeout 29";
 
 fn frozen(name: &str) -> String {
     repository("tests/frozen").join(name).to_str().unwrap().into()
@@ -70,7 +71,7 @@ fn fixed_count_gives_both_bounds_on_all_boards() {
 #[test]
 fn patterns_that_are_not_linear_get_no_upper_bound() {
     for pattern in ["101/110", "011/101", "11/11", "1010/0101"] {
-        let answer = Scratch::new().run(&format!("ex {pattern} --json {QUICK}")).exits(3).json();
+        let answer = Scratch::new().run(&format!("ex {pattern} --json")).exits(3).json();
         assert!(answer.get("upper_bound").is_none() && answer.get("lower_bound").is_some());
     }
 }
@@ -78,7 +79,7 @@ fn patterns_that_are_not_linear_get_no_upper_bound() {
 #[test]
 fn a_family_is_bounded_by_its_pattern_that_folds() {
     let s = Scratch::new();
-    let answer = s.run(&format!("ex 11/11 110/001/010 --json --cert proof {QUICK}")).json();
+    let answer = s.run("ex 11/11 110/001/010 --json --cert proof").json();
     assert!(value(&answer["upper_bound"], &[100, 100]) <= 396, "{answer}");
     assert!(value(&answer["lower_bound"], &[100, 100]) >= 199, "{answer}");
     assert_eq!(avoidsat::verify(s.path("proof")).unwrap().least().map(<[_]>::len), Some(2));
@@ -127,12 +128,29 @@ fn a_weaker_answer_does_not_replace_a_better_one() {
 /// Every tenth class of the table of brute-force weights.
 #[test]
 fn the_bounds_enclose_the_values_found_by_brute_force() {
-    let (rows, search) = (census(), Search::new().timeout(std::time::Duration::from_secs(29)));
+    // A search is ended after the thorough round's matrices and first law, as the rest is slow.
+    let (stop, thorough) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    let (raised, begun, attempts) = (Arc::clone(&stop), Arc::clone(&thorough), AtomicUsize::new(0));
+    let search = Search::new().timeout(Duration::from_secs(3600)).stop_when(Arc::clone(&stop));
+    let search = search.on_progress(move |status| match status {
+        "searching" => attempts.store(0, Relaxed),
+        "beginning the thorough round" => {
+            begun.fetch_add(1, Relaxed);
+            attempts.store(1, Relaxed);
+        }
+        "looking for an inequality" if attempts.load(Relaxed) > 0 => {
+            raised.store(attempts.fetch_add(1, Relaxed) > 1, Relaxed);
+        }
+        _ => {}
+    });
+    let rows = census();
     let mut compared = [0, 0];
     for rows in rows.chunk_by(|a, b| a.pattern == b.pattern).step_by(10).take(7) {
         let family: Family = rows[0].pattern.parse().unwrap();
         let ex = search.ex_on_every_board(&family).unwrap();
+        stop.store(false, Relaxed);
         let sat = search.sat_on_every_board(&family).unwrap();
+        stop.store(false, Relaxed);
         for row in rows {
             let board: Board = row.size.parse().unwrap();
             let mut compare = |answer: &Answer, value: u64| {
@@ -149,4 +167,5 @@ fn the_bounds_enclose_the_values_found_by_brute_force() {
         }
     }
     assert!(compared.iter().all(|&count| count >= 8), "{compared:?}");
+    assert!(thorough.load(Relaxed) >= 4, "{thorough:?}");
 }

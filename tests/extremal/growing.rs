@@ -1,13 +1,9 @@
 //! ex on one board by each method, and spoiled certificates of growing.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::{Scratch, census, repository};
-
-fn last_step(certificate: &mut Value) -> &mut Value {
-    let steps = &mut certificate["evidence"]["extremal"]["weights"]["steps"];
-    steps.as_array_mut().unwrap().last_mut().unwrap()
-}
+use crate::{has_step, last};
 
 #[test]
 fn growing_agrees_with_the_brute_force_census() {
@@ -42,17 +38,23 @@ fn the_methods_agree_on_families_empty_lines_and_three_dimensions() {
 fn each_method_leaves_its_own_kind_of_evidence() {
     let s = Scratch::new();
     // Counting alone would settle this board.
-    for (method, rule) in [("growing", "growing"), ("solver", "refuted")] {
+    for method in ["growing", "solver"] {
         let run = s.run(&format!("ex 11/11 --size 5 --method {method} --cert {method}")).exits(0);
-        assert_eq!(run.stdout.contains("no SAT proof"), method == "growing", "{}", run.stdout);
-        assert!(last_step(&mut s.certificate(method))["by"].get(rule).is_some(), "{method}");
+        assert_eq!(
+            run.stdout.contains("all heavier avoiders"),
+            method == "growing",
+            "{}",
+            run.stdout
+        );
+        assert_eq!(s.certificate(method).to_string().contains("\"growing\""), method == "growing");
+        assert_eq!(has_step(s.certificate(method), "refuted"), method == "solver");
         s.run(&format!("verify {method}")).exits(0);
     }
     s.answer("ex 11/11 --size 5 --method solver --using growing --cert again");
     assert!(!s.certificate("again").to_string().contains("growing"));
     s.answer("ex 10/01 --size 5 --method law --cert law");
-    assert!(s.certificate("law")["evidence"]["extremal"].get("weights").is_none());
-    s.run("sat 11/11 --size 5 --method growing").refused("growing gives ex only");
+    assert!(has_step(s.certificate("law"), "law") && !has_step(s.certificate("law"), "refuted"));
+    s.run("sat 11/11 --size 5 --method growing").refused("`growing` is not for");
     s.run("ex 11/11 --size 100 --method growing").refused("too large to grow");
 }
 
@@ -77,7 +79,7 @@ fn spoiled_growing_is_rejected() {
     let s = Scratch::new();
     s.answer("ex 101/110 --size 5 --method growing --cert good");
     s.rejects("good", "growing finds the heavier avoider", |c, _| {
-        last_step(c)["upper"] = json!(14);
+        last(c, "ceiling")["upper"] = json!(14);
     });
     s.rejects("good", "growing finds the heavier avoider", |c, _| {
         c["claim"]["patterns"] = json!(["111/111"]);
@@ -86,11 +88,11 @@ fn spoiled_growing_is_rejected() {
         [json!([0, 1]), json!([0, 0, 0, 0, 0, 1, 1, 1]), json!([0, 0, 0, 0, 1, 1, 1, 1, 2])]
     {
         s.rejects("good", "does not lead from one cell to 5x5", |c, _| {
-            last_step(c)["by"]["growing"]["order"] = order;
+            last(c, "ceiling")["by"]["growing"]["order"] = order;
         });
     }
-    s.rejects("good", "hold for ex only", |c, _| c["claim"]["command"] = json!("sat"));
-    s.rejects("good", "assumes a full box", |c, _| {
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["command"] = json!("sat"));
+    s.rejects("good", "`verdict`", |c, _| {
         c["claim"]["cells"] = json!("11111/11111/11111/11111/11111");
         c["claim"]["copies"] = json!("inside");
     });
@@ -100,7 +102,7 @@ fn spoiled_growing_is_rejected() {
 fn the_frozen_certificate_of_growing_verifies() {
     let answer = avoidsat::verify(repository("tests/frozen/extremal-growing")).unwrap();
     assert_eq!((answer.lower(), answer.upper()), (Some(37), Some(37)));
-    assert!(answer.to_string().contains("1 growing step"), "{answer}");
+    assert!(answer.to_string().contains("all heavier avoiders"), "{answer}");
 }
 
 #[test]
@@ -114,9 +116,9 @@ fn a_job_of_growing_is_worked_in_parts_and_grown_again() {
         s.answer(&format!("work job {cube}"));
     }
     assert_eq!(s.answer("collect job --cert upper")["verdict"], "unsatisfiable");
-    assert!(s.run("verify upper").exits(0).stdout.contains("no SAT proof"));
+    assert!(s.run("verify upper").exits(0).stdout.contains("all heavier avoiders"));
     assert_eq!(s.answer("ex 11/11 --size 5 --using upper")["upper"], 12);
-    s.rejects("upper", "the steps show only", |c, _| c["claim"]["weight"] = json!(11));
+    s.rejects("upper", "`verdict`", |c, _| c["claim"]["weight"] = json!(11));
     s.run("split lighter 11/11 --size 5 --method growing --cubes 2 --job other")
         .refused("`heavier`");
 }

@@ -1,5 +1,9 @@
 //! An answer says all that is known, even with no time to search.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -128,4 +132,57 @@ fn a_pattern_and_its_images_get_one_constant() {
         let again = &at_once(&scratch, &format!("bounded {pattern} --using c{index}"))[0];
         assert_eq!((&again["upper"], &again["excluded"]), (&first["upper"], &json!(6)));
     }
+}
+
+#[test]
+fn sat_on_every_board_has_the_constant_of_a_witness() {
+    let scratch = Scratch::new();
+    let constant = scratch.answer("bounded perm:2413 --threads 1")["upper"].clone();
+    let request = avoidsat::Request::new(
+        avoidsat::Ask::Sat,
+        "perm:2413".parse::<avoidsat::Family>().unwrap().patterns(),
+    );
+    // The search goes on to look for a lower bound, so it is ended once it has the witness.
+    let (stop, hunted) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
+    let raised = Arc::clone(&stop);
+    let search = avoidsat::Search::new().threads(1).timeout(Duration::from_secs(3600));
+    let search = search.stop_when(stop).on_progress(move |status| {
+        let is_hunting = status.contains("witness");
+        raised.fetch_or(hunted.fetch_or(is_hunting, Relaxed) && !is_hunting, Relaxed);
+    });
+    let upper = search.answer(&request).unwrap().single().unwrap().upper_bound().unwrap();
+    assert_eq!(json!(upper.on(&"1000x500".parse().unwrap()).unwrap()), constant);
+}
+
+#[test]
+fn the_rank_gives_sat_of_an_all_ones_pattern_on_every_board() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.answer("sat 11/11 --cert c")["formula"], "h + w - 1");
+    assert_eq!(scratch.answer("sat ones:3x3 --timeout 0")["formula"], "2*h + 2*w - 4");
+    scratch.run("verify c").exits(0);
+}
+
+#[test]
+fn a_board_that_the_solver_could_take_has_the_formulas_too() {
+    let answer = Scratch::new().answer("ex 11/10 11/01 10/11 01/11 --size 64 --timeout 600");
+    assert_eq!(bounds(&answer), (126, 126));
+}
+
+#[test]
+fn a_diagonal_bounds_ex_where_no_formula_does() {
+    let scratch = Scratch::new();
+    assert_eq!(
+        scratch.run("ex 11 1/1 --cert c --json --timeout 0").exits(3).json()["diagonal"],
+        true
+    );
+    scratch.run("verify c").exits(0);
+    assert_eq!(bounds(&scratch.answer("ex 11 1/1 --size 1000000")), (1_000_000, 1_000_000));
+    assert_eq!(bounds(&at_once(&scratch, "ex 11 1/1 --size 900x1000")[0]).0, 900);
+}
+
+#[test]
+fn ssat_of_a_large_pattern_is_decided() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.answer("ssat identity:15 --cert c")["verdict"], "bounded");
+    scratch.run("verify c").exits(0);
 }

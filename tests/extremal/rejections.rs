@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, repository};
+use crate::{last, steps, without};
 
 fn with(line: &str) -> Scratch {
     let scratch = Scratch::new();
@@ -13,21 +14,8 @@ fn with(line: &str) -> Scratch {
     scratch
 }
 
-fn weights(certificate: &mut Value) -> &mut Value {
-    &mut certificate["evidence"]["extremal"]["weights"]
-}
-
-fn steps(certificate: &mut Value) -> &mut Vec<Value> {
-    weights(certificate)["steps"].as_array_mut().unwrap()
-}
-
-/// The last step that a refutation proves.
-fn solved(certificate: &mut Value) -> &mut Value {
-    steps(certificate).iter_mut().rfind(|step| step["by"].get("refuted").is_some()).unwrap()
-}
-
 fn shortcuts(certificate: &mut Value) -> &mut Value {
-    &mut solved(certificate)["by"]["refuted"]["shortcuts"]
+    &mut last(certificate, "refuted")["shortcuts"]
 }
 
 #[test]
@@ -36,11 +24,12 @@ fn a_wrong_claim_is_rejected() {
     s.rejects("good", "`upper` as 14", |c, _| c["claim"]["upper"] = json!(14));
     s.rejects("good", "`lower` as 16", |c, _| c["claim"]["lower"] = json!(16));
     s.rejects("good", "contains the pattern", |c, _| {
-        c["claim"]["matrices"] = json!(["11111/11111/11111/11111/11111"]);
+        last(c, "example")["matrix"] = json!("11111/11111/11111/11111/11111");
     });
-    s.rejects("good", "`verdict`", |c, _| c["claim"]["matrices"] = json!([]));
-    s.rejects("good", "`verdict`", |c, _| drop(steps(c).pop()));
-    s.rejects("good", "not of the kind", |c, _| c["claim"]["command"] = json!("bounded"));
+    s.rejects("good", "`matrices`", |c, _| c["claim"]["matrices"] = json!([]));
+    s.rejects("good", "`verdict`", |c, _| without(c, "example"));
+    s.rejects("good", "`verdict`", |c, _| without(c, "refuted"));
+    s.rejects("good", "`size`", |c, _| c["claim"]["command"] = json!("bounded"));
     s.rejects("good", "step", |c, _| c["claim"]["patterns"] = json!(["111/111"]));
 }
 
@@ -64,44 +53,49 @@ fn a_symmetry_that_the_patterns_lack_is_rejected() {
     });
     with("sat perm:2413 --size 5x6").rejects("good", "turns the board 5x6 into 6x5", |c, _| {
         let turn = json!([{"axes": [1, 0], "flipped": [false, true]}]);
-        weights(c)["excluded"][0]["shortcuts"]["symmetries"] = turn;
+        shortcuts(c)["symmetries"] = turn;
     });
 }
 
 #[test]
 fn a_bound_that_is_unproved_or_circular_is_rejected() {
     let s = with("ex 101/110 --size 5");
-    s.rejects("good", "which no earlier step proves", |c, _| {
+    s.rejects("good", "no earlier step proves", |c, _| {
         shortcuts(c)["bounds"][0]["upper"] = json!(1);
     });
-    s.rejects("good", "which no earlier step proves", |c, _| steps(c).reverse());
-    s.rejects("good", "uses ex(5x5) <= 15, which no earlier step proves", |c, _| {
+    s.rejects("good", "no earlier step proves", |c, _| steps(c).reverse());
+    s.rejects("good", "no earlier step proves that 5x5 has no avoider", |c, _| {
         shortcuts(c)["bounds"] = json!([{"size": "5x5", "upper": 15}]);
     });
-    s.rejects("good", "shows only ex(5x5) <= 15", |c, _| solved(c)["upper"] = json!(14));
+    s.rejects("good", "step `5x5-heavier-14`", |c, _| {
+        last(c, "refuted")["query"]["goal"] = json!({"heavier": 14})
+    });
     s.rejects("good", "step `5x5-heavier-15`", |c, _| shortcuts(c)["bounds"] = json!([]));
     s.rejects("good", "the counter omits cell 3", |c, _| {
         shortcuts(c)["counters"] = json!([[1, 2]])
     });
-    s.rejects("good", "its query is about any maximal", |c, _| {
-        solved(c)["by"]["refuted"]["query"]["goal"] = json!({"lighter": 15});
+    s.rejects("good", "hold for ex only", |c, _| {
+        last(c, "refuted")["query"]["goal"] = json!({"lighter": 15});
     });
 }
 
 #[test]
 fn a_bound_from_a_smaller_board_is_rejected_for_sat() {
     let s = with("sat 101/110 --size 4");
+    let ceiling = json!({"ceiling": {"size": "2x4", "upper": 7, "by": "counting"}});
     s.rejects("good", "hold for ex only", |c, _| {
-        weights(c)["excluded"][0]["shortcuts"]["bounds"] = json!([{"size": "2x4", "upper": 7}]);
+        steps(c).insert(0, ceiling.clone());
+        shortcuts(c)["bounds"] = json!([{"size": "2x4", "upper": 7}]);
     });
-    s.rejects("good", "hold for ex only", |c, _| {
-        weights(c)["steps"] = json!([{"size": "2x4", "upper": 6, "by": "counting"}]);
+    s.rejects("good", "`verdict`", |c, _| {
+        without(c, "refuted");
+        steps(c).push(ceiling);
     });
-    s.rejects("good", "may not hold a query about any avoider", |c, _| {
-        weights(c)["excluded"][0]["query"]["goal"] = json!({"heavier": 10});
+    s.rejects("good", "step `4x4-heavier-10`", |c, _| {
+        last(c, "refuted")["query"]["goal"] = json!({"heavier": 10});
     });
     s.rejects("good", "not maximal", |c, _| {
-        c["claim"]["matrices"] = json!(["0000/0000/0000/0000"])
+        last(c, "example")["matrix"] = json!("0000/0000/0000/0000")
     });
 }
 
@@ -126,14 +120,16 @@ fn wrong_arithmetic_is_rejected() {
     ] {
         s.rejects("good", reason, |c, _| {
             let first = json!({"size": "2x4", "upper": 6, "by": "counting"});
-            *steps(c) = vec![first, json!({"size": size, "upper": upper, "by": by})];
+            *steps(c) = [first, json!({"size": size, "upper": upper, "by": by})]
+                .map(|data| json!({"ceiling": data}))
+                .into();
         });
     }
     with("ex ones:2x2x2 --size 2").rejects("good", "for two dimensions", |c, _| {
-        *steps(c) = vec![json!({"size": "2x2x2", "upper": 7, "by": "counting"})];
+        *steps(c) = vec![json!({"ceiling": {"size": "2x2x2", "upper": 7, "by": "counting"}})];
     });
     with("sat 11/11 --size 5").rejects("good", "the rank shows only sat >= 9", |c, _| {
-        weights(c)["rank"] = json!(10);
+        last(c, "rank")["least"] = json!(10);
     });
 }
 
@@ -144,14 +140,12 @@ fn a_spectrum_needs_a_matrix_or_a_refutation_for_every_weight() {
     let matrices = |c: &mut Value, spoil: fn(&mut Vec<Value>)| {
         spoil(c["claim"]["matrices"].as_array_mut().unwrap());
     };
-    s.rejects("good", "`verdict`", |c, _| matrices(c, |all| drop(all.remove(1))));
-    s.rejects("good", "strictly rising", |c, _| matrices(c, |all| all.reverse()));
-    s.rejects("good", "`verdict`", |c, _| {
-        drop(weights(c)["excluded"].as_array_mut().unwrap().pop())
-    });
+    s.rejects("good", "`matrices`", |c, _| matrices(c, |all| drop(all.remove(1))));
+    s.rejects("good", "`verdict`", |c, _| without(c, "example"));
+    s.rejects("good", "`matrices`", |c, _| matrices(c, |all| all.reverse()));
+    s.rejects("good", "`verdict`", |c, _| without(c, "refuted"));
     s.rejects("good", "step `4x4-maximal-12`", |c, _| {
-        let gap = weights(c)["excluded"].as_array_mut().unwrap().last_mut().unwrap();
-        gap["query"]["goal"] = json!({"maximal": 12});
+        last(c, "refuted")["query"]["goal"] = json!({"maximal": 12});
     });
     s.rejects("good", "unknown key `counts`", |c, _| c["claim"]["counts"] = json!({"9": 1}));
 }
@@ -164,12 +158,12 @@ fn half_a_witness_is_rejected() {
         ("101010/011000/110001/010000/000010/001000", "it has no expandable row"),
     ];
     for (half, reason) in halves {
-        s.rejects("good", reason, |c, _| c["claim"]["matrices"] = json!([half]));
+        s.rejects("good", reason, |c, _| *last(c, "witness") = json!(half));
     }
     s.rejects("good", "`upper` as 5", |c, _| c["claim"]["upper"] = json!(5));
     s.rejects("good", "`excluded` as 9", |c, _| c["claim"]["excluded"] = json!(9));
-    s.rejects("good", "step `witness`", |c, _| {
-        c["evidence"]["extremal"]["witness"]["excluded"]["side"] = json!(7);
+    s.rejects("good", "step `7x7-witness`", |c, _| {
+        last(c, "no-witness")["side"] = json!(7);
     });
 }
 
@@ -180,7 +174,7 @@ fn a_condition_that_does_not_hold_is_rejected() {
     for condition in conditions.split(' ') {
         s.rejects("good", "it is false that", |c, _| {
             c["claim"]["patterns"] = json!(["0010/1000/0001/0100"]);
-            c["evidence"]["extremal"]["linear"] = json!(condition);
+            *last(c, "linear") = json!(condition);
         });
     }
     s.rejects("good", "not for a family", |c, _| c["claim"]["patterns"] = json!(["11/11", "1"]));

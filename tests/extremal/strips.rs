@@ -4,6 +4,7 @@ use avoidsat::{ExtremalMethod, Family, Search, Strip};
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, repository};
+use crate::{has_step, last, steps};
 
 fn line(answer: &Value) -> Value {
     json!([answer["slope"], answer["intercept"], answer["from"]])
@@ -63,7 +64,8 @@ fn a_strip_bounds_the_boards_that_it_tiles() {
     s.answer("ex 101/110 --size 5xn --cert strip");
     let run = s.run("ex 101/110 --size 10x40 --using strip --timeout 0 --json --cert tiled");
     assert!(run.exits(3).json()["upper"].as_u64().unwrap() <= 2 * (40 + 14));
-    assert!(s.run("verify tiled").stdout.contains("strip step"));
+    s.run("verify tiled").exits(0);
+    assert!(has_step(s.certificate("tiled"), "strip"));
 }
 
 #[test]
@@ -97,14 +99,17 @@ fn a_spoiled_strip_is_rejected() {
         c["claim"]["from"] = json!(c["claim"]["from"].as_u64().unwrap() - 1);
     });
     s.rejects("good", "gives `values` as", |c, _| c["claim"]["values"][2] = json!(8));
-    s.rejects("good", "has 3 ones, not 4", |c, _| c["claim"]["matrices"] = json!(["1/1/1/0"]));
-    s.rejects("good", "contains the pattern", |c, _| {
-        c["claim"]["matrices"] = json!(["111/111/100/100"]);
-    });
-    s.rejects("good", "but the board is", |c, _| c["claim"]["size"] = json!("5xn"));
-    s.rejects("good", "not for the strip nx4", |c, _| c["claim"]["size"] = json!("nx4"));
-    s.rejects("good", "ones, not", |c, _| c["claim"]["command"] = json!("sat"));
-    s.rejects("good", "is `all`", |c, _| c["claim"]["size"] = json!("all"));
+    s.rejects("good", "`matrices`", |c, _| c["claim"]["matrices"] = json!(["1/1/1/0"]));
+    let show = |c: &mut Value, size: &str, matrix: &str| {
+        *last(c, "example") = json!({"on": size, "objective": "ex", "matrix": matrix});
+        c["claim"]["matrices"] = json!([matrix]);
+    };
+    s.rejects("good", "`matrices`", |c, _| show(c, "4x1", "1/1/1/0"));
+    s.rejects("good", "contains the pattern", |c, _| show(c, "4x3", "111/111/100/100"));
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["size"] = json!("5xn"));
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["size"] = json!("nx4"));
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["command"] = json!("sat"));
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["size"] = json!("all"));
 }
 
 #[test]
@@ -113,13 +118,14 @@ fn a_strip_that_is_spoiled_for_one_board_is_rejected() {
     s.answer("ex 101/110 --size 4x6 --method strip --cert good");
     s.rejects("good", "gives `upper` as 1,", |c, _| c["claim"]["upper"] = json!(1));
     s.rejects("good", "has no axis 2", |c, _| {
-        c["evidence"]["extremal"]["strip"]["axis"] = json!(2)
+        steps(c)
+            .push(json!({"ceiling": {"size": "4x6", "upper": 24, "by": {"strip": {"axis": 2}}}}))
     });
-    s.rejects("good", "no spectrum", |c, _| c["claim"]["command"] = json!("spectrum"));
+    s.rejects("good", "`verdict`", |c, _| c["claim"]["command"] = json!("spectrum"));
     s.rejects("good", "shows only", |c, _| {
         let upper = c["claim"]["upper"].as_u64().unwrap() - 1;
         let step = json!({ "size": "4x6", "upper": upper, "by": { "strip": { "axis": 1 } } });
-        c["evidence"]["extremal"] = json!({ "weights": { "steps": [step] } });
+        *steps(c) = vec![json!({ "ceiling": step })];
     });
 }
 
@@ -130,9 +136,28 @@ fn the_frozen_certificates_of_strips_verify() {
         ("strip-sat", "sat(4xn) = n + 7"),
         ("strip-ssat", "ssat(3xn) = 7 for every n >= 3"),
         ("strip-board", "ex(5x1000000) = 1000014"),
-        ("strip-step", "strip step"),
+        ("strip-step", "the graph of a strip"),
     ] {
         let answer = avoidsat::verify(repository("tests/frozen").join(name)).unwrap();
         assert!(answer.to_string().contains(says), "{answer}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_tables_of_a_high_strip_keep_to_the_memory_limit() {
+    let s = Scratch::new();
+    let mut command = s.command(crate::common::BINARY);
+    command.args("sat 111/111/101 --size 16xn --memory 60M".split(' '));
+    #[allow(clippy::zombie_processes)] // `wait4` reaps it.
+    let child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    // SAFETY: `rusage` is plain data, and both pointers outlive the call.
+    #[allow(unsafe_code)]
+    let (status, usage) = unsafe {
+        let (mut status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
+        libc::wait4(child.id() as i32, &mut status, 0, &mut usage);
+        (status, usage)
+    };
+    assert_eq!(libc::WEXITSTATUS(status), 3);
+    assert!(usage.ru_maxrss < 75_000, "{} kB", usage.ru_maxrss);
 }

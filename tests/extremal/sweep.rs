@@ -6,6 +6,7 @@ use itertools::iproduct;
 use serde_json::json;
 
 use crate::common::{Scratch, census};
+use crate::last;
 
 #[test]
 fn sweeps_in_every_direction_reproduce_the_census() {
@@ -38,10 +39,10 @@ fn a_sweep_is_certified_and_can_be_used_again() {
     let scratch = Scratch::new();
     let answer = scratch.answer("sat 101/010/100 --size 9 --cert c");
     assert_eq!((&answer["lower"], &answer["upper"]), (&json!(32), &json!(32)));
-    assert_eq!(scratch.certificate("c")["evidence"]["extremal"]["weights"]["sweep"]["least"], 32);
+    assert_eq!(last(&mut scratch.certificate("c"), "sweep")["least"], 32);
     assert!(scratch.run("verify c").exits(0).stdout.contains("sweep"));
     assert_eq!(scratch.answer("sat 101/010/100 --size 9 --using c --timeout 0")["lower"], 32);
     scratch.rejects("c", "the sweep shows only sat >= 32, not 33", |certificate, _| {
-        certificate["evidence"]["extremal"]["weights"]["sweep"]["least"] = json!(33);
+        last(certificate, "sweep")["least"] = json!(33);
     });
 }

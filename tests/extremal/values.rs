@@ -117,10 +117,10 @@ fn the_spectrum_takes_the_methods_that_can_give_one() {
     let scratch = Scratch::new();
     let by_solver = scratch.answer("spectrum 101/110 --size 5 --method solver --cert c");
     assert_eq!(by_solver["weights"], json!([13, 14, 15]));
-    assert_eq!(scratch.certificate("c")["evidence"]["extremal"]["weights"].get("sweep"), None);
+    assert!(!crate::has_step(scratch.certificate("c"), "sweep"));
     assert_eq!(scratch.answer("spectrum 10/01 --size 5 --method law")["weights"], json!([9]));
-    scratch.run("spectrum 101/110 --size 5 --method growing").refused("growing gives ex only");
-    scratch.run("spectrum 101/110 --size 5 --method strip").refused("but no spectrum");
+    scratch.run("spectrum 101/110 --size 5 --method growing").refused("`growing` is not for");
+    scratch.run("spectrum 101/110 --size 5 --method strip").refused("`strip` is not for");
     scratch.run("spectrum 11 --cells staircase:3 --method law").refused("not for a shape");
 }
 

@@ -45,12 +45,10 @@ impl Weigher {
         Portfolio::<Self>::new()
             .with(true, SHARE * MILLISECOND, |weigher, turn| {
                 let budget = turn.stop.work_left();
-                if forecast.is_some_and(|work| work <= budget) {
+                if forecast.is_some_and(|work| work <= budget.min(ENDLESS)) {
                     return method.run(weigher, turn).map(|()| Turn::Again);
                 }
-                if budget > ENDLESS {
-                    require!(forecast.is_some(), Limit, "no method can take the question");
-                }
+                require!(budget < ENDLESS, Limit, "no method can take the question");
                 forecast = method.plan(weigher, context, effort)?;
                 let growth = GROWTH[usize::from(forecast.is_none())];
                 let wait =

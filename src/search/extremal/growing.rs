@@ -3,8 +3,9 @@
 use super::Weigher;
 use super::foretold::Foretold;
 use super::order::{Plan, Planner};
+use crate::encode::Goal;
 use crate::encode::extremal::MOST_CELLS;
-use crate::error::{Attempt, Result, fail, require};
+use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Objective};
 use crate::rules::ceiling::{Ceiling, Reason};
 use crate::rules::scanned;
@@ -64,22 +65,14 @@ impl Foretold for Growing<'_> {
     }
 
     fn run(&mut self, weigher: &mut Weigher, context: &Context) -> Result<()> {
-        let Some(plan) = self.plan.clone().filter(|plan| plan.nodes.is_finite()) else {
-            fail!(Limit, "the board {} is too large to grow quickly", self.board);
-        };
+        let plan = self.plan.clone().expect("a forecast comes from a plan");
         weigher.grow(context, self.board, self.target, plan)
     }
 }
 
 impl Weigher {
     /// The method `growing`, which gives its own evidence even where arithmetic would do.
-    pub(super) fn by_growing(
-        &mut self,
-        context: &Context,
-        objective: Objective,
-        board: &Board,
-    ) -> Result<()> {
-        require!(objective == Objective::Ex, Input, "growing gives ex only");
+    pub(super) fn by_growing(&mut self, context: &Context, board: &Board) -> Result<()> {
         let small = board.cells() <= MOST_CELLS;
         require!(
             small,
@@ -87,13 +80,15 @@ impl Weigher {
             "the board {board} is too large to grow: the limit is {MOST_CELLS} cells"
         );
         let on = &board.into();
-        while self.known.excluded(on).next().is_none() {
+        loop {
             let found = self.estimate(context, board, usize::MAX)?;
+            if self.known.excluded(on).any(|(goal, _)| goal == Goal::Heavier(found)) {
+                return Ok(());
+            }
             let plan = self.first_plan(context, board, found)?;
             let plan = self.better_plan(&context.with_budget(PLANNING_WORK), board, found, plan)?;
             self.grow(context, board, found, plan)?;
         }
-        Ok(())
     }
 
     /// A heavier matrix that planning comes upon is kept.

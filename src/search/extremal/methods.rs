@@ -46,8 +46,10 @@ impl Weigher {
     ) -> Result<()> {
         let Ground::Board(board) = on else { return Ok(()) };
         formulas::prove_frame(context, &mut self.known)?;
-        if objective == Objective::Ssat {
-            ssat::growth(context, &mut self.known)?;
+        match objective {
+            Objective::Ex => formulas::prove_written_bounds(context, &mut self.known, objective)?,
+            Objective::Sat => {}
+            Objective::Ssat => ssat::growth(context, &mut self.known)?,
         }
         if objective != Objective::Ex && matches!(self.method, Method::Auto | Method::Solver) {
             let by_lines = lines::bound(&self.family, board, &context.stop).if_feasible()?;
@@ -70,7 +72,7 @@ impl Weigher {
     ) -> Result<()> {
         match (self.method, on) {
             (_, Ground::Shape(_)) => self.on_a_shape(context, objective, on),
-            (Method::Growing, Ground::Board(board)) => self.by_growing(context, objective, board),
+            (Method::Growing, Ground::Board(board)) => self.by_growing(context, board),
             (Method::Strip, Ground::Board(board)) => self.scan_for(context, board, objective),
             (Method::Solver, Ground::Board(board)) => {
                 self.on_a_board(context, objective, board)?;
