@@ -1,6 +1,7 @@
 """The files that a call is asked to write."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -20,5 +21,6 @@ def format_of(file: PathLike, formats: Mapping[str, str]) -> str:
 def require_spared(file: PathLike, arguments: Iterable[str]) -> None:
     """Refuses an output that is one of the files which these arguments name."""
     for argument in arguments if os.path.exists(file) else ():
-        for path in filter(os.path.exists, (argument, argument.rpartition("#")[0])):
+        bare = re.sub("^([a-z+]+:)+", "", argument)  # Without a prefix such as `header:`.
+        for path in filter(os.path.exists, (argument, bare, bare.rpartition("#")[0])):
             require(not os.path.samefile(path, file), f"{file} is an input, and would be replaced")

@@ -33,6 +33,7 @@ fn no_input_is_replaced_under_any_name_even_by_force() {
         "inspect 11 --matrix soft.tex --figure p.tex",
         "export maximal p.tex --size 2 -o p.tex",
         "draw p.tex --figure p.tex",
+        "draw plain:p.tex#1 --figure p.tex",
     ] {
         scratch.keeps("p.tex", &format!("{line} --force"), "is an input");
     }

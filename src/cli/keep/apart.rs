@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Command};
 
 use crate::error::{Result, fail, require};
+use crate::notation::read::Way;
 use crate::store::output;
 
 /// The options that name a file to write, and those that name a folder to write in.
@@ -62,10 +63,11 @@ fn open_as(descriptor: BorrowedFd) -> Option<Identity> {
     identity(descriptor.try_clone_to_owned().and_then(|copy| File::from(copy).metadata()))
 }
 
-/// The file that an argument would have read: `FILE`, `FILE#2`, or `-`.
+/// The file that an argument would have read: `FILE`, `FILE#2`, `header:FILE`, or `-`.
 fn read_by(argument: &Path) -> Option<Identity> {
-    let before_number = argument.to_str().and_then(|text| text.rsplit_once('#'));
-    let names = [Some(argument), before_number.map(|(file, _)| Path::new(file))];
+    let bare = argument.to_str().map(|text| Way::split(text).1);
+    let before_number = bare.and_then(|text| text.rsplit_once('#')).map(|(file, _)| file);
+    let names = [Some(argument), bare.map(Path::new), before_number.map(Path::new)];
     names.into_iter().flatten().find_map(|name| match name == Path::new("-") {
         true => open_as(io::stdin().as_fd()),
         false => identity(fs::metadata(name)),
