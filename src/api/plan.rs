@@ -59,12 +59,14 @@ impl Search {
         if let Some(cells) = &request.cells {
             let shape = self.read_shape(cells, request.copies.unwrap_or_default());
             let shape = shape.map_err(|error| error.within("--cells"))?;
+            shape.require_dimension_of(patterns)?;
             require_only(shape.board(), "the shape", sizes, patterns)?;
             position.map_or(Ok(()), |position| shape.require_holds(position))?;
             return Ok((vec![shape.into()], false));
         }
         require!(request.copies.is_none(), Input, "--copies needs --cells");
         if let Some(board) = position.map(Matrix::board) {
+            patterns.require_dimension_of(board)?;
             require_only(board, "the position", sizes, patterns)?;
             return Ok((vec![board.into()], false));
         }
@@ -93,17 +95,16 @@ impl Search {
     }
 }
 
-/// Requires that the patterns and any sizes agree with the board that `owner` brings with it.
+/// Requires that any sizes agree with the board that `owner` brings with it.
 pub(crate) fn require_only(
     board: &Board,
     owner: &str,
     sizes: &[impl AsRef<str>],
     patterns: &Family,
 ) -> Result<()> {
-    patterns.require_dimension_of(board)?;
     for size in sizes.iter().map(AsRef::as_ref) {
         let agrees = Sizes::parse(size, patterns)?.boards == [board.clone()];
-        require!(agrees, Input, "{owner} is {board}, which --size contradicts: it is {size}");
+        require!(agrees, Input, "{owner} is {board}, which --size {size} contradicts");
     }
     Ok(())
 }
@@ -153,15 +154,16 @@ impl Request {
         if method == Method::Auto || methods.contains(&method) {
             return Ok(method);
         }
-        let place = match extent {
-            Extent::All => "every board",
-            Extent::Strip => "a strip",
-            Extent::Board => "a full board",
-            Extent::Shape => "a shape",
+        let misfit = match extent {
+            _ if !ask.methods().contains(&method) => "is for another question",
+            Extent::All => "is for one board",
+            Extent::Strip => "is not for a strip",
+            Extent::Board => "is not for one board",
+            Extent::Shape => "is for a full box, not for a shape",
         };
         let (name, wrong) = (name_of(&ask), name_of(&method));
         let right = methods.iter().map(|method| format!("`{}`", name_of(method))).join(" or ");
-        fail!(Input, "`{wrong}` is not for {place}: there, {name} needs the method {right}")
+        fail!(Input, "`{wrong}` {misfit}; here, {name} needs the method {right}")
     }
 }
 

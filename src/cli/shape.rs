@@ -27,6 +27,7 @@ impl ShapeOptions {
         let Some(argument) = &self.cells else { return Ok(None) };
         let shape = input::shape(argument, self.copies.unwrap_or_default())
             .map_err(|error| error.within("--cells"))?;
+        shape.require_dimension_of(family)?;
         require_only(shape.board(), "the shape", size.as_slice(), family)?;
         Ok(Some(shape))
     }

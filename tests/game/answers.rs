@@ -169,7 +169,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("--players 0", "at least 2 players"),
         ("--size 3 --players 101", "at most 100 players"),
         ("--from 110/110/000", "contains 11/11 at (1, 1)"),
-        ("--from 110/000/000 --size 4", "--size contradicts"),
+        ("--from 110/000/000 --size 4", "--size 4 contradicts"),
         ("--from 10/00//00/00", "dimension"),
         ("--size 3 --players 3 --unroll", "two players only"),
         ("--unroll", "give --size or --from"),
