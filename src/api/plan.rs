@@ -155,7 +155,7 @@ impl Request {
             return Ok(method);
         }
         let misfit = match extent {
-            _ if !ask.methods().contains(&method) => "is for another question",
+            _ if !ask.methods().contains(&method) => "is not for this question",
             Extent::All => "is for one board",
             Extent::Strip => "is not for a strip",
             Extent::Board => "is not for one board",

@@ -1,14 +1,11 @@
 //! Files that the user names as output, which may be pipes.
 
-#[cfg(feature = "search")]
 mod growing;
-#[cfg(feature = "search")]
 mod results;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-#[cfg(feature = "search")]
 pub(crate) use self::growing::Growing;
 use crate::cli::signals::Wait;
 use crate::error::Result;
