@@ -85,7 +85,7 @@ function fields(row) {
  * Refuses rows in which a line may be a ruler, or the place of a symbol may count.
  * @type {(lines: string[]) => string[][]}
  */
-function rowsOf(lines) {
+function readRows(lines) {
   const rows = lines.map(fields);
   const entries = rows.map((row) => row.map(entry));
   const spellings = [...new Set(rows.flat())].map(entry);
@@ -100,12 +100,12 @@ function rowsOf(lines) {
 }
 
 /** @type {(text: string, isPlain: boolean) => Nested} */
-function grid(text, isPlain) {
+function readGrid(text, isPlain) {
   const lines = text.split("\n");
   insist(!/\n\s*\n/.test(text), "a blank line could part two matrices");
   const inBrackets = lines.map((line) => line.match(/^ *\[([^[\];]+)\] *$/)?.[1]);
-  if (inBrackets.every((row) => row !== undefined)) return rowsOf(inBrackets);
-  const rows = rowsOf(lines);
+  if (inBrackets.every((row) => row !== undefined)) return readRows(inBrackets);
+  const rows = readRows(lines);
   const counts = (/** @type {string[]} */ numbers) => /^0(,1)?$/.test(numbers.join());
   const cells = lines.map(fields);
   const header = rows.length > 1 && counts(cells[0]);
@@ -141,8 +141,9 @@ function bracketed(text) {
   const matlab = text.match(/^\[([^[\]]*[;\n][^[\]]*)\]$/)?.[1].trim();
   if (matlab) {
     insist(/[01]/.test(matlab), BLANKS);
-    return rowsOf(matlab.split(/ *(?:;\s*|\n *)/));
+    return readRows(matlab.split(/ *(?:;\s*|\n *)/));
   }
+  /** @type {string[]} */
   const tokens = text.match(/[[\]{},]|[^[\]{},\s]+/g) ?? [];
   const hasCommas = tokens.includes(",");
   insist(!text.includes("\t") || hasCommas, BLANKS);
@@ -205,14 +206,14 @@ function nestedIn(text, isPlain) {
   }
   if (!/^[01xX×*•●■.·⋅○□/[\]\s,;]+$/.test(line.replace(/true|false/gi, "1"))) return null;
   insist(!/^\]|^\[[^\]]*$|\[.*\[/.test(line), "its brackets do not match");
-  if (line.includes("\n")) return grid(text.replace(/^( *\n)+|(\n *)+$/g, ""), isPlain);
+  if (line.includes("\n")) return readGrid(text.replace(/^( *\n)+|(\n *)+$/g, ""), isPlain);
   if (line.includes("/")) {
     insist(!/[\s;]/.test(line), "it mixes slashes with other separators");
     return slashed(line);
   }
   const rows = line.split(/ *; */);
   const isRow = (/** @type {string} */ row) => /^[^\s,]+((, ?| )[^\s,]+)+$/.test(row);
-  return rows.length > 1 && rows.every(isRow) ? slashed(rows.join("/")) : grid(text, isPlain);
+  return rows.length > 1 && rows.every(isRow) ? slashed(rows.join("/")) : readGrid(text, isPlain);
 }
 
 /**
