@@ -47,8 +47,6 @@ compile_error!("avoidsat needs Linux or another Unix. On Windows, build it under
 use avoidsat_kernel::{claim, encode, limits, lrat, matrix, rules, scan, stop, threads};
 
 mod error;
-#[cfg(feature = "search")]
-mod lean;
 mod memory;
 #[cfg(feature = "search")]
 mod pool;
@@ -66,6 +64,9 @@ mod notation;
 mod search;
 
 mod report;
+
+#[cfg(feature = "search")]
+mod lean;
 
 #[cfg(feature = "search")]
 mod census;
