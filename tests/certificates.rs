@@ -3,6 +3,7 @@
 mod common;
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use common::{Scratch, repository};
 use serde_json::{Value, json};
@@ -66,4 +67,24 @@ fn the_identity_theorems_give_the_published_weights() {
         let answer = avoidsat::verify(repository("proofs/fixed").join(name)).unwrap();
         assert!(answer.to_string().contains(formula), "{answer}");
     }
+}
+
+/// Key for key and in the same order, but for the keys that later releases have added.
+#[test]
+fn a_frozen_certificate_of_any_format_has_the_claim_that_it_states() {
+    let mut formats = BTreeSet::new();
+    for folder in avoidsat::certificates(repository("tests/frozen")).unwrap() {
+        let stored = fs::read(folder.join("certificate.json")).unwrap();
+        let stored: Value = serde_json::from_slice(&stored).unwrap();
+        let answer = avoidsat::verify(&folder).unwrap();
+        let mut claim: Value = serde_json::from_str(&answer.claim_json()).unwrap();
+        claim.as_object_mut().unwrap().retain(|key, _| stored["claim"].get(key).is_some());
+        assert_eq!(claim.to_string(), stored["claim"].to_string(), "{}", folder.display());
+        formats.insert(stored["format"].as_u64().unwrap());
+
+        let anew = tempfile::tempdir().unwrap();
+        answer.save(&anew).unwrap();
+        assert_eq!(avoidsat::verify(&anew).unwrap().claim_json(), answer.claim_json());
+    }
+    assert_eq!(formats, BTreeSet::from([1, 2]));
 }
