@@ -31,8 +31,11 @@ const CONFLICTS: u32 = 200_000;
 
 /// The pairings that are proved.
 pub(crate) fn schemes(known: &Known) -> impl Iterator<Item = &Scheme> {
-    let pairing = |lemma| if let &Lemma::Pairing(ref scheme) = lemma { Some(scheme) } else { None };
-    known.general(pairing).map(|(scheme, _)| scheme)
+    let pairings = known.general(|lemma| match lemma {
+        Lemma::Pairing(scheme) => Some(scheme),
+        _ => None,
+    });
+    pairings.map(|(scheme, _)| scheme)
 }
 
 pub(super) fn rules(known: &Known) -> impl Iterator<Item = Rule> {
