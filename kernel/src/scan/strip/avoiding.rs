@@ -51,9 +51,10 @@ impl<const N: usize> Graph for Avoiding<N> {
         heavier
     }
 
-    fn is_beaten(&self, state: Bits<N>, ray: Ray) -> bool {
+    fn is_beaten(&self, state: Bits<N>, ray: Ray, compared: &mut usize) -> bool {
         self.noted.iter().any(|(&(slope, score), states)| {
-            Ray { length: 0, score, slope: Some(slope) }.beats(ray) && states.has_one_within(state)
+            Ray { length: 0, score, slope: Some(slope) }.beats(ray)
+                && states.has_one_within(state, compared)
         })
     }
 

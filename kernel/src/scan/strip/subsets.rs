@@ -19,11 +19,18 @@ impl<const N: usize> Default for Subsets<N> {
 }
 
 impl<const N: usize> Subsets<N> {
-    pub fn has_one_within(&self, set: Bits<N>) -> bool {
+    /// Adds the sets that it looks at to `compared`.
+    pub fn has_one_within(&self, set: Bits<N>, compared: &mut usize) -> bool {
+        *compared += 4;
         self.common.is_within(set)
             && match &self.halves {
-                Some((_, halves)) => halves[1].has_one_within(set) || halves[0].has_one_within(set),
-                None => self.sets.iter().any(|held| held.is_within(set)),
+                Some((_, halves)) => {
+                    halves[1].has_one_within(set, compared)
+                        || halves[0].has_one_within(set, compared)
+                }
+                None => {
+                    self.sets.iter().inspect(|_| *compared += 1).any(|held| held.is_within(set))
+                }
             }
     }
 

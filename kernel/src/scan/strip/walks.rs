@@ -28,8 +28,8 @@ pub trait Graph {
         visit: impl FnMut(Slice, Self::Node),
     ) -> usize;
     /// Whether a ray that was noted at a node that is at least as good beats this one. Rays come
-    /// by rising length.
-    fn is_beaten(&self, _node: Self::Node, _ray: Ray) -> bool {
+    /// by rising length. It counts the nodes that it compares.
+    fn is_beaten(&self, _node: Self::Node, _ray: Ray, _compared: &mut usize) -> bool {
         false
     }
     fn note(&mut self, _node: Self::Node, _ray: Ray) {}
@@ -94,17 +94,19 @@ pub fn best_walks<G: Graph>(mut graph: G, stop: &Stop) -> Result<Vec<Walk>> {
     let mut layer = starts.into_iter().map(|node| (node, Path::default())).collect_vec();
     let (mut kept, mut latest) = (Vec::<Path>::new(), FxHashMap::default());
     let (mut walks, mut edges, mut pacer) = (Vec::<Walk>::new(), Vec::new(), stop.pacer());
+    // Work grows with the size of a node. It must be charged truly, or a budget would not hold.
+    let (words, mut compared) = (size_of::<G::Node>() / size_of::<u128>(), 0);
     while !layer.is_empty() {
         let mut next = FxHashMap::<_, Path>::default();
         layer.sort_unstable_by_key(|&(node, path)| {
             (Reverse((path.ray.score, path.ray.slope)), node)
         });
         for (node, mut path) in layer {
-            pacer.spend(64)?;
+            pacer.spend(256 + 32 * words + std::mem::take(&mut compared) * (2 + words))?;
             path.rival = latest.get(&node).copied();
             let mut rivals = successors(path.rival, |&rival: &u32| kept[rival as usize].rival);
             if rivals.any(|rival| kept[rival as usize].ray.beats(path.ray))
-                || graph.is_beaten(node, path.ray)
+                || graph.is_beaten(node, path.ray, &mut compared)
             {
                 continue;
             }
@@ -115,7 +117,7 @@ pub fn best_walks<G: Graph>(mut graph: G, stop: &Stop) -> Result<Vec<Walk>> {
                     (path.ray.slope, path.turn) = (Some(score(slice)), Some(slice));
                 }
             });
-            pacer.spend(8 * tried)?;
+            pacer.spend((4 + 2 * words) * (tried + 16 * edges.len()))?;
             if kept.len() % 1024 == 1023 {
                 // A table that is full is about to double.
                 let entries = kept.len().max(next.len()) as u64;
