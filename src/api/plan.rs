@@ -7,7 +7,8 @@ use super::search::Search;
 use super::settings::name_of;
 use crate::claim::{Question, Scope};
 use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Family, Ground, Matrix, Objective};
+use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective};
+use crate::notation::shapes;
 use crate::notation::sizes::{Sizes, Strips};
 use crate::solve::Method;
 
@@ -30,6 +31,7 @@ enum Extent {
     Strip,
     Board,
     Shape,
+    Diagrams,
 }
 
 impl Search {
@@ -57,6 +59,25 @@ impl Search {
     ) -> Result<(Vec<Scope>, bool)> {
         let sizes = &request.size;
         if let Some(cells) = &request.cells {
+            if let Some(diagrams) = shapes::diagrams(cells) {
+                let (is_fixed, copies) = (request.question == Ask::Fixed, request.copies);
+                require!(
+                    is_fixed,
+                    Input,
+                    "--cells {cells} names every such shape, which only fixed takes"
+                );
+                require!(
+                    sizes.is_empty(),
+                    Input,
+                    "--cells {cells} is of every size, so it takes no --size"
+                );
+                require!(
+                    copies != Some(Copies::Anywhere),
+                    Input,
+                    "with --cells {cells}, copies count inside"
+                );
+                return Ok((vec![Scope::Diagrams(diagrams)], false));
+            }
             let shape = self.read_shape(cells, request.copies.unwrap_or_default());
             let shape = shape.map_err(|error| error.within("--cells"))?;
             shape.require_dimension_of(patterns)?;
@@ -124,10 +145,10 @@ impl Request {
             (Ask::Ex, ..) => extreme(Objective::Ex),
             (Ask::Sat, ..) => extreme(Objective::Sat),
             (Ask::Ssat, ..) => extreme(Objective::Ssat),
-            _ if extent == Extent::Strip => {
-                fail!(Input, "`{place}` has a free side, which only ex, sat and ssat take")
-            }
             (Ask::Fixed, ..) => Question::Fixed(place),
+            _ if extent == Extent::Strip => {
+                fail!(Input, "`{place}` has a free side, which only fixed, ex, sat and ssat take")
+            }
             (Ask::Spectrum, Some(on), _) => Question::Spectrum(on),
             (Ask::Spectrum, ..) => fail!(Input, "{name} needs a board: give --size or --cells"),
             (Ask::Bounded, ..) => Question::Bounded,
@@ -160,6 +181,7 @@ impl Request {
             Extent::Strip => "is not for a strip",
             Extent::Board => "is not for one board",
             Extent::Shape => "is for a full box, not for a shape",
+            Extent::Diagrams => "is not for every shape",
         };
         let (name, wrong) = (name_of(&ask), name_of(&method));
         let right = methods.iter().map(|method| format!("`{}`", name_of(method))).join(" or ");
@@ -177,9 +199,11 @@ impl Ask {
     fn methods_on(self, extent: Extent) -> &'static [Method] {
         use Method::*;
         match (self, extent) {
-            (Self::Fixed, Extent::All) => &[Theorem],
-            (Self::Fixed, Extent::Shape) => &[Counter],
-            (Self::Fixed, _) => &[Theorem, Law, Counter],
+            (Self::Fixed, Extent::All) => &[Law, Structure, Theorem],
+            (Self::Fixed, Extent::Shape) => &[Counter, Structure],
+            (Self::Fixed, Extent::Strip) => &[Law, Structure, Strip, Theorem],
+            (Self::Fixed, Extent::Board) => &[Theorem, Law, Counter, Structure],
+            (_, Extent::Diagrams) => &[Structure],
             (Self::Game, Extent::All) => &[Parity, Pairing],
             (Self::Game, Extent::Shape) => &[Parity, Graph, Table],
             (Self::Game, _) => &[Parity, Pairing, Graph, Table],
@@ -199,6 +223,7 @@ impl Extent {
         match scope {
             Scope::All => Self::All,
             Scope::Strip(_) => Self::Strip,
+            Scope::Diagrams(_) => Self::Diagrams,
             Scope::One(Ground::Board(_)) => Self::Board,
             Scope::One(Ground::Shape(_)) => Self::Shape,
         }

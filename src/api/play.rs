@@ -10,6 +10,7 @@ use crate::claim::game::Outcome;
 use crate::error::{Attempt, Error, fail, require};
 use crate::matrix::{Board, Family, Ground, Matrix, Shape, Survey};
 use crate::rules::{Known, play};
+use crate::search::fixed;
 use crate::search::game::{self, sketch, uniform};
 use crate::solve::Context;
 use crate::solve::Method;
@@ -100,6 +101,7 @@ impl Search {
         let (context, mut known) = (self.context(self.untimed()), Known::new(patterns));
         game::require_playable(&context, patterns, start)?;
         self.using.iter().for_each(|given| known.learn(given.known()));
+        fixed::prove_what_is_free(&context, &mut known, &start.on.clone().into())?;
         let mut begun = Match {
             known,
             context,

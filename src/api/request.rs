@@ -59,7 +59,7 @@ pub struct Request {
     #[arg(long, value_name = "MATRIX", value_hint = ValueHint::FilePath)]
     pub from: Option<String>,
     /// A shaped board: a matrix whose ones are the available cells, or staircase:6, ferrers:5,5,3
-    /// or off-diagonal:7
+    /// or off-diagonal:7. For fixed, also ferrers or skew: every such shape
     #[arg(long, value_name = "MATRIX", value_hint = ValueHint::FilePath)]
     pub cells: Option<String>,
     /// Whether only a copy's ones must be available, or all cells of its rows and columns

@@ -67,7 +67,9 @@ impl Study {
     pub(super) fn answer(&mut self, question: &Question, method: Method) -> Result<Answer, Error> {
         let mut context = self.context.clone();
         // A question about all boards has no natural end.
-        if question.scope() == Scope::All && context.stop.time_left().is_none() {
+        if matches!(question.scope(), Scope::All | Scope::Diagrams(_))
+            && context.stop.time_left().is_none()
+        {
             context.stop = context.stop.within(OPEN_ENDED_TIME);
         }
         context.report("searching");

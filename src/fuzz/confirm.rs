@@ -17,7 +17,9 @@ pub fn on_small_boards(fact: &Fact) {
     let boards = match fact.question.scope() {
         Scope::One(on) => vec![on.board().clone()],
         Scope::Strip(strip) => (1..=SMALL).filter_map(|length| strip.board(length).ok()).collect(),
-        Scope::All => sides.filter_map(|sides| Board::new(&sides).ok()).collect(),
+        Scope::All | Scope::Diagrams(_) => {
+            sides.filter_map(|sides| Board::new(&sides).ok()).collect()
+        }
     };
     for board in boards.iter().filter(|board| board.cells() <= SMALL) {
         assert!(holds(fact, board), "a claim was verified that is false on {board}: {fact:?}");
@@ -39,6 +41,7 @@ fn holds(fact: &Fact, board: &Board) -> bool {
     match &fact.conclusion {
         Conclusion::Fixed(Count::Always { count }) => always(count),
         Conclusion::Fixed(Count::Fixed { weight }) => weights == [*weight],
+        Conclusion::Fixed(Count::Lengths(_) | Count::Pure {}) => sat == ex,
         Conclusion::Fixed(Count::NotFixed { .. }) => sat < ex,
         Conclusion::Extreme(extreme) => (extreme.lower..=extreme.upper).contains(&value),
         Conclusion::Spectrum(spectrum) if spectrum.undecided.is_empty() => {

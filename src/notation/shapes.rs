@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::claim::Diagrams;
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Matrix};
 
@@ -19,6 +20,15 @@ pub(crate) fn parse(text: &str) -> Option<Result<Matrix>> {
         |_| fail!(Input, "`{text}` needs whole numbers, as in staircase:6 or ferrers:5,5,3"),
         |numbers: Vec<usize>| shape(&numbers).map_err(|error| error.within(text)),
     ))
+}
+
+/// Every shape of a kind, if the text names that.
+pub(crate) fn diagrams(text: &str) -> Option<Diagrams> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "ferrers" => Some(Diagrams::Ferrers),
+        "skew" => Some(Diagrams::Skew),
+        _ => None,
+    }
 }
 
 /// The cells above the diagonal of a square: the chords of a polygon.

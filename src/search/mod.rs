@@ -8,6 +8,7 @@ pub(crate) mod game;
 pub(crate) mod greedy;
 mod law;
 pub(crate) mod portfolio;
+pub(crate) mod structure;
 mod study;
 mod walk;
 

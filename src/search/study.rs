@@ -65,6 +65,11 @@ impl Study {
         let known = &mut self.known;
         question.require_dimension_of(known.family())?;
         let mut question = question.clone();
+        let may_count =
+            !matches!(question, Question::Bounded | Question::Inspect(..) | Question::Query(..));
+        if may_count && method == Method::Auto {
+            fixed::prove_what_is_free(context, known, &question.scope()).unless_stopped()?;
+        }
         match &question {
             Question::Extreme(..) | Question::List(..) | Question::Spectrum(_) => {
                 let kept = self.weigher.take().filter(|weigher| weigher.method == method);
@@ -82,8 +87,8 @@ impl Study {
             Question::Fixed(scope) => {
                 fixed::settle(context, known, scope, method).unless_stopped()?;
                 // A counterexample is a claim about its own board.
-                if let Some(board) = fixed::refuted_on(known).filter(|_| *scope == Scope::All) {
-                    question = Question::Fixed(Scope::One(board.into()));
+                if let Some(on) = fixed::refuted_within(known, scope) {
+                    question = Question::Fixed(Scope::One(on));
                 }
             }
             Question::Game { scope, players, from } => {

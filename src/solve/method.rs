@@ -15,8 +15,10 @@ pub enum Method {
     Strip,
     /// A counting law, proved for every board
     Theorem,
-    /// A counting law; for fixed count, proved on this board
+    /// A counting law; for fixed count with a size, proved on that board
     Law,
+    /// Fixed count from the pattern's blocks, or a counterexample from a part of it
+    Structure,
     /// Count the ones: no avoider is heavier, and no maximal matrix is lighter
     Counter,
     /// Every game ends with the same player

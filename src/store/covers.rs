@@ -45,7 +45,8 @@ impl Covers for Conclusion {
 impl Covers for Count {
     fn covers(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Always { .. } | Self::Fixed { .. } | Self::NotFixed { .. }, _) => true,
+            (Self::Always { .. } | Self::Lengths(_) | Self::Pure {}, _)
+            | (Self::Fixed { .. } | Self::NotFixed { .. }, _) => true,
             (Self::Between { lower, upper }, Self::Between { lower: least, upper: most }) => {
                 lower >= least && upper.unwrap_or(usize::MAX) <= most.unwrap_or(usize::MAX)
             }

@@ -3,22 +3,28 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::strip::Linear;
 use super::{Reader, Scope, Verdict};
 use crate::encode::law::Weight;
-use crate::error::{Result, fail};
 use crate::matrix::{Board, Ground, Matrix, Objective};
 use crate::rules::{Bound, Possible};
+use crate::scan::strip::Strip;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Count {
     /// On every board, all maximal matrices have the weight that this formula gives.
     Always { count: Weight },
+    /// On each length of the question's strip, all maximal matrices have this weight.
+    Lengths(Linear),
+    /// On each of the question's shapes, all maximal matrices have a zero for each box.
+    Pure {},
     /// On the question's board, all maximal matrices have this weight.
     Fixed { weight: usize },
     /// These maximal matrices, on the question's board, differ in weight. The lighter is first.
     NotFixed { matrices: [Matrix; 2] },
-    /// On the question's board, the weights of maximal matrices lie within these bounds.
+    /// On the question's board, the weights of maximal matrices lie within these bounds. Of many
+    /// lengths or shapes, it gives none and says nothing.
     Between {
         #[serde(skip_serializing_if = "Option::is_none")]
         lower: Option<usize>,
@@ -38,7 +44,9 @@ pub struct FixedBoard {
 impl Count {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Always { .. } | Self::Fixed { .. } => Verdict::Fixed,
+            Self::Always { .. } | Self::Lengths(_) | Self::Pure {} | Self::Fixed { .. } => {
+                Verdict::Fixed
+            }
             Self::NotFixed { .. } => Verdict::NotFixed,
             Self::Between { .. } | Self::OnBoards { .. } => Verdict::Unknown,
         }
@@ -46,12 +54,29 @@ impl Count {
 }
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn fixed(&mut self, scope: &Scope) -> Result<Count> {
+    pub(super) fn fixed(&mut self, scope: &Scope) -> Count {
+        let (known, unknown) = (self.known, Count::Between { lower: None, upper: None });
         match scope {
-            Scope::All => Ok(self.fixed_everywhere()),
-            Scope::One(on) => Ok(self.fixed_on(on)),
-            Scope::Strip(_) => fail!(Input, "fixed count has no rule for a whole strip"),
+            Scope::All => self.fixed_everywhere(),
+            Scope::One(on) => self.fixed_on(on),
+            Scope::Strip(strip) => self.fixed_along(strip).unwrap_or(unknown),
+            Scope::Diagrams(diagrams) => {
+                let step = known.family().single().and_then(|p| known.pure(p, diagrams.shapes()));
+                self.cite(step.map(|step| (Count::Pure {}, step))).unwrap_or(unknown)
+            }
         }
+    }
+
+    fn fixed_along(&mut self, strip: &Strip) -> Option<Count> {
+        let known = self.known;
+        if let Some(count) = self.cite(known.count()) {
+            return Some(Count::Always { count: count.clone() });
+        }
+        let [(most, ex), (least, sat)] =
+            [self.profile(Objective::Ex, strip)?, self.profile(Objective::Sat, strip)?];
+        let linear = Some(Linear::of(most)).filter(|most| *most == Linear::of(least))?;
+        self.used.extend([ex, sat]);
+        Some(Count::Lengths(linear))
     }
 
     fn fixed_everywhere(&mut self) -> Count {

@@ -100,6 +100,7 @@ impl Reader<'_, '_> {
                 fail!(Input, "the position is {}, but the board is {scope}", from.board())
             }
             (Scope::All, None) => self.every_game(players),
+            (Scope::Diagrams(_), None) => fail!(Input, "the game has no rule for every shape"),
             (Scope::Strip(_), None) => fail!(Input, "the game has no rule for a whole strip"),
         }
     }

@@ -20,12 +20,12 @@ pub mod weights;
 
 use serde::{Serialize, Serializer};
 
-pub use question::{Command, Question, Scope};
+pub use question::{Command, Diagrams, Question, Scope};
 pub use stated::Stated;
 pub use verdict::Verdict;
 pub use verified::{FORMAT, INDEX, Verified, answer, load, parse, verify};
 
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::matrix::{Family, Matrix, Objective};
 use crate::rules::{Bound, Known, Proved, Session};
 
@@ -102,11 +102,12 @@ impl<'a> Reader<'a, '_> {
     fn conclude(&mut self, question: &Question) -> Result<Conclusion> {
         question.require_dimension_of(self.known.family())?;
         Ok(match question {
-            Question::Fixed(scope) => Conclusion::Fixed(self.fixed(scope)?),
+            Question::Fixed(scope) => Conclusion::Fixed(self.fixed(scope)),
             &Question::Extreme(objective, ref scope) => match scope {
                 Scope::All if objective == Objective::Ssat => Conclusion::Ssat(self.ssat()?),
                 Scope::All => Conclusion::Formulas(self.formulas(objective)?),
                 Scope::Strip(strip) => Conclusion::Strip(self.lengths(objective, strip)),
+                Scope::Diagrams(_) => fail!(Input, "{objective} has no rule for every shape"),
                 Scope::One(on) => Conclusion::Extreme(self.extreme(objective, on)),
             },
             Question::List(objective, on) => Conclusion::List(self.list(*objective, on)),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::encode::Goal;
 use crate::error::Result;
-use crate::matrix::{Board, Family, Ground, Matrix, Objective, Shape};
+use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective, Shape, Shapes};
 use crate::scan::strip::Strip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,23 @@ pub enum Question {
 pub enum Scope {
     All,
     Strip(Strip),
+    /// Every shape of a kind, with the copies that lie inside. Only fixed count is asked there.
+    Diagrams(Diagrams),
     One(Ground),
+}
+
+/// The kinds of shape that a question can name, as the key `cells` gives them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Diagrams {
+    Ferrers,
+    Skew,
+}
+
+impl Diagrams {
+    pub fn shapes(self) -> Shapes {
+        if self == Self::Ferrers { Shapes::DownSets } else { Shapes::All }
+    }
 }
 
 /// The name of a question, as the key `command` gives it.
@@ -102,7 +118,7 @@ impl Question {
 
     pub fn require_dimension_of(&self, family: &Family) -> Result<()> {
         match self.scope() {
-            Scope::All => Ok(()),
+            Scope::All | Scope::Diagrams(_) => Ok(()),
             Scope::Strip(strip) => family.require_dimension_of(strip.slice()),
             Scope::One(on) => on.require_dimension_of(family),
         }
@@ -128,6 +144,9 @@ impl Serialize for Question {
         if let Some(shape) = self.shape() {
             keys.serialize_entry("cells", shape.cells())?;
             keys.serialize_entry("copies", &shape.copies())?;
+        } else if let Scope::Diagrams(diagrams) = self.scope() {
+            keys.serialize_entry("cells", &diagrams)?;
+            keys.serialize_entry("copies", &Copies::Inside)?;
         }
         match self {
             Self::Fixed(_) | Self::Extreme(..) | Self::Spectrum(_) | Self::Bounded => {}
@@ -151,7 +170,7 @@ impl Serialize for Question {
 impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::All => f.write_str("all"),
+            Self::All | Self::Diagrams(_) => f.write_str("all"),
             Self::Strip(strip) => strip.fmt(f),
             Self::One(on) => on.board().fmt(f),
         }

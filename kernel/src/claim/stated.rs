@@ -100,6 +100,9 @@ impl Keys {
 
     fn scope(&self) -> Result<Scope> {
         let size: String = self.required("size")?;
+        if let Ok(Some(diagrams)) = self.optional("cells") {
+            return Ok(Scope::Diagrams(diagrams));
+        }
         if let Some(cells) = self.optional("cells")? {
             let shape = Shape::new(cells, self.required("copies")?);
             let board = shape.board();

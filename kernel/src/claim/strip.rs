@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::{Reader, Verdict};
 use crate::matrix::{Ground, Matrix, Objective};
-use crate::rules::Lemma;
-use crate::scan::strip::Strip;
+use crate::rules::{Lemma, Proved};
+use crate::scan::strip::{Profile, Strip};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -43,16 +43,31 @@ impl Lengths {
     }
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn lengths(&mut self, objective: Objective, strip: &Strip) -> Lengths {
-        let known = self.known;
-        let mut profiles = known.general(|lemma| match lemma {
+impl Linear {
+    pub(super) fn of(profile: &Profile) -> Self {
+        let (slope, intercept, from) = (profile.slope, profile.intercept, profile.from());
+        Self { slope, intercept, from, values: profile.values.clone() }
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn profile(
+        &self,
+        objective: Objective,
+        strip: &Strip,
+    ) -> Option<(&'a Profile, &'a Proved)> {
+        let mut profiles = self.known.general(|lemma| match lemma {
             Lemma::Strip { strip: along, objective: theirs, profile } => {
-                (along == strip && *theirs == objective).then_some(profile)
+                (along == strip && *theirs == objective).then_some(&**profile)
             }
             _ => None,
         });
-        let Some(profile) = self.cite(profiles.next()) else { return Lengths::Unknown {} };
+        profiles.next()
+    }
+
+    pub(super) fn lengths(&mut self, objective: Objective, strip: &Strip) -> Lengths {
+        let (known, profile) = (self.known, self.profile(objective, strip));
+        let Some(profile) = self.cite(profile) else { return Lengths::Unknown {} };
         let best = known.steps().iter().filter_map(|step| match step.lemma() {
             Lemma::Example { on: Ground::Board(board), kind, weight, matrix: Some(matrix) } => {
                 let is_best = || *weight == profile.at(board.sides()[strip.axis()]);
@@ -63,8 +78,6 @@ impl Reader<'_, '_> {
         });
         let best = best.unique_by(|(matrix, _)| matrix.board());
         let matrices = best.filter_map(|found| self.cite(Some(found))).cloned().collect();
-        let (slope, intercept, from) = (profile.slope, profile.intercept, profile.from());
-        let linear = Linear { slope, intercept, from, values: profile.values.clone() };
-        Lengths::Exact { linear, matrices }
+        Lengths::Exact { linear: Linear::of(profile), matrices }
     }
 }

@@ -78,6 +78,28 @@ impl Matrix {
         self.board.sides().iter().enumerate().map(on_axis).collect()
     }
 
+    /// The contiguous part of this size whose first cell is `at`, counting from 0.
+    pub fn part(&self, at: &[usize], size: &Board) -> Result<Self> {
+        let (board, sides) = (&self.board, self.board.sides());
+        let inside = |a: usize| at[a] < sides[a] && size.sides()[a] <= sides[a] - at[a];
+        let fits = [at.len(), size.dimension()] == [sides.len(); 2] && (0..at.len()).all(inside);
+        require!(fits, Input, "a {board} matrix has no {size} part at {at:?}");
+        let width = size.sides()[at.len() - 1];
+        let starts = (0..size.cells()).step_by(width).map(|cell| board.cell(&size.point(cell)));
+        let rows = starts.flat_map(|start| &self.entries[board.cell(at) + start..][..width]);
+        Self::new(size.clone(), rows.copied().collect())
+    }
+
+    /// The smallest part that has all the ones, after its first cell.
+    pub fn trimmed(&self) -> Result<(Vec<usize>, Self)> {
+        let span = |used: &Vec<bool>| {
+            let first = used.iter().position(|&used| used).unwrap_or(0);
+            (first, used.iter().rposition(|&used| used).unwrap_or(0) + 1 - first)
+        };
+        let (at, sides): (Vec<_>, Vec<_>) = self.used_lines().iter().map(span).unzip();
+        self.part(&at, &Board::new(&sides)?).map(|part| (at, part))
+    }
+
     /// The coordinates of the ones, in row-major order.
     pub fn points(&self) -> Vec<Vec<usize>> {
         self.ones().map(|cell| self.board.point(cell)).collect()

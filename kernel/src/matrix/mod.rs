@@ -4,6 +4,7 @@ mod board;
 pub mod cells;
 pub mod classes;
 mod contain;
+mod convex;
 mod family;
 mod grid;
 mod ground;
@@ -13,6 +14,7 @@ mod text;
 
 pub use board::Board;
 pub use contain::{Survey, copies, copy_count, each_shift_list};
+pub use convex::Shapes;
 pub use family::Family;
 pub use grid::Matrix;
 pub use ground::{Ground, Objective};

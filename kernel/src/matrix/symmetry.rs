@@ -19,6 +19,12 @@ impl Symmetry {
         Self { axes: (0..dimension).collect(), flipped: vec![false; dimension] }
     }
 
+    /// The reflection that reads these axes backwards.
+    pub fn reversing(dimension: usize, axes: &[usize]) -> Self {
+        let flipped = (0..dimension).map(|axis| axes.contains(&axis)).collect();
+        Self { flipped, ..Self::identity(dimension) }
+    }
+
     /// Each of these orders of the axes with each choice of reflections.
     pub fn with_orders(orders: impl Iterator<Item = Vec<usize>>) -> impl Iterator<Item = Self> {
         orders.flat_map(|axes| {

@@ -10,7 +10,7 @@ use crate::encode::Goal;
 use crate::encode::game::Scheme;
 use crate::encode::law::{Relation, Weight};
 use crate::error::Result;
-use crate::matrix::{Board, Ground, Matrix, Objective};
+use crate::matrix::{Board, Ground, Matrix, Objective, Shapes};
 use crate::scan::strip::{Profile, Strip};
 
 /// Only one that is held by a [`Proved`](super::Proved) is known to be true.
@@ -59,6 +59,11 @@ pub enum Lemma {
     },
     /// On every board, every maximal matrix has this weight.
     Count(Weight),
+    /// This pattern, which need not be the family's, is pure on all these shapes.
+    Pure {
+        pattern: Matrix,
+        on: Shapes,
+    },
     Bound(Summed),
     Attained(Attained),
     /// On every board, ex is at least the shortest side.

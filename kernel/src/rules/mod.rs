@@ -6,6 +6,7 @@
 
 pub mod board;
 pub mod ceiling;
+pub mod cropped;
 pub mod example;
 mod interval;
 mod known;
@@ -15,6 +16,7 @@ pub mod linear;
 pub mod lines;
 pub mod list;
 pub mod play;
+pub mod purity;
 pub mod rank;
 pub mod refuted;
 pub mod scanned;
@@ -67,6 +69,7 @@ steps! {
     // Matrices that exist.
     Example(example::Example),
     Padded(example::Padded),
+    Cropped(cropped::Cropped),
     Diagonal(example::Diagonal),
     Frame(stretchable::Frame),
     Stretchable(stretchable::Stretchable),
@@ -85,6 +88,8 @@ steps! {
     BoardLaw(board::BoardLaw),
     Law(law::Theorem),
     Inequality(law::Inequality),
+    Pure(purity::Pure),
+    PureCount(purity::PureCount),
     // Whether sat and ssat are bounded.
     Witness(witness::Witness),
     Expandable(witness::Expandable),

@@ -42,6 +42,7 @@ pub(super) fn clauses(lemma: &Lemma, dimension: usize) -> Vec<String> {
             return lengths(*objective, strip, profile.slope, profile.intercept, &profile.values);
         }
         Lemma::Count(count) => return words::fixed_count(count),
+        Lemma::Pure { pattern, on } => super::structure::purity(pattern, *on),
         Lemma::Bound(Summed { objective, relation, sum }) => {
             let bound =
                 if matches!(relation, Relation::AtMost(_)) { "at most" } else { "at least" };

@@ -10,6 +10,7 @@ mod law;
 mod lemma;
 mod pairing;
 mod rules;
+mod structure;
 
 use std::collections::BTreeSet;
 

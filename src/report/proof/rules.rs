@@ -13,6 +13,7 @@ pub(super) const LOOKS_FOR_COPIES: &str =
     "checks what is said of the matrices shown, by looking for copies in them";
 const STRIPS: &str = "builds the graph of a strip, and finds its best walks";
 const WALKS: &str = "walks each strategy graph, and confirms that every legal move is answered";
+const BLOCKS: &str = "the theorems on spines and direct sums";
 const SAT_PROOF: Name = Name::Counted("SAT proof");
 
 type Argument<'a> = Box<dyn FnOnce(&mut Proof) -> Result<()> + 'a>;
@@ -46,6 +47,9 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
         Step::Padded(padded) => by("a smaller avoider", &["bounds"])
             .checker(LOOKS_FOR_COPIES)
             .says(|proof| proof.padded(&padded.matrix)),
+        Step::Cropped(cropped) => by("matrices for a part of the pattern", &["cropping"])
+            .checker("looks for copies of the part in each small matrix, and pads that with ones")
+            .tries(|proof| proof.cropped(proved, cropped)),
         Step::Diagonal(diagonal) => by("a diagonal", &["bounds"])
             .checker("confirms that the ones of no pattern run along the diagonal")
             .says(|proof| proof.diagonal(&diagonal.flipped)),
@@ -117,6 +121,14 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
                 None => by("a law that bounds each entry", pages).law(law),
             }
             .tries(|proof| proof.inequality(inequality))
+        }
+        Step::Pure(pure) => by(BLOCKS, &["purity"])
+            .checker(
+                "confirms that each pattern is built as is said, from blocks that may stand there",
+            )
+            .says(|proof| proof.pure(proved, pure)),
+        Step::PureCount(count) => {
+            by(BLOCKS, &["purity"]).says(|proof| proof.pure_count(proved, count))
         }
 
         Step::Witness(_) => by("a witness", &["witness"])

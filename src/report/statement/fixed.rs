@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Statement;
+use super::{Statement, lengths};
 use crate::claim::fixed::{Count, FixedBoard};
+use crate::claim::strip::Linear;
+use crate::claim::{Diagrams, Scope};
+use crate::matrix::Objective;
 use crate::report::formula::{self, size};
 use crate::report::words::{self, listed, located, ones, place};
 
@@ -20,6 +23,26 @@ impl Statement<'_> {
                     (["Fixed on every board: ", ""], words::fixed_count(count));
                 self.text("formula", &format!("${}$", formula::on_every_board(count)));
             }
+            Count::Lengths(linear) => {
+                let Scope::Strip(strip) = self.fact.question.scope() else { return };
+                let Linear { slope, intercept, values, .. } = linear;
+                self.around = ["Fixed: ", ""];
+                self.claim(format!(
+                    "for each $n$, all maximal ${}$ matrices have the same weight",
+                    formula::strip_size(&strip)
+                ));
+                self.claims.extend(lengths(Objective::Ex, &strip, *slope, *intercept, values));
+            }
+            Count::Pure {} => {
+                let Scope::Diagrams(diagrams) = self.fact.question.scope() else { return };
+                self.around = ["Fixed: ", ""];
+                self.claim(format!(
+                    "on {}, with the copies that lie inside it, a maximal matrix has a zero for each \
+                     contiguous ${}$ box in the shape, and ones in its other cells",
+                    every(diagrams, self.fact.patterns.dimension()),
+                    size(self.fact.patterns.patterns()[0].board())
+                ));
+            }
             Count::Fixed { weight } => {
                 self.around = ["Fixed: ", ""];
                 self.claim(format!(
@@ -34,7 +57,12 @@ impl Statement<'_> {
                 self.claim(format!("maximal {} can have {weights} ones", located("matrices")));
             }
             Count::Between { lower, upper } => {
-                let place = ground.map(place).unwrap_or_default();
+                let place = match self.fact.question.scope() {
+                    Scope::One(on) => place(&on),
+                    Scope::Strip(strip) => format!("${}$", formula::strip_size(&strip)),
+                    Scope::Diagrams(diagrams) => every(diagrams, self.fact.patterns.dimension()),
+                    Scope::All => "every board".into(),
+                };
                 self.leave_open(format!("Unknown: fixed count on {place} was not settled"));
                 let bounds =
                     [lower.map(|w| format!("at least {w}")), upper.map(|w| format!("at most {w}"))];
@@ -60,4 +88,14 @@ impl Statement<'_> {
             }
         }
     }
+}
+
+fn every(diagrams: Diagrams, dimension: usize) -> String {
+    let shape = match (diagrams, dimension) {
+        (Diagrams::Ferrers, 2) => "Ferrers shape in the top left corner",
+        (Diagrams::Skew, 2) => "skew shape",
+        (Diagrams::Ferrers, _) => "down-set of a board",
+        (Diagrams::Skew, _) => "convex shape",
+    };
+    format!("every {shape}")
 }

@@ -2,6 +2,7 @@
 //!
 //! The claims are made from the checker's fact alone. Only the line on why reads the steps.
 
+mod blocks;
 mod fixed;
 mod game;
 mod growth;
@@ -61,6 +62,7 @@ impl<'a> Statement<'a> {
             Conclusion::Inspect(inspection) => statement.inspection(inspection),
             Conclusion::Query(existence) => statement.existence(existence),
         }
+        statement.blocks();
         if let Some(shape) = fact.question.shape() {
             let counts = match shape.copies() {
                 Copies::Inside => "only if its lines cross in those cells alone",
@@ -137,6 +139,9 @@ impl<'a> Statement<'a> {
             | Question::Extreme(_, Scope::All)
             | Question::Game { scope: Scope::All, .. } => {
                 "ask about one board with `--size`, or search for longer with `--timeout`"
+            }
+            Question::Fixed(Scope::Diagrams(_)) => {
+                "name one shape with `--cells`, or search for longer with `--timeout`"
             }
             Question::Bounded => "search for longer with `--timeout`, or ask for `sat` on a strip",
             _ => "allow more with `--timeout` or `--memory`, or try a smaller board",

@@ -199,7 +199,7 @@ impl Weigher {
         }
         self.venture(turn, Venture::Count, most, |weigher, turn| {
             turn.report("looking for a counting law");
-            fixed::seek_theorem(turn, &mut weigher.known)
+            fixed::seek_theorem_by(turn, &mut weigher.known, weigher.method)
         })
     }
 

@@ -184,6 +184,7 @@ fn admits(method: Method, step: &Step) -> bool {
     let is_theorem = matches!(step, Step::Inequality(_) | Step::Stretchable(_) | Step::Witness(_));
     match method {
         _ if matches!(step, Step::Example(_) | Step::Padded(_) | Step::Frame(_)) => true,
+        _ if matches!(step, Step::Pure(_) | Step::PureCount(_)) => method == Method::Auto,
         Method::Solver => {
             let is_scan = matches!(step, Step::Strip(_) | Step::Sweep(_) | Step::Ceiling(_));
             ledger::is_arithmetic(step) || !is_scan && !is_theorem

@@ -1,25 +1,57 @@
-//! Fixed count by a counting law, on every board or on one.
+//! Fixed count by a counting law, on every board or on one. Blocks stand in for a slow law.
 
 use super::{larger_boards, refuted_on};
-use crate::error::Result;
-use crate::matrix::{Board, Family};
+use crate::error::{Attempt, Result};
+use crate::matrix::{Board, Family, Shapes};
 use crate::rules::Known;
 use crate::search::law::prover::Prover;
-use crate::search::portfolio::Turn;
-use crate::solve::Context;
+use crate::search::portfolio::{MILLISECOND, Turn};
+use crate::search::structure;
+use crate::solve::{Context, Method};
+use crate::stop::Work;
+
+/// What a law gets where the pattern's blocks would do, and the largest pattern for which it is tried.
+const QUICK_LAW: Work = 600 * MILLISECOND;
+const QUICK_CELLS: usize = 32;
+
+pub(super) fn may_come_quickly(family: &Family) -> bool {
+    family.patterns().iter().all(|pattern| pattern.board().cells() <= QUICK_CELLS)
+}
 
 /// One guess serves both methods, and each turn carries on from the last.
 pub(in crate::search) struct Laws {
     prover: Prover,
+    method: Method,
     glanced: bool,
 }
 
 impl Laws {
     pub fn new(context: &Context, family: &Family) -> Self {
-        Self { prover: Prover::new(context, family), glanced: false }
+        Self::by(context, family, Method::Auto)
     }
 
+    pub fn by(context: &Context, family: &Family, method: Method) -> Self {
+        Self { prover: Prover::new(context, family), method, glanced: false }
+    }
+
+    /// The count on every board. A quick law is preferred to blocks, since its proofs are ones that
+    /// outside checkers can read.
     pub fn theorem(&mut self, known: &mut Known, context: &Context) -> Result<Turn> {
+        let is_built = |pattern| structure::derive(pattern, Shapes::Boards).is_some();
+        match self.method {
+            Method::Structure => {}
+            Method::Auto if known.family().single().is_some_and(is_built) => {
+                if may_come_quickly(known.family()) {
+                    self.glanced = true;
+                    self.law(known, &context.with_budget(QUICK_LAW)).if_feasible()?;
+                }
+            }
+            _ => return self.law(known, context),
+        }
+        structure::prove_count(context, known).map(|()| Turn::Pass)
+    }
+
+    fn law(&mut self, known: &mut Known, context: &Context) -> Result<Turn> {
         if self.is_sought(known, context)?
             && let Some(theorem) = self.prover.theorem(context)?
         {

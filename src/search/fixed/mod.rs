@@ -1,10 +1,12 @@
 //! Whether all maximal matrices have one weight. The methods are described in `docs/fixed.md`.
 
 mod counter;
+mod diagrams;
 mod grouping;
 mod larger_boards;
 mod laws;
 mod sampling;
+mod strip;
 
 use std::cell::RefCell;
 
@@ -13,10 +15,11 @@ use itertools::Itertools;
 use self::counter::{Counting, SHORT_TRY};
 use self::larger_boards::Hunt;
 pub(super) use self::laws::Laws;
-use super::portfolio::{MILLISECOND, Portfolio, SECOND};
+use super::portfolio::{MILLISECOND, Portfolio, SECOND, Turn};
+use super::structure::{self, Cropping};
 use crate::claim::Scope;
-use crate::error::{Error, ErrorKind, Result, fail};
-use crate::matrix::{Board, Ground, Matrix, Objective};
+use crate::error::{Error, ErrorKind, Result};
+use crate::matrix::{Board, Copies, Ground, Matrix, Objective, Shapes};
 use crate::rules::board::NoRoom;
 use crate::rules::example::Example;
 use crate::rules::{Known, Lemma};
@@ -26,6 +29,10 @@ use crate::stop::Work;
 
 /// Up to this many cells, a short try with the counter is quicker than any law.
 const TINY_BOARD: usize = 30;
+/// A pattern of up to so many cells is tried whole before it is cropped.
+const SMALL_PATTERN: usize = 25;
+/// A counterexample of up to so many cells is quickly checked as it stands.
+const SMALL_COUNTEREXAMPLE: usize = 100;
 
 /// Proves or refutes fixed count. On all boards, without a deadline, this may never end.
 pub(crate) fn settle(
@@ -36,29 +43,82 @@ pub(crate) fn settle(
 ) -> Result<()> {
     match scope {
         Scope::All => {
-            let searched = every_board(context, known);
+            let searched = every_board(context, known, method);
             sort_by_board(known);
             searched
         }
         Scope::One(on) => one_ground(context, known, on, method),
-        Scope::Strip(_) => fail!(Input, "fixed count has no rule for a whole strip"),
+        Scope::Strip(along) => strip::settle(context, known, along, method),
+        &Scope::Diagrams(kind) => diagrams::settle(context, known, kind),
     }
 }
 
-/// Proves fixed count on every board, if there is a law. Most patterns that have a small
+/// Proves fixed count on every board, if there is a law or a structure. Most patterns that have a small
 /// counterexample are given up within milliseconds.
 pub(crate) fn seek_theorem(context: &Context, known: &mut Known) -> Result<()> {
-    Laws::new(context, known.family()).theorem(known, context).map(drop)
+    seek_theorem_by(context, known, Method::Auto)
 }
 
-fn every_board(context: &Context, known: &mut Known) -> Result<()> {
-    let (mut laws, mut hunt) = (Laws::new(context, known.family()), Hunt::new(context));
+pub(crate) fn seek_theorem_by(context: &Context, known: &mut Known, method: Method) -> Result<()> {
+    Laws::by(context, known.family(), method).theorem(known, context).map(drop)
+}
+
+/// Proves what the pattern's blocks give at once and no law would give quickly.
+pub(crate) fn prove_what_is_free(
+    context: &Context,
+    known: &mut Known,
+    scope: &Scope,
+) -> Result<()> {
+    match scope.ground().and_then(Ground::shape) {
+        Some(shape) => structure::prove_count_on(context, known, shape),
+        None if laws::may_come_quickly(known.family()) => Ok(()),
+        None => structure::prove_count(context, known),
+    }
+}
+
+fn every_board(context: &Context, known: &mut Known, method: Method) -> Result<()> {
+    let family = known.family().clone();
+    let (mut laws, mut hunt) = (Laws::by(context, &family, method), Hunt::new(context));
+    let mut cropping = family.single().map(|pattern| Cropping::new(context, pattern));
+    let is_small = family.single().is_none_or(|pattern| {
+        pattern.board().cells() <= SMALL_PATTERN && method != Method::Structure
+    });
+    let for_cropping = if is_small { 100 * MILLISECOND } else { 4 * SECOND };
+    let is_built = family.single().is_some_and(|p| structure::derive(p, Shapes::Boards).is_some());
     // A law that passes its first tests is nearly always true, so its proof gets the most.
     Portfolio::new()
+        .with(is_small && !is_built, SECOND, |known, turn| {
+            larger_boards::glance(known, turn).map(|()| Turn::Pass)
+        })
+        .with(true, for_cropping, |known, turn| {
+            cropping.as_mut().map_or(Ok(Turn::Pass), |parts| crop(parts, known, turn, method))
+        })
         .with(true, 4 * SECOND, |known, turn| laws.theorem(known, turn))
         .with(true, SECOND, |known, turn| hunt.run(known, turn))
         .run(context, known, |known| Ok(known.count().is_some() || refuted_on(known).is_some()))?;
-    larger_boards::try_smaller(known, &context.with_budget(SECOND))
+    match is_small {
+        true => larger_boards::try_smaller(known, &context.with_budget(SECOND)),
+        false => Ok(()),
+    }
+}
+
+/// Refutes fixed count by a part of the pattern.
+fn crop(
+    parts: &mut Cropping,
+    known: &mut Known,
+    context: &Context,
+    method: Method,
+) -> Result<Turn> {
+    let Some(failure) = parts.run(context)? else { return Ok(Turn::Pass) };
+    let family = known.family().clone();
+    let matrix = failure.padded(&family.patterns()[0])?;
+    let on = &matrix.board().into();
+    if method != Method::Structure && matrix.board().cells() <= SMALL_COUNTEREXAMPLE {
+        refute(context, known, on, [&sampling::any_maximal(context, &family, on)?, &matrix])?;
+    } else {
+        failure.steps(on)?.into_iter().try_for_each(|step| context.prove(known, step).map(drop))?;
+    }
+    Ok(Turn::Over)
 }
 
 fn one_ground(context: &Context, known: &mut Known, on: &Ground, method: Method) -> Result<()> {
@@ -67,9 +127,14 @@ fn one_ground(context: &Context, known: &mut Known, on: &Ground, method: Method)
     if full && !known.family().patterns().iter().any(|p| p.board().fits_in(board)) {
         context.prove(known, NoRoom { size: board.clone() })?;
     }
+    match on.shape() {
+        _ if method != Method::Structure => {}
+        Some(shape) => structure::prove_count_on(context, known, shape)?,
+        None => structure::prove_count(context, known)?,
+    }
     let allows = |wanted| method == wanted || method == Method::Auto;
-    let (counts, tiny) = (allows(Method::Counter) || !full, board.cells() <= TINY_BOARD);
-    let laws = RefCell::new(Laws::new(context, known.family()));
+    let (counts, tiny) = (allows(Method::Counter), board.cells() <= TINY_BOARD);
+    let laws = RefCell::new(Laws::by(context, known.family(), method));
     let counting = RefCell::new(Counting::new(on.clone()));
     let half = |objective| {
         let counting = &counting;
@@ -114,12 +179,26 @@ pub(super) fn sort_by_board(known: &mut Known) {
 
 /// The smallest full board on which two maximal matrices of different weight are known.
 pub(crate) fn refuted_on(known: &Known) -> Option<Board> {
+    refuted_within(known, &Scope::All).map(|on| on.board().clone())
+}
+
+/// The same among the grounds of a scope.
+pub(crate) fn refuted_within(known: &Known, scope: &Scope) -> Option<Ground> {
+    let is_within = |on: &Ground| match (scope, on) {
+        (Scope::All, Ground::Board(_)) => true,
+        (Scope::Strip(strip), Ground::Board(board)) => strip.holds(board),
+        (Scope::Diagrams(diagrams), Ground::Shape(shape)) => {
+            let own = Shapes::of(shape.cells()).filter(|_| shape.copies() == Copies::Inside);
+            own.is_some_and(|own| diagrams.shapes().include(own))
+        }
+        _ => scope.ground() == Some(on),
+    };
     let grounds = known.lemmas().filter_map(|lemma| match lemma {
-        Lemma::Example { on: on @ Ground::Board(_), .. } => Some(on),
+        Lemma::Example { on, .. } => Some(on),
         _ => None,
     });
-    let refuted = grounds.unique().filter(|on| is_refuted(known, on));
-    refuted.map(Ground::board).min_by_key(|board| board.cells()).cloned()
+    let refuted = grounds.unique().filter(|on| is_within(on) && is_refuted(known, on));
+    refuted.min_by_key(|on| on.available()).cloned()
 }
 
 fn maximal_matrices<'a>(

@@ -38,6 +38,7 @@ pub(crate) fn settle(
     let game = match scope {
         Scope::One(on) => Game { on: on.clone(), from: from.cloned(), players },
         Scope::All => return every_board::settle(context, known, players, method),
+        Scope::Diagrams(_) => fail!(Input, "the game has no rule for every shape"),
         Scope::Strip(_) => fail!(Input, "the game has no rule for a whole strip"),
     };
     require!(
