@@ -1,5 +1,6 @@
 //! Exhaustive methods, which the checker works out itself.
 
+pub mod automaton;
 pub mod game;
 pub mod growing;
 pub mod strip;
