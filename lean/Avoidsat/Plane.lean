@@ -42,7 +42,8 @@ theorem Is.transpose (is : P.Is h w one) : P.transpose.Is w h fun i j => one j i
   ⟨by simp [Matrix.transpose, is.1], fun i hi j hj => is.2 j hj i hi⟩
 
 theorem Is.mirror (is : P.Is h w one) : P.mirror.Is h w fun i j => one i (w - 1 - j) :=
-  ⟨is.1, fun i hi j _ => by simpa [Matrix.mirror, reverse, is.1] using is.2 i hi (w - 1 - j) (by omega)⟩
+  ⟨is.1, fun i hi j _ => by
+    simpa [Matrix.mirror, reverse, is.1] using is.2 i hi (w - 1 - j) (by omega)⟩
 
 theorem Is.turn (is : P.Is h w one) : P.turn.Is h w fun i j => one (h - 1 - i) (w - 1 - j) :=
   ⟨is.1, fun i _ j _ => by

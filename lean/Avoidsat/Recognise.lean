@@ -52,7 +52,7 @@ def firstCut (G : Grid) : (fuel rows : Nat) → Nat × Nat
     let tall := reach G.rows fun i => !allBelow wide fun j => !G.one i j
     bif tall.ble rows then (rows, wide) else G.firstCut fuel tall
 
-/-- The block after the first `top` rows and `left` columns has only zeros above it and to its left. -/
+/-- The block after `top` rows and `left` columns has only zeros above it and to its left. -/
 def apart (G : Grid) (top left rows columns : Nat) : Bool :=
   (G.part 0 left top columns).fits (fun _ _ => false) &&
     (G.part top 0 rows left).fits fun _ _ => false
@@ -141,8 +141,9 @@ theorem Shows.first (shown : P.Shows G) (h : G.isFirst) : P.FirstBlock := by
   · exact .inr (.inl (shown.hook h))
   · exact .inr (.inr (.inl (shown.transpose.hook h)))
 
-theorem Shows.extend (shown : P.Shows (G.part 0 0 top left)) (apart : G.apart top left rows columns) :
-    (P.plus (G.part top left rows columns).matrix).Shows (G.part 0 0 (top + rows) (left + columns)) :=
+theorem Shows.extend (shown : P.Shows (G.part 0 0 top left))
+    (apart : G.apart top left rows columns) : (P.plus (G.part top left rows columns).matrix).Shows
+      (G.part 0 0 (top + rows) (left + columns)) :=
   (Is.plus shown (shows_matrix _)).congr fun i j hi hj => by
     simp only [Grid.apart, Bool.and_eq_true, Grid.fits_iff, Grid.part, Nat.add_eq,
       Nat.zero_add] at apart hi hj ⊢
@@ -186,8 +187,9 @@ def passes (P : Matrix) (test : Grid → Bool) : Bool := P.sides.length == 2 && 
 theorem shows_of_passes {test} (h : P.passes test) : P.Shows P.grid ∧ test P.grid :=
   (Bool.and_eq_true_iff.1 h).imp_left fun plane => shows_grid (eq_of_beq plane)
 
-theorem Characterised.of_test (P : Matrix) (h : P.passes Grid.isCharacterised := by decide +kernel) :
-    P.Characterised := (shows_of_passes h).elim Shows.characterised
+theorem Characterised.of_test (P : Matrix)
+    (h : P.passes Grid.isCharacterised := by decide +kernel) : P.Characterised :=
+  (shows_of_passes h).elim Shows.characterised
 
 end Matrix
 

@@ -43,7 +43,8 @@ theorem FirstBlock.pure (block : P.FirstBlock) : P.Pure .downSets ∧ P.Planar :
 
 theorem SumOfBlocks.pure (sum : P.SumOfBlocks) : P.Pure .boards ∧ P.Planar := by
   obtain ⟨first, middle, last, opening, blocks, closing, same⟩ := sum
-  have ⟨pure, planar⟩ : (middle.foldl plus first).Pure .downSets ∧ (middle.foldl plus first).Planar :=
+  have ⟨pure, planar⟩ :
+      (middle.foldl plus first).Pure .downSets ∧ (middle.foldl plus first).Planar :=
     middle.foldlRecOn plus (motive := fun B : Matrix => B.Pure .downSets ∧ B.Planar) opening.pure
       fun _ ⟨pure, planar⟩ B mem =>
         have next := (blocks B mem).1.plane

@@ -22,14 +22,6 @@ theorem sum_add : sum n (fun i => f i + g i) = sum n f + sum n g := by
 theorem sum_first : sum (n + 1) f = f 0 + sum n fun i => f (i + 1) := by
   induction n <;> grind [sum]
 
-theorem sum_reverse : sum n (fun i => f (n - 1 - i)) = sum n f := by
-  induction n with
-  | zero => rfl
-  | succ n ih =>
-    rw [sum_first, sum, ← ih, Nat.add_comm]
-    congr 1
-    exact sum_congr fun i _ => by congr 1; omega
-
 theorem sum_comm {f : Nat → Nat → Nat} :
     sum h (fun i => sum w (f i)) = sum w fun j => sum h fun i => f i j := by
   induction h with

@@ -76,3 +76,12 @@ fn the_definitions_agree_with_the_oracle() {
     build_library();
     lake(&repository("lean"), &["env", "lean", file.to_str().unwrap()]).exits(0);
 }
+
+#[test]
+fn the_rules_of_fixed_count_apply_to_concrete_patterns() {
+    if !have("lake") {
+        return;
+    }
+    build_library();
+    lake(&repository("lean"), &["env", "lean", "../tests/lean/data/Rules.lean"]).exits(0);
+}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Scratch, have, repository};
 use crate::export::{exported, varied};
-use crate::lake::build;
+use crate::lake::{build, build_library, lake};
 
 /// Has Lean check each certificate, and with it the axioms that its file lists. Returns for each whether that trusted the compiler.
 fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
@@ -180,4 +180,14 @@ fn two_exports_join_a_project_that_has_a_main_of_its_own() {
     );
     fs::write(scratch.path("out/Certified/Mine.lean"), mine).unwrap();
     build(&scratch.path("out")).exits(0);
+}
+
+/// The module pins the axioms of its theorem, as `Avoidsat.FixedCount` does.
+#[test]
+fn the_characterisation_is_an_equivalence_up_to_five() {
+    if !have("lake") {
+        return;
+    }
+    build_library();
+    lake(&repository("lean"), &["build", "Census.Five"]).exits(0);
 }

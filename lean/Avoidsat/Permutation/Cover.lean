@@ -4,9 +4,9 @@ import Avoidsat.Purity.Boards
 /-!
 # Permutations with fixed count, on the board with one more row and column
 
-A copy there skips one row `s` and one column `t`. The zeros of a maximal matrix are a minimal set of
-cells that meets every copy, and there have to be four. Two configurations of ones would allow three
-or five.
+A copy there skips one row `s` and one column `t`. The zeros of a maximal matrix are a minimal set
+of cells that meets every copy, and there have to be four. Two configurations of ones would allow
+three or five.
 -/
 
 namespace Avoidsat.Permutation
@@ -37,7 +37,8 @@ theorem Fixed.mirror (h : Fixed k One) : Fixed k fun i j => j < k ∧ One i (k -
     have := h.inside one
     exact ⟨k - 1 - j, by omega, by rwa [Nat.sub_sub_self (by omega)]⟩
   · exact (h.column (k - 1 - j) (by omega)).imp fun _ => .intro near
-  · exact h.pure.reverse.congr ((is_plane ..).mirror.same ((is_plane ..).congr (by simp +contextual)))
+  · exact h.pure.reverse.congr
+      ((is_plane ..).mirror.same ((is_plane ..).congr (by simp +contextual)))
 
 /-- Line `i` of the pattern lands on line `x` of the board, if line `s` is skipped. -/
 abbrev Lands (s i x : Nat) : Prop := i < s ∧ x = i ∨ s ≤ i ∧ x = i + 1
@@ -93,7 +94,8 @@ theorem Fixed.four_zeros (h : Fixed k One) (long : 0 < k) {M : Matrix}
   simp [boxes, board, plane, show k + 1 - (k - 1) = 2 by omega]
 
 theorem zeros_without : (without k zeros).zeros ≤ zeros.length := by
-  rw [Matrix.zeros, List.countP_eq_length_filter, ← List.length_map (as := zeros) fun z => [z.1, z.2]]
+  rw [Matrix.zeros, List.countP_eq_length_filter,
+    ← List.length_map (as := zeros) fun z => [z.1, z.2]]
   exact List.Nodup.length_le_of_subset ((nodup_cells _).filter _) fun c mem => by
     simpa [without] using (List.mem_filter.1 mem).2
 
@@ -127,7 +129,8 @@ theorem Fixed.minimal (h : Fixed k One) (long : 0 < k) (cover : ∀ s t, ∃ z �
     simpa [without] using Decidable.not_or_of_imp this |>.symm
   rw [← h.four_zeros long rfl maximal, Matrix.zeros, List.countP_eq_length_filter,
     ← List.length_map (as := zeros) fun z => [z.1, z.2]]
-  refine List.Nodup.length_le_of_subset (List.pairwise_map.2 (distinct.imp (by grind))) fun c mem => ?_
+  refine List.Nodup.length_le_of_subset (List.pairwise_map.2 (distinct.imp (by grind)))
+    fun c mem => ?_
   refine List.mem_filter.2 ⟨?_, by simpa [without] using mem⟩
   obtain ⟨z, zero, rfl⟩ := List.mem_map.1 mem
   exact pair_mem_cells.2 (by have := inside z zero; omega)
@@ -146,7 +149,7 @@ theorem Fixed.not_flanked (h : Fixed k One) {i j d₁ d₂ e₁ e₂ : Nat} (b :
   · exact .inr (.inl ⟨_, _, d, by omega⟩)
   · exact .inr (.inr ⟨_, _, e, by omega⟩)
 
-/-- In an ascent with a one to its south-west, one end has a diagonal neighbour towards the other. -/
+/-- If an ascent has a one to its south-west, one of its ends has an inward diagonal neighbour. -/
 theorem Fixed.neighbour (h : Fixed k One) {b₁ b₂ c₁ c₂ d₁ d₂ : Nat} (b : One b₁ b₂)
     (c : One (c₁ + 1) (c₂ + 1)) (d : One d₁ d₂)
     (order : b₁ ≤ c₁ ∧ b₂ ≤ c₂ ∧ c₁ + 1 < d₁ ∧ d₂ < b₂) : One (b₁ + 1) (b₂ + 1) ∨ One c₁ c₂ :=
@@ -159,8 +162,8 @@ theorem Fixed.neighbour (h : Fixed k One) {b₁ b₂ c₁ c₂ d₁ d₂ : Nat} 
       fun ⟨x, y⟩ => apart (.inr (x ▸ y ▸ one))⟩
   have := (others c).2.2.2.1
   refine absurd (h.minimal (zeros := [(b₁ + 1, b₂ + 1), (b₁, b₂ + 1), (c₁ + 1, c₂ + 2),
-    (c₁ + 1, c₂ + 1), (d₁ + 1, d₂)]) (by omega) (fun s t => ?_) (by simp; omega) (by simp; omega) ?_)
-    (by simp)
+    (c₁ + 1, c₂ + 1), (d₁ + 1, d₂)]) (by omega) (fun s t => ?_) (by simp; omega)
+    (by simp; omega) ?_) (by simp)
   · simp only [List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp, exists_eq_left, Hits]
     have : s ≤ b₁ ∧ t ≤ b₂ ∨ b₁ < s ∧ t ≤ b₂ ∨ c₁ + 1 < s ∧ t ≤ c₂ + 1 ∨ c₁ + 1 < s ∧ c₂ + 1 < t ∨
       s ≤ d₁ ∧ d₂ < t := by omega

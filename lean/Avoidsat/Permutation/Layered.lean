@@ -41,10 +41,10 @@ theorem pure_layered (long : 0 < a + b + c)
   -- An empty first block takes the first one of the identity, or else the last block.
   by_cases first : 0 < a; · exact usual first rfl is
   by_cases middle : 0 < b
-  · exact usual (a := 1) (b := b - 1) (c := c) Nat.one_pos (by omega) <| is.congr fun i j near _ => by
-      rw [eq_layered near, eq_layered (by omega)]; omega
-  · exact usual (a := c) (b := 0) (c := 0) (by omega) (by omega) <| is.congr fun i j near _ => by
-      rw [eq_layered near, eq_layered (by omega)]; omega
+  · exact usual (a := 1) (b := b - 1) (c := c) Nat.one_pos (by omega) <|
+      is.congr fun i j near _ => by rw [eq_layered near, eq_layered (by omega)]; omega
+  · exact usual (a := c) (b := 0) (c := 0) (by omega) (by omega) <|
+      is.congr fun i j near _ => by rw [eq_layered near, eq_layered (by omega)]; omega
 
 theorem Layered.pure (layered : P.Layered) (solid : Solid P.sides) : P.Pure .boards :=
   have ⟨_, _, _, is⟩ := layered

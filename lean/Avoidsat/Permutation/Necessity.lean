@@ -100,7 +100,8 @@ def Layers (k : Nat) (One : Nat → Nat → Prop) : Prop :=
   ∃ a n, a ≤ n ∧ n ≤ k ∧ ∀ {i j}, One i j →
     i < a ∧ i + j + 1 = a ∨ a ≤ i ∧ i < n ∧ j = i ∨ n ≤ i ∧ i + j + 1 = n + k
 
-theorem Fixed.layers (h : Fixed k One) (layered : ¬ Unlayered One) {a n : Nat} (order : a ≤ n ∧ n ≤ k)
+theorem Fixed.layers (h : Fixed k One) (layered : ¬ Unlayered One) {a n : Nat}
+    (order : a ≤ n ∧ n ≤ k)
     (opening : ∀ {i j}, One i j → i < n ∨ j < n → i < a ∧ i + j + 1 = a ∨ a ≤ i ∧ i < n ∧ j = i) :
     Layers k One := by
   by_cases over : n = k
@@ -143,8 +144,8 @@ theorem Fixed.layers_or_mirrored (h : Fixed k One) :
   · exact h.not_both b c d (by omega) ⟨_, _, _, _, _, _, u, v, w, by omega⟩
   · exact h.transpose.not_both b c d (by omega) ⟨_, _, _, _, _, _, v, u, w, by omega⟩
 
-theorem Layers.layered {P : Matrix} (layers : Layers k One) (h : Bijective k One) (is : P.Is k k One) :
-    P.Layered := by
+theorem Layers.layered {P : Matrix} (layers : Layers k One) (h : Bijective k One)
+    (is : P.Is k k One) : P.Layered := by
   obtain ⟨a, n, _, _, ones⟩ := layers
   refine ⟨a, n - a, k - n, ?_⟩
   rw [show a + (n - a) + (k - n) = k by omega]

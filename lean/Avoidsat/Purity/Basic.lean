@@ -71,7 +71,8 @@ theorem countCells_union (parts : ∀ c ∈ cells sides, (r c ↔ p c ∨ q c) �
   | cons c l ih =>
     have ⟨head, tail⟩ := List.forall_mem_cons.1 parts
     simp only [List.countP_cons, ih tail, decide_eq_true_eq]
-    by_cases hp : p c <;> by_cases hq : q c <;> simp [hp, hq] at head <;> simp [hp, hq, head] <;> omega
+    by_cases hp : p c <;> by_cases hq : q c <;> simp [hp, hq] at head <;>
+      simp [hp, hq, head] <;> omega
 
 theorem countCells_le (f : Cell → Cell)
     (maps : ∀ c ∈ cells sides, p c → f c ∈ cells other ∧ q (f c))

@@ -21,7 +21,8 @@ theorem count_boxes (solid : Solid small) (dimension : sides.length = small.leng
       sides.getD a 0 - (small.getD a 0 - 1) := getD_zipWith dimension a
   have length : (sides.zipWith (fun n k => n - (k - 1)) small).length = sides.length := by
     simp [dimension]
-  rw [boxes, ← length_cells, ← List.countP_true, ← countCells_eq_countP (p := fun _ => True) (by simp)]
+  rw [boxes, ← length_cells, ← List.countP_true,
+    ← countCells_eq_countP (p := fun _ => True) (by simp)]
   refine countCells_bijection id id (fun c on box => ⟨?_, trivial, rfl⟩) fun c on _ => ?_
   · refine mem_cells.2 ⟨(mem_cells.1 on).1.trans length.symm, fun a near => ?_⟩
     have := box.fits (a := a) (fun _ => id) (Cell.of_mem solid) (by omega)

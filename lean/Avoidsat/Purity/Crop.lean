@@ -33,7 +33,8 @@ def pad (M : Matrix) (first large : List Nat) : Matrix where
 
 /-- `M` with a line of ones for each line that was cropped from `P`. -/
 def padFor (M P : Matrix) (first small : List Nat) : Matrix :=
-  M.pad first (Cell.of M.sides.length fun a => M.sides.getD a 0 + (P.sides.getD a 0 - small.getD a 0))
+  M.pad first <|
+    Cell.of M.sides.length fun a => M.sides.getD a 0 + (P.sides.getD a 0 - small.getD a 0)
 
 theorem shift_injective {e} (same : shift first c = shift first e) : c = e := by
   simpa [shift, Function.comp_def] using congrArg (·.mapIdx fun a i => i - first.getD a 0) same
@@ -112,7 +113,8 @@ theorem contains_part (h : P.HasPart first small) (copy : (M.padFor P first smal
     omega
 
 /-- A copy of the part extends to a copy of the pattern, by the lines of the padding. -/
-theorem contains_whole (h : P.HasPart first small) (copy : (M.put c).Contains (P.part first small)) :
+theorem contains_whole (h : P.HasPart first small)
+    (copy : (M.put c).Contains (P.part first small)) :
     ((M.padFor P first small).put (shift first c)).Contains P := by
   obtain ⟨line, embeds : Embeds small M.sides line, ones⟩ := contains_iff.1 copy
   have dimension := h.1.symm.trans embeds.1
@@ -165,7 +167,8 @@ theorem zeros (h : P.HasPart first small) (dimension : M.sides.length = P.sides.
   rw [count, count]
   refine countCells_bijection (·.mapIdx fun a i => i - first.getD a 0) (shift first)
     (fun c padded zero => ?_) fun c on zero => ⟨?_, (pad_shift on).trans zero, undo c⟩
-  · obtain ⟨e, on, rfl⟩ := exists_shift ((mem_cells.1 padded).1.trans Cell.length_of) (pad_zero zero)
+  · obtain ⟨e, on, rfl⟩ :=
+      exists_shift ((mem_cells.1 padded).1.trans Cell.length_of) (pad_zero zero)
     rw [undo]
     exact ⟨on, pad_shift on ▸ zero, rfl⟩
   · obtain ⟨length, inside⟩ := mem_cells.1 on
@@ -221,8 +224,8 @@ theorem exists_balanced (one : c ∈ P.ones) {sides : List Nat} {line}
       simp only [Matrix.part, shift]
       rwa [single on, Cell.of_eq length fun _ _ => Nat.add_zero _]
     · obtain ⟨length, inside⟩ := mem_cells.1 on
-      refine contains_iff.2 ⟨fun a _ => e.getD a 0, ⟨by simp [M, Matrix.part, unit], fun a near => ?_⟩,
-        fun x one => ?_⟩
+      refine contains_iff.2 ⟨fun a _ => e.getD a 0,
+        ⟨by simp [M, Matrix.part, unit], fun a near => ?_⟩, fun x one => ?_⟩
       · have side : unit.getD a 0 = 1 := Cell.getD_of (by simpa [M] using near)
         exact ⟨fun _ j _ (_ : j < unit.getD a 0) => by omega, fun _ _ => inside a near⟩
       · rw [single (mem_ones.1 one).1, Cell.of_eq (length.trans Cell.length_of) fun _ _ => rfl]

@@ -28,7 +28,8 @@ theorem Region.congr (region : Region kind sides S) (cell : S x)
 theorem Shape.region (shape : Shape kind sides T) :
     Region kind sides fun x => T (Cell.of sides.length x) := by
   have inside {x} (cell : T (Cell.of sides.length x)) (a) (near : a < sides.length) :
-      x a < sides.getD a 0 := Cell.getD_of (f := x) near ▸ (mem_cells.1 (shape.inside cell)).2 a near
+      x a < sides.getD a 0 :=
+    Cell.getD_of (f := x) near ▸ (mem_cells.1 (shape.inside cell)).2 a near
   have le {x y : Nat → Nat} (h : ∀ a, a < sides.length → x a ≤ y a) :
       Cell.Le (Cell.of sides.length x) (Cell.of sides.length y) :=
     Cell.le_of Cell.length_of fun a near => by simpa only [Cell.getD_of near] using h a near
@@ -45,7 +46,8 @@ theorem Region.shape (region : Region kind sides S) :
   ⟨And.left, fun low high on above below =>
       ⟨on, region.convex low.2 high.2 fun a _ => ⟨above a, below a⟩⟩,
     fun down _ _ high on le => ⟨on, region.down down high.2 fun a _ => le a⟩,
-    fun up _ _ low on le => ⟨on, region.up up low.2 fun a near => ⟨le a, (mem_cells.1 on).2 a near⟩⟩⟩
+    fun up _ _ low on le =>
+      ⟨on, region.up up low.2 fun a near => ⟨le a, (mem_cells.1 on).2 a near⟩⟩⟩
 
 noncomputable def countPoints (sides : List Nat) (p : (Nat → Nat) → Prop) : Nat :=
   countCells sides fun c => p (c.getD · 0)
@@ -161,7 +163,8 @@ theorem pure_iff_balanced (solid : Solid P.sides) : P.Pure kind ↔ ∀ (M : Mat
   suffices both : ∀ (M : Matrix) S (T : Cell → Prop), M.sides.length = P.sides.length →
       Region kind M.sides S → (∀ c, T c ↔ c ∈ cells M.sides ∧ S (c.getD · 0)) →
       (M.MaximalIn T P ↔ M.Fills S P) ∧ (M.Balanced S P ↔
-        countCells M.sides (fun c => T c ∧ M.entry c = false) = countCells M.sides (Box T P.sides)) by
+        countCells M.sides (fun c => T c ∧ M.entry c = false) =
+          countCells M.sides (Box T P.sides)) by
     refine ⟨fun pure M S dimension region fills => ?_, fun pure M T dimension shape maximal => ?_⟩
     · have h := both M S _ dimension region fun _ => .rfl
       exact h.2.2 (pure M _ dimension region.shape (h.1.2 fills))

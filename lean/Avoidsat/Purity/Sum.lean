@@ -102,7 +102,8 @@ theorem join (h : Summable P Q) (first : M.Spans P low middle) (second : M.Spans
   obtain ⟨f, fEmbeds, fWithin, fOnes⟩ := first
   obtain ⟨g, gEmbeds, gWithin, gOnes⟩ := second
   refine ⟨fun a i => if i < P.sides.getD a 0 then f a i else g a (i - P.sides.getD a 0),
-    ⟨h.length.trans fEmbeds.1, fun a near => ?_⟩, fun a near i => ?_, fun c => and_imp.1 fun both => ?_⟩
+    ⟨h.length.trans fEmbeds.1, fun a near => ?_⟩, fun a near i => ?_,
+    fun c => and_imp.1 fun both => ?_⟩
   · rw [h.side]
     refine ⟨fun i j _ _ => ?_, fun i _ => ?_⟩ <;> dsimp only
     · have := (fEmbeds.2 a near).1 i j
@@ -185,7 +186,8 @@ theorem Summable.fills (h : Summable P Q) (dimension : M.sides.length = P.sides.
   by_cases follows : M.Follows P S middle
   · have corner : M.Late P S middle :=
       ⟨region.convex start finish fun a near => by have := room a near; omega, follows⟩
-    have last : M.Late P S high := ⟨finish, follows.mono fun a near => by have := room a near; omega⟩
+    have last : M.Late P S high :=
+      ⟨finish, follows.mono fun a near => by have := room a near; omega⟩
     have uses := second.uses fun copy => lateClear ⟨_, _, corner, last, copy⟩
     exact .inr ⟨⟨cell, follows.mono (uses · · |>.1)⟩, _, _, corner, last, second⟩
   · have early {y} (between : ∀ a, a < M.sides.length → low a ≤ y a ∧ y a < middle a) :
@@ -214,7 +216,8 @@ theorem Summable.boxes (h : Summable P Q) (dimension : M.sides.length = P.sides.
   have parts : countPoints M.sides box = countPoints M.sides (fun x => box x ∧ ¬ follows x) +
       countPoints M.sides fun x => box x ∧ follows x := countCells_union fun _ _ => by grind
   refine parts.trans (congr (congrArg _ (countCells_congr fun c _ => ?_)) ?_)
-  · refine ⟨fun ⟨⟨low, high⟩, clear⟩ => ⟨⟨low, region.convex low high ?_, fun h => clear (h.mono ?_)⟩,
+  · refine ⟨fun ⟨⟨low, high⟩, clear⟩ =>
+      ⟨⟨low, region.convex low high ?_, fun h => clear (h.mono ?_)⟩,
         region.convex low high ?_, region.convex low high ?_, fun h => clear (h.mono ?_)⟩,
       fun ⟨low, high⟩ => ⟨⟨low.1, region.congr high.2.1 ?_⟩, fun h => high.2.2 (Follows.mono h ?_)⟩⟩
     all_goals intro a near; have := solid a near; (try dsimp only); omega
@@ -243,7 +246,8 @@ theorem Pure.plus (first : P.Pure ⟨down, false⟩) (second : Q.Pure ⟨false, 
   rw [Balanced, h.boxes dimension region,
     ← (pure_iff_balanced h.left).1 first M _ dimension (early_region region) early,
     ← (pure_iff_balanced h.right).1 second M _ (h.same ▸ dimension) (late_region region) late]
-  exact countCells_union fun c _ => ⟨⟨fun ⟨cell, zero⟩ => (zeros _ cell zero).imp (⟨·, zero⟩) (⟨·, zero⟩),
-    fun h => h.elim (.imp_left And.left) (.imp_left And.left)⟩, fun h => h.1.1.not_late h.2.1⟩
+  exact countCells_union fun c _ =>
+    ⟨⟨fun ⟨cell, zero⟩ => (zeros _ cell zero).imp (⟨·, zero⟩) (⟨·, zero⟩),
+      fun h => h.elim (.imp_left And.left) (.imp_left And.left)⟩, fun h => h.1.1.not_late h.2.1⟩
 
 end Avoidsat.Matrix
