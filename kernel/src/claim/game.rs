@@ -125,7 +125,7 @@ impl Reader<'_, '_> {
 
     fn every_game(&mut self, players: usize) -> Result<Ending> {
         let known = self.known;
-        if let Some(length) = self.cite(known.count()) {
+        if let Some(length) = self.cite(known.count().filter(|_| !self.by_boards)) {
             return Ok(Ending::Length { length: length.clone() });
         }
         let pairings = known.general(|lemma| match lemma {

@@ -96,6 +96,8 @@ struct Reader<'a, 's> {
     known: &'a Known,
     session: &'a Session<'s>,
     used: Vec<&'a Proved>,
+    /// The game's claim lists boards, as one of release 2 may although fixed count solved some.
+    by_boards: bool,
 }
 
 impl<'a> Reader<'a, '_> {

@@ -1,5 +1,6 @@
 //! A claim as a certificate states it: a question, and keys that the checker must arrive at.
 
+use itertools::Itertools;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -35,7 +36,7 @@ impl Stated {
         for (key, value) in &proved.0 {
             match self.keys.get(key) {
                 Some(claimed) => require!(
-                    claimed == value,
+                    claimed == value || (key == "rules" && differ_by_repeats(claimed, value)),
                     Rejected,
                     "the claim gives `{key}` as {claimed:.500}, but the evidence shows {value:.500}"
                 ),
@@ -59,11 +60,23 @@ impl Stated {
         self.keys.optional(key)
     }
 
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.keys.get(key).is_some()
+    }
+
     fn read(keys: Keys) -> Result<Self> {
         let matrices: Vec<Matrix> = keys.optional("matrices")?.unwrap_or_default();
         let question = keys.question(&matrices)?;
         let (patterns, verdict) = (keys.required("patterns")?, keys.required("verdict")?);
         Ok(Self { patterns, question, verdict, matrices, keys })
+    }
+}
+
+/// Release 2 listed a rule once for each board that found its pairing, which is now one step.
+fn differ_by_repeats(claimed: &str, proved: &str) -> bool {
+    match [claimed, proved].map(serde_json::from_str::<Vec<Value>>) {
+        [Ok(claimed), Ok(proved)] => claimed.iter().unique().eq(proved.iter().unique()),
+        _ => false,
     }
 }
 

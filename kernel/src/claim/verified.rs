@@ -67,16 +67,17 @@ impl Verified {
 /// What the lemmas say to a question, with just the steps that this needs.
 pub fn answer(known: &Known, question: Question, session: &Session) -> Result<Verified> {
     if matches!(question, Question::Inspect(..)) {
-        return read(Known::new(known.family()), question, session);
+        return read(Known::new(known.family()), question, session, false);
     }
-    let mut reader = Reader { known, session, used: Vec::new() };
+    let mut reader = Reader { known, session, used: Vec::new(), by_boards: false };
     reader.conclude(&question)?;
     // The fact is read from the steps that are kept, as `verify` will read it.
-    read(known.keeping(reader.used), question, session)
+    read(known.keeping(reader.used), question, session, false)
 }
 
-fn read(known: Known, question: Question, session: &Session) -> Result<Verified> {
-    let conclusion = Reader { known: &known, session, used: Vec::new() }.conclude(&question)?;
+fn read(known: Known, question: Question, session: &Session, by_boards: bool) -> Result<Verified> {
+    let mut reader = Reader { known: &known, session, used: Vec::new(), by_boards };
+    let conclusion = reader.conclude(&question)?;
     Ok(Verified { fact: Fact { patterns: known.family().clone(), question, conclusion }, known })
 }
 
@@ -90,7 +91,8 @@ pub fn verify(
     let (claim, steps) = load(folder, translate)?;
     let mut session = session.in_folder(folder);
     let known = prove_all(&mut session, &claim.patterns, steps)?;
-    let verified = read(known, claim.question.clone(), &session).map_err(Error::into_rejection)?;
+    let verified = read(known, claim.question.clone(), &session, claim.has("boards"));
+    let verified = verified.map_err(Error::into_rejection)?;
     claim.require_states(&verified.fact)?;
     Ok(verified)
 }

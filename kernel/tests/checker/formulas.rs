@@ -103,7 +103,7 @@ fn only_an_upper_bound_carries_over_and_only_from_a_larger_pattern() {
     lower.set(larger, ["11"]).rejected("only an upper bound carries over");
 }
 
-fn stretched_sat() -> Case {
+pub fn stretched_sat() -> Case {
     let matrix = json!({"matrix": "0011/1101/0011/1011/1011", "lines": [2, 1]});
     Case::good(
         json!({"command": "sat", "patterns": ["110/001/010"], "size": "100x1000",

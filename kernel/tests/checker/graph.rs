@@ -22,7 +22,7 @@ const STEPS: &str = "/steps/0/play/by/graph/steps";
 /// For `111` on three cells. Each first move is answered by another kind of step.
 const ANSWERS: [u8; 14] = [EVERY, 3, 0, MOVE, 1, EVERY, 0, 1, MOVE, 0, SAME, 0, 2, TABLE];
 
-fn answered() -> Case {
+pub fn answered() -> Case {
     defended(&[], "1x3", json!({"graph": {"steps": attach(&ANSWERS)}}))
 }
 

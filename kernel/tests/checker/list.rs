@@ -28,7 +28,7 @@ fn whole(solutions: &[&str]) -> Value {
     json!({"solutions": solutions, "query": query, "refutation": refutation})
 }
 
-fn listed() -> Case {
+pub fn listed() -> Case {
     let list =
         json!({"on": "2x3", "objective": "ex", "matrices": [ALL[0], ALL[2]], "whole": whole(&ALL)});
     Case::good(

@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/mutants.rs"]
+mod mutants;
 #[path = "../plain/sweep.rs"]
 mod plain;
 mod support;
@@ -11,6 +13,7 @@ mod support;
 mod bounded;
 mod claims;
 mod containment;
+mod extremes;
 mod fixed;
 mod formulas;
 mod game;

@@ -37,7 +37,7 @@ fn five() -> [Value; 2] {
     [excluded(json!({"heavier": 5})), excluded(json!({"lighter": 5}))]
 }
 
-fn fixed() -> Case {
+pub fn fixed() -> Case {
     on_square(json!({"command": "fixed", "verdict": "fixed", "weight": 5}), json!(five()))
 }
 
