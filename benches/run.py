@@ -1,7 +1,7 @@
 """Builds avoidsat and reruns every benchmark, or the suites named, beside the peers.
 
 python3 benches/run.py [fixed] [extremal] [classes] [formulas] [ssat] [game] [outside] [census]
-    [reading]
+    [reading] [structure]
 """
 
 import subprocess
@@ -11,6 +11,7 @@ from harness import HERE
 
 SUITES = [
     "fixed",
+    "structure",
     "extremal",
     "classes",
     "formulas",

@@ -55,11 +55,13 @@ class Answer(Record):
     solver: str | None
     certificate: str | None
     """The folder in which `cert=` saved it."""
-    cells: Matrix | None
+    cells: Matrix | Literal["ferrers", "skew"] | None
     copies: str | None
 
     weight: int | None
     count: list[dict[str, Any]] | None
+    conjecture: str | None
+    """The formula that the boards of an unknown fixed count suggest. It is not proved."""
     """The weight on every board: the sum of coefficient * prod(max(0, side - margin))."""
     formula: str | None
     law: str | None

@@ -11,6 +11,7 @@ from . import _files, _matrix, _native, _sizes
 from ._answer import Answer, Answers
 from ._errors import Error, require
 from ._options import MatrixLike, Options, PathLike, Size, checked, plain
+from ._record import KINDS_OF_SHAPE
 from ._session import open_session, run
 from ._verify import check_below
 
@@ -54,6 +55,7 @@ class _Inputs:
         options: Mapping[str, Any],
     ) -> None:
         texts = {key: _matrix.argument(options[key]) for key in MATRICES if key in options}
+        kind = {"cells": texts.pop("cells")} if texts.get("cells") in KINDS_OF_SHAPE else {}
         matrices = {
             key.rstrip("_"): (session.read_cells if key == "cells" else session.read_matrix)(text)
             for key, text in texts.items()
@@ -63,7 +65,7 @@ class _Inputs:
         family = session.read_patterns(arguments)
         sizes = [] if size is None else _sizes.texts(size, _matrix.dimension_of(family[0]))
         self.arguments = [*arguments, *texts.values()]
-        self.request = {"patterns": family, "size": sizes, **matrices}
+        self.request = {"patterns": family, "size": sizes, **matrices, **kind}
 
 
 class _Figure:

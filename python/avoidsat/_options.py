@@ -60,7 +60,7 @@ class ShapeOptions(Options, total=False):
 
 
 class FixedOptions(ShapeOptions, total=False):
-    method: Literal["auto", "theorem", "law", "counter"]
+    method: Literal["auto", "law", "structure", "theorem", "counter", "strip"]
 
 
 class ExtremalOptions(ShapeOptions, total=False):

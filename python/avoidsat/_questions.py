@@ -41,9 +41,10 @@ def fixed(patterns: MatrixLike, size: Size | None = None, **options: Unpack[Fixe
 
     The verdict is "fixed", "not-fixed" with two `matrices` of different weight, or "unknown".
 
-    size: 6, (4, 7), or a range such as range(3, 9) or "4x3..9", which gives `Answers`.
+    size: 6, (4, 7), a strip such as "4xn", or a range such as range(3, 9), which gives `Answers`.
     cells, copies: a shaped board such as "staircase:6", and "anywhere" or "inside".
-    method: "auto", "theorem", "law" or "counter".
+        The cells "ferrers" and "skew" ask about every such shape.
+    method: "auto", "law", "structure", "theorem", "counter" or "strip".
     `Options` has the other keywords.
     """
     return ask("fixed", patterns, size, options, FixedOptions)

@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, overload
 from . import _display
 from ._matrix import from_inline
 
+# As `cells`, these name every such shape.
+KINDS_OF_SHAPE = ("ferrers", "skew")
+
 
 class Record:
     """A key that the class declares and this object lacks reads as `None`."""
@@ -21,7 +24,7 @@ class Record:
         value = self._keys[key]
         if key in ("matrices", "patterns"):
             return [from_inline(text) for text in value]
-        if key in ("cells", "from") and isinstance(value, str):
+        if key in ("cells", "from") and isinstance(value, str) and value not in KINDS_OF_SHAPE:
             return from_inline(value)
         if key == "counts" and value is not None:
             return {int(weight): count for weight, count in value.items()}

@@ -126,3 +126,10 @@ def test_a_census_writes_its_atlas():
     assert census.atlas.is_file()
     assert len(census.to_frame()) == len(census)
     assert {check.verdict for check in avoidsat.verify_all("out")} == {"verified"}
+
+
+def test_fixed_count_by_structure_on_strips_and_on_every_shape():
+    assert avoidsat.fixed("perm:1432", method="structure").verdict == "fixed"
+    assert avoidsat.fixed("11/11", "2xn").slope == 1
+    assert avoidsat.fixed("perm:321", cells="ferrers").cells == "ferrers"
+    assert len(avoidsat.fixed("perm:321", cells="skew").matrices) == 2

@@ -40,6 +40,8 @@ pub struct Answer {
     /// What the search was told to look for.
     pub(super) method: Method,
     pub(super) counts: Counts,
+    /// Whether more time can help, if the search could tell.
+    pub(super) prospect: Option<&'static str>,
 }
 
 /// How many maximal matrices there are of each weight. They are no part of the claim.
@@ -84,7 +86,7 @@ impl Answer {
 
     pub(super) fn checked(verified: Verified, memo: Memo) -> Self {
         let (method, counts) = (Method::Auto, Counts::NotAsked);
-        Self { verified, stopped: None, solver: None, memo, method, counts }
+        Self { verified, stopped: None, solver: None, memo, method, counts, prospect: None }
     }
 
     fn conclusion(&self) -> &Conclusion {
@@ -130,7 +132,9 @@ impl Answer {
     /// The strip that the claim is about, if it is about one.
     pub fn strip(&self) -> Option<&Strip> {
         match &self.verified.fact().question {
-            Question::Extreme(_, Scope::Strip(strip)) => Some(strip),
+            Question::Extreme(_, Scope::Strip(strip)) | Question::Fixed(Scope::Strip(strip)) => {
+                Some(strip)
+            }
             _ => None,
         }
     }
@@ -138,7 +142,8 @@ impl Answer {
     /// The values on all lengths of the strip, if they are known.
     pub fn strip_values(&self) -> Option<&Linear> {
         match &self.verified.fact().conclusion {
-            Conclusion::Strip(Lengths::Exact { linear, .. }) => Some(linear),
+            Conclusion::Strip(Lengths::Exact { linear, .. })
+            | Conclusion::Fixed(fixed::Count::Lengths(linear)) => Some(linear),
             _ => None,
         }
     }
@@ -312,7 +317,7 @@ impl Answer {
             (Counts::Unfinished, _) => "The counting did not finish.".into(),
             (_, Method::Parity) if in_vain => "No proof was found that parity decides it.".into(),
             (_, Method::Pairing) if in_vain => "No winning pairing was found.".into(),
-            _ => return None,
+            _ => self.prospect.filter(|_| self.stopped.is_some())?.into(),
         })
     }
 

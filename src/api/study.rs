@@ -8,6 +8,7 @@ use crate::error::{Attempt, Error, fail, require};
 use crate::matrix::{Copies, Family};
 use crate::rules::Memo;
 use crate::search::extremal::count;
+use crate::search::fixed::Prospect;
 use crate::search::{self, OPEN_ENDED_TIME};
 use crate::solve::{Context, Method, choices};
 use crate::stop::Stop;
@@ -76,7 +77,12 @@ impl Study {
         let verified = self.search.answer(&context, question, method)?;
         let solver = Some(context.solver.name_and_version());
         let memo = Memo::default().joined(&context.memo);
-        Ok(Answer { solver, memo, method, ..Answer::found(verified, &context.stop) })
+        let prospect = self.search.prospect.map(|prospect| match prospect {
+            Prospect::Blocks => "No more time is needed: `--method structure` proves it at once.",
+            Prospect::LawOrCounterexample => "More time can still find a law or a counterexample.",
+            Prospect::Counterexample => "More time can find only a counterexample, not a proof.",
+        });
+        Ok(Answer { solver, memo, method, prospect, ..Answer::found(verified, &context.stop) })
     }
 
     /// Adds to a spectrum how many maximal matrices there are of each weight.

@@ -56,7 +56,9 @@ pub(super) fn examples(ask: Ask) -> &'static str {
             "Examples:
   avoidsat fixed 101/010 --cert proof    Every board: a theorem or a counterexample
   avoidsat fixed 1010/0101 --size 4..5   One answer for each board
-  avoidsat fixed 10/01 --size 1000000    A theorem makes any size cheap"
+  avoidsat fixed 10/01 --size 1000000    A theorem makes any size cheap
+  avoidsat fixed 11/11 --size 2xn        Every length of a strip
+  avoidsat fixed perm:321 --cells skew   Every skew shape"
         }
         Ask::Ex | Ask::Sat | Ask::Ssat => {
             "Examples:

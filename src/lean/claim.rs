@@ -76,6 +76,8 @@ fn fixed(script: &mut Script, conclusion: &Count) -> Result<Statement> {
             Ok(Statement::new(note, says, format!("fun {names} => {count}")))
         }
         (&Count::Fixed { weight }, Some(board)) => weights::fixed(script, board, weight),
+        (Count::Lengths(_), _) => uncovered("the step `strip`"),
+        (Count::Pure {}, _) => uncovered("the step `pure`"),
         (Count::OnBoards { .. }, _) => uncovered("an answer that only lists some boards"),
         _ => uncovered("a count that is not decided"),
     }

@@ -21,11 +21,13 @@ pub(crate) struct Study {
     /// The search for weights, which keeps its unproved findings for as long as the method stays.
     weigher: Option<Weigher>,
     formulas: Depth,
+    /// What could still settle the last question, if that was fixed count on every board.
+    pub prospect: Option<fixed::Prospect>,
 }
 
 impl Study {
     pub fn new(family: &Family) -> Self {
-        Self { known: Known::new(family), weigher: None, formulas: Depth::Thorough }
+        Self { known: Known::new(family), weigher: None, formulas: Depth::Thorough, prospect: None }
     }
 
     /// For many families in a row: questions about formulas get the quick round only.
@@ -65,6 +67,7 @@ impl Study {
         let known = &mut self.known;
         question.require_dimension_of(known.family())?;
         let mut question = question.clone();
+        self.prospect = None;
         let may_count =
             !matches!(question, Question::Bounded | Question::Inspect(..) | Question::Query(..));
         if may_count && method == Method::Auto {
@@ -85,7 +88,13 @@ impl Study {
                 bounded::settle(context, context, known).if_feasible()?;
             }
             Question::Fixed(scope) => {
-                fixed::settle(context, known, scope, method).unless_stopped()?;
+                if *scope == Scope::All {
+                    let (searched, prospect) = fixed::every_board(context, known, method);
+                    self.prospect = Some(prospect);
+                    searched.unless_stopped()?;
+                } else {
+                    fixed::settle(context, known, scope, method).unless_stopped()?;
+                }
                 // A counterexample is a claim about its own board.
                 if let Some(on) = fixed::refuted_within(known, scope) {
                     question = Question::Fixed(Scope::One(on));

@@ -75,7 +75,8 @@ fn rotations_and_reflections_get_the_same_answer() {
 #[test]
 fn an_open_question_lists_its_certified_boards() {
     let scratch = Scratch::new();
-    let answer = scratch.run("fixed perm:1432 --timeout 3 --json --cert c").exits(3).json();
+    let answer =
+        scratch.run("fixed perm:1432 --method law --timeout 3 --json --cert c").exits(3).json();
     assert_eq!(answer["verdict"], "unknown");
     assert_eq!(answer["boards"][0], serde_json::json!({ "size": "4x4", "weight": 15 }));
     assert_eq!(scratch.answer("verify c")["claim"]["boards"], answer["boards"]);

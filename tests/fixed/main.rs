@@ -10,3 +10,4 @@ mod costly;
 mod every_board;
 mod one_board;
 mod spoiled;
+mod structure;

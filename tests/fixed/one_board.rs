@@ -93,7 +93,7 @@ fn small_boards_mislead() {
 
 #[test]
 fn a_pattern_without_a_law_falls_back_to_the_counter() {
-    let answer = Scratch::new().answer("fixed perm:1432 --size 6");
+    let answer = Scratch::new().answer("fixed perm:1432 ones:5x5 --size 6");
     assert_eq!((&answer["weight"], answer.get("law")), (&json!(27), None));
 }
 
@@ -112,7 +112,7 @@ fn running_out_of_time_is_unknown() {
     for solver in ["cadical", "varisat"] {
         let scratch = Scratch::new();
         let run = scratch.run(&format!(
-            "fixed perm:1432 --size 14 --timeout 0.5 --solver {solver} --json --cert c"
+            "fixed perm:1432 ones:5x5 --size 14 --timeout 0.5 --solver {solver} --json --cert c"
         ));
         let answer = run.exits(3).json();
         assert_eq!((&answer["verdict"], &answer["certified"]), (&json!("unknown"), &json!(false)));

@@ -23,6 +23,7 @@ mod lemmas;
 mod light;
 mod list;
 mod lrat;
+mod purity;
 mod query;
 mod shaped;
 mod ssat;

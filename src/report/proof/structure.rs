@@ -90,9 +90,9 @@ impl Proof<'_> {
             let lines = listed(reversed.iter().map(|&a| all_lines(self.dimension(), a)), "and");
             self.say(format!("Take the {lines} in reverse order, in the pattern too."));
         }
-        let place = if shape.is_some() { "The shape is convex, and has" } else { "A board has" };
+        let place = if shape.is_some() { "On this convex shape, by" } else { "By" };
         self.say(format!(
-            "{place}, by {earlier}, a zero for each box and ones in all other cells."
+            "{place} {earlier}, a maximal matrix has a zero for each box, and ones in all other cells."
         ));
     }
 

@@ -85,6 +85,7 @@ impl Statement<'_> {
                     )
                 };
                 self.cases = boards.chunks(BOARDS_IN_A_CASE).map(case).collect_vec();
+                self.conjecture(boards);
             }
         }
     }

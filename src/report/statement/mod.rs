@@ -3,6 +3,7 @@
 //! The claims are made from the checker's fact alone. Only the line on why reads the steps.
 
 mod blocks;
+mod conjecture;
 mod fixed;
 mod game;
 mod growth;

@@ -2,7 +2,7 @@
 
 use super::{larger_boards, refuted_on};
 use crate::error::{Attempt, Result};
-use crate::matrix::{Board, Family, Shapes};
+use crate::matrix::{Board, Family};
 use crate::rules::Known;
 use crate::search::law::prover::Prover;
 use crate::search::portfolio::{MILLISECOND, Turn};
@@ -37,10 +37,9 @@ impl Laws {
     /// The count on every board. A quick law is preferred to blocks, since its proofs are ones that
     /// outside checkers can read.
     pub fn theorem(&mut self, known: &mut Known, context: &Context) -> Result<Turn> {
-        let is_built = |pattern| structure::derive(pattern, Shapes::Boards).is_some();
         match self.method {
             Method::Structure => {}
-            Method::Auto if known.family().single().is_some_and(is_built) => {
+            Method::Auto if structure::is_built(known.family()) => {
                 if may_come_quickly(known.family()) {
                     self.glanced = true;
                     self.law(known, &context.with_budget(QUICK_LAW)).if_feasible()?;

@@ -42,11 +42,7 @@ pub(crate) fn settle(
     method: Method,
 ) -> Result<()> {
     match scope {
-        Scope::All => {
-            let searched = every_board(context, known, method);
-            sort_by_board(known);
-            searched
-        }
+        Scope::All => every_board(context, known, method).0,
         Scope::One(on) => one_ground(context, known, on, method),
         Scope::Strip(along) => strip::settle(context, known, along, method),
         &Scope::Diagrams(kind) => diagrams::settle(context, known, kind),
@@ -76,7 +72,34 @@ pub(crate) fn prove_what_is_free(
     }
 }
 
-fn every_board(context: &Context, known: &mut Known, method: Method) -> Result<()> {
+/// What could still settle fixed count on every board, once a search has been stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prospect {
+    /// The pattern's blocks do, but another method was asked for.
+    Blocks,
+    LawOrCounterexample,
+    /// No law is being sought any more.
+    Counterexample,
+}
+
+/// How the search ended, and what more of it could give.
+pub(crate) fn every_board(
+    context: &Context,
+    known: &mut Known,
+    method: Method,
+) -> (Result<()>, Prospect) {
+    let mut prospect = Prospect::LawOrCounterexample;
+    let searched = prove_or_refute(context, known, method, &mut prospect);
+    sort_by_board(known);
+    (searched, if structure::is_built(known.family()) { Prospect::Blocks } else { prospect })
+}
+
+fn prove_or_refute(
+    context: &Context,
+    known: &mut Known,
+    method: Method,
+    prospect: &mut Prospect,
+) -> Result<()> {
     let family = known.family().clone();
     let (mut laws, mut hunt) = (Laws::by(context, &family, method), Hunt::new(context));
     let mut cropping = family.single().map(|pattern| Cropping::new(context, pattern));
@@ -84,16 +107,21 @@ fn every_board(context: &Context, known: &mut Known, method: Method) -> Result<(
         pattern.board().cells() <= SMALL_PATTERN && method != Method::Structure
     });
     let for_cropping = if is_small { 100 * MILLISECOND } else { 4 * SECOND };
-    let is_built = family.single().is_some_and(|p| structure::derive(p, Shapes::Boards).is_some());
     // A law that passes its first tests is nearly always true, so its proof gets the most.
     Portfolio::new()
-        .with(is_small && !is_built, SECOND, |known, turn| {
+        .with(is_small && !structure::is_built(&family), SECOND, |known, turn| {
             larger_boards::glance(known, turn).map(|()| Turn::Pass)
         })
         .with(true, for_cropping, |known, turn| {
             cropping.as_mut().map_or(Ok(Turn::Pass), |parts| crop(parts, known, turn, method))
         })
-        .with(true, 4 * SECOND, |known, turn| laws.theorem(known, turn))
+        .with(true, 4 * SECOND, |known, turn| {
+            let sought = laws.theorem(known, turn);
+            if !sought.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
+                *prospect = Prospect::Counterexample;
+            }
+            sought
+        })
         .with(true, SECOND, |known, turn| hunt.run(known, turn))
         .run(context, known, |known| Ok(known.count().is_some() || refuted_on(known).is_some()))?;
     match is_small {

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::sampling::sample_briefly;
-use super::{Laws, is_refuted, refute, refuted_within};
+use super::sampling::{enlarge, sample_briefly};
+use super::{Laws, crop, is_refuted, refute, refuted_on, refuted_within};
 use crate::claim::{self, Question, Scope, Verdict};
-use crate::error::Result;
+use crate::error::{Attempt, Result};
 use crate::matrix::Objective;
 use crate::rules::Known;
 use crate::rules::scanned::{self, EveryLength};
 use crate::scan::strip::{Profile, Strip};
 use crate::search::portfolio::{Portfolio, SECOND, Turn};
+use crate::search::structure::{self, Cropping};
 use crate::solve::{Context, Method};
 
 /// Matrices are sampled on so many lengths, from the longest pattern's on.
@@ -28,12 +29,13 @@ pub(super) fn settle(
         let read = claim::answer(known, Question::Fixed(scope.clone()), &context.last_session())?;
         Ok(read.verdict() == Verdict::Fixed || refuted_within(known, &scope).is_some())
     };
+    let is_built = structure::is_built(known.family());
+    let by_graph = method == Method::Strip || method == Method::Auto && !is_built;
     Portfolio::new()
-        .with(true, SECOND, |known, turn| sample_lengths(known, turn, strip))
+        .with(!is_built, SECOND, |known, turn| sample_lengths(known, turn, strip))
+        .with(by_graph, SECOND, |known, turn| compare_extremes(known, turn, strip))
+        .with(!is_built, SECOND, |known, turn| enlarge_a_failure(known, turn, strip))
         .with(method != Method::Strip, 2 * SECOND, |known, turn| laws.theorem(known, turn))
-        .with(matches!(method, Method::Auto | Method::Strip), 2 * SECOND, |known, turn| {
-            compare_extremes(known, turn, strip)
-        })
         .run(context, known, is_settled)
 }
 
@@ -46,6 +48,18 @@ fn sample_lengths(known: &mut Known, context: &Context, strip: &Strip) -> Result
         }
     }
     Ok(Turn::Pass)
+}
+
+/// A counterexample elsewhere rules out a law, and may show again on a board of the strip around it.
+fn enlarge_a_failure(known: &mut Known, context: &Context, strip: &Strip) -> Result<Turn> {
+    if let Some(pattern) = known.family().single().filter(|_| refuted_on(known).is_none()) {
+        let (mut parts, moment) =
+            (Cropping::new(context, pattern), context.with_budget(SECOND / 4));
+        crop(&mut parts, known, &moment, Method::Auto).if_feasible()?;
+    }
+    let Some(small) = refuted_on(known) else { return Ok(Turn::Pass) };
+    let board = strip.board(small.sides()[strip.axis()])?;
+    if small.fits_in(&board) { enlarge(known, context, &board) } else { Ok(Turn::Pass) }
 }
 
 /// Works out ex and sat on every length. The first length on which they differ is a counterexample.

@@ -12,10 +12,15 @@ use itertools::Itertools;
 pub(crate) use self::blocks::derive;
 pub(crate) use self::cropping::{Cropping, Failure};
 use crate::error::Result;
-use crate::matrix::{Copies, Matrix, Shape, Shapes, Symmetry};
+use crate::matrix::{Copies, Family, Matrix, Shape, Shapes, Symmetry};
 use crate::rules::Known;
 use crate::rules::purity::PureCount;
 use crate::solve::Context;
+
+/// Whether the family is one pattern whose blocks give it fixed count.
+pub(crate) fn is_built(family: &Family) -> bool {
+    family.single().is_some_and(|pattern| derive(pattern, Shapes::Boards).is_some())
+}
 
 /// Proves the pattern pure on these shapes, if the rules give that, and says whether they do.
 pub(crate) fn prove_pure(

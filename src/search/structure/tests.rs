@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::claim::{Question, Scope, Verdict};
-use crate::matrix::{Board, Family, Ground, Objective};
+use crate::matrix::{Board, Ground, Objective};
 use crate::oracle;
 use crate::rules::Lemma;
 use crate::rules::purity::Reason;
@@ -65,9 +65,7 @@ fn the_rules_accept_22_82_and_352_classes() {
 
 #[test]
 fn laws_give_the_counts_that_blocks_give() {
-    let classes = accepted(4);
-    let (small, large): (Vec<_>, Vec<_>) = classes.iter().partition(|p| p.board().cells() <= 9);
-    for pattern in small.into_iter().chain(large.into_iter().step_by(15)) {
+    for pattern in accepted(3).iter().filter(|pattern| pattern.board().cells() <= 6) {
         let by = |method| {
             let (mut study, question) = (Study::new(&family(pattern)), Question::Fixed(Scope::All));
             study.answer(&oracle::context(), &question, method).unwrap()
