@@ -1,5 +1,6 @@
 """The census up to 3x3: fixed count alone, its check, a resumed run, and the whole atlas.
 
+Then the census by cropping up to 7x7, on one thread.
 No peer answers for every board, so the peer's row asks about the 5x5 board only.
 """
 
@@ -63,10 +64,20 @@ def rows(folder: str) -> Iterator[list[str]]:
     yield row("peer (CaDiCaL): fixed count on 5x5, no certificates", runs)
 
 
+def cropping_rows(folder: str) -> Iterator[list[str]]:
+    """The census by cropping, and the check of all its certificates."""
+    out, options = f"{folder}/unrefuted", ["--json", "--threads", "1"]
+    census = [AVOIDSAT, "census", "--shape", "7x7", "--unrefuted", "--out", out]
+    yield row("--unrefuted", [measure([*census, *options], SECONDS)])
+    yield row("verify", [measure([AVOIDSAT, "verify", out, *options], SECONDS)])
+
+
 def main() -> None:
     """Print the table."""
     with tempfile.TemporaryDirectory() as folder:
-        table(["Census up to 3x3", "Verdicts", "Wall s", "CPU s", "MiB"], rows(folder))
+        columns = ["Verdicts", "Wall s", "CPU s", "MiB"]
+        table(["Census up to 3x3", *columns], rows(folder))
+        table(["Census up to 7x7", *columns], cropping_rows(folder))
 
 
 if __name__ == "__main__":

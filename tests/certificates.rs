@@ -38,6 +38,7 @@ fn frozen_certificates_of_every_kind_verify() {
         "bounded bounded",
         "bounded linear",
         "game decided",
+        "census listed",
         "query satisfiable",
         "query unsatisfiable",
     ] {

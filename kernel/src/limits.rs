@@ -11,6 +11,9 @@ pub const PATTERN_CELLS: usize = 4096;
 /// Sum of a pattern's sides, which bounds the depth of every recursion over its lines.
 pub const PATTERN_LINES: usize = 128;
 pub const FAMILY_PATTERNS: usize = 1024;
+/// Cells, and the longest side, of the patterns that a census enumerates.
+pub const CENSUS_CELLS: usize = 125;
+pub const CENSUS_SIDE: usize = 16;
 /// Clauses of a formula that is built here.
 pub const CLAUSES: usize = 20_000_000;
 pub const LITERALS: usize = 8 * CLAUSES;

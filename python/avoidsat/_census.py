@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _sizes
-from ._matrix import Matrix
-from ._options import Board, PathLike, SearchOptions, Size, checked, plain, whole
+from . import _native, _sizes
+from ._matrix import Matrix, family
+from ._options import Board, MatrixLike, PathLike, SearchOptions, Size, checked, plain, whole
 from ._record import Record, Table
 from ._session import run
 
@@ -62,9 +62,13 @@ class Census(Table[CensusEntry]):
 
 
 def census(
-    shape: Board | str,
-    out: PathLike,
+    shape: Board | str | None = None,
+    out: PathLike | None = None,
     *,
+    patterns: MatrixLike | None = None,
+    permutations: int | None = None,
+    ones: int | None = None,
+    unrefuted: bool = False,
     exact: bool = False,
     empty_lines: bool = False,
     only: str | Iterable[str] = (),
@@ -76,6 +80,11 @@ def census(
     """Answers the questions for every pattern up to a shape, such as (3, 3) or "2x2x2".
 
     out: the folder for the certificates, the tables and the atlas. A census resumes from it.
+    patterns: instead of a shape, a list of patterns or a file of them.
+    permutations: instead of a shape, the permutations up to this length.
+    ones: the most ones in a pattern.
+    unrefuted: whether to list only the classes whose count is fixed or unknown, with one
+        certificate that all others fail. This reaches far larger shapes.
     exact: whether to leave out patterns of smaller shapes.
     empty_lines: whether to include patterns that have an empty line.
     only: the questions to ask, such as ["ex", "game"]. Fixed count is always asked.
@@ -84,19 +93,28 @@ def census(
     shard: (i, n) takes every nth class from the ith, counting from 0, and writes no tables.
     timeout: the time for each pattern; a minute by default.
     """
-    sides = shape if isinstance(shape, (tuple, list)) else [shape]
+    if out is None:
+        raise TypeError("census() needs a folder as `out`")
+    sides = [] if shape is None else shape if isinstance(shape, (tuple, list)) else [shape]
     plan: dict[str, Any] = {
         "shape": "x".join(str(plain("shape", side)) for side in sides),
+        "unrefuted": bool(unrefuted),
         "exact": bool(exact),
         "empty_lines": bool(empty_lines),
         "only": only.split(",") if isinstance(only, str) else list(only),
     }
     if size is not None:
         plan["size"] = _sizes.texts(size, _sizes.dimension_of(plan["shape"]) or 2)
-    if height is not None:
-        plan["height"] = whole("height", height, 1)
+    for name, number in ("height", height), ("permutations", permutations), ("ones", ones):
+        if number is not None:
+            plan[name] = whole(name, number, 1)
     if shard is not None:
         index, count = shard
         plan["shard"] = whole("a shard's index", index, 0), whole("the number of shards", count, 1)
-    settings = checked("census", options, SearchOptions)
-    return run(settings, lambda session: Census(*session.census(json.dumps(plan), out)))
+
+    def take(session: _native.Session) -> Census:
+        if patterns is not None:
+            plan["patterns"] = family(session, patterns, None)
+        return Census(*session.census(json.dumps(plan), out))
+
+    return run(checked("census", options, SearchOptions), take)

@@ -117,6 +117,18 @@ def test_an_earlier_answer_spares_the_search():
         assert avoidsat.fixed("10/01", (1000, 2000), using=using, timeout=0).weight == 2999
 
 
+def test_a_census_takes_other_kinds_of_pattern():
+    def patterns(*shape, **options):
+        census = avoidsat.census(*shape, only="fixed", **options)
+        return [str(entry.patterns[0]) for entry in census]
+
+    assert patterns((2, 2), "a", unrefuted=True) == ["1", "11", "10/01", "11/10"]
+    assert {check.verdict for check in avoidsat.verify_all("a")} == {"verified"}
+    assert patterns((2, 2), "b", ones=2) == ["1", "11", "10/01"]
+    assert patterns(out="c", permutations=2) == ["1", "10/01"]
+    assert patterns(out="d", patterns=["01/10", "ones:2x2"]) == ["01/10", "11/11"]
+
+
 def test_a_census_writes_its_atlas():
     census = avoidsat.census((2, 2), "out", only=["ex", "strips"], size=3, height=2)
     by_pattern = {str(entry.patterns[0]): entry for entry in census}

@@ -1,69 +1,116 @@
 //! One pattern from each class under reflections and permutations of the axes.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::error::{Result, require};
-use crate::matrix::{Board, Matrix, Symmetry};
+use crate::limits::CENSUS_CELLS;
+use crate::matrix::{Board, Matrix};
+use crate::scan::sieve::{self, Bits};
 use crate::stop::Stop;
 
-/// Every matrix of the shape is looked at. 3x3x3 has some three million classes.
+/// No more matrices are looked at than a shape of so many cells has. 3x3x3 has some three million classes.
 const MOST_CELLS: usize = 27;
 
 /// Which patterns a census is about.
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
+    /// Every pattern fits it in some orientation.
     pub shape: Board,
     /// Leave out the smaller shapes.
     pub exact: bool,
     pub empty_lines: bool,
+    /// The most ones in a pattern.
+    pub ones: Option<usize>,
+    pub source: Source,
 }
 
-/// A pattern whose sides ascend, and whose entries come last in dictionary order among its images.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    All,
+    Permutations,
+    /// Those that a census by cropping leaves.
+    Unrefuted,
+    /// The user's own, as they stand.
+    List(Vec<Matrix>),
+}
+
 #[derive(Clone, Copy)]
-pub(crate) struct Class<'a> {
-    shape: &'a Board,
-    /// The first cell is the highest bit.
-    bits: u32,
+pub(crate) enum Class<'a> {
+    /// Its sides ascend, and its entries come last in dictionary order among its images.
+    Coded(&'a Board, Bits),
+    Given(&'a Matrix),
 }
 
 impl Class<'_> {
     pub fn pattern(self) -> Result<Matrix> {
-        Matrix::from_fn(self.shape, |cell| self.bits & bit(self.shape, cell) != 0)
+        match self {
+            Self::Coded(shape, bits) => sieve::matrix(shape, bits),
+            Self::Given(pattern) => Ok(pattern.clone()),
+        }
     }
 }
 
 impl Scope {
-    /// The shapes, with ascending sides, in dictionary order.
+    /// The shapes whose matrices are looked at, with ascending sides, in dictionary order.
     pub fn shapes(&self) -> Result<Vec<Board>> {
-        let shape = &self.shape;
-        require!(
-            shape.cells() <= MOST_CELLS,
-            Limit,
-            "the shape {shape} has too many patterns: a census takes at most {MOST_CELLS} cells"
-        );
+        let (shape, cells) = (&self.shape, self.shape.cells());
+        let ratio = |ones: usize| (cells + 1 - ones) as f64 / ones as f64;
+        let matrices = || match self.source {
+            Source::Permutations => (1..=shape.sides()[0]).map(|k| k as f64).product::<f64>(),
+            _ => (1..=self.most_ones(shape)).map(|k| (1..=k).map(ratio).product::<f64>()).sum(),
+        };
+        match self.source {
+            Source::List(_) => return Ok(Vec::new()),
+            Source::Unrefuted => return sieve::require_within_limits(shape).map(|()| Vec::new()),
+            Source::All | Source::Permutations => require!(
+                cells <= CENSUS_CELLS && matrices() <= f64::from(1 << MOST_CELLS),
+                Limit,
+                "the shape {shape} has too many patterns: a census takes at most {MOST_CELLS} cells, \
+                 or as many patterns of up to {CENSUS_CELLS} cells; `--unrefuted` goes further"
+            ),
+        }
         let range = |&side: &usize| if self.exact { side..=side } else { 1..=side };
         let all = shape.sides().iter().sorted().map(range).multi_cartesian_product();
-        all.filter(|sides| sides.is_sorted()).map(|sides| Board::new(&sides)).collect()
+        let is_wanted = |sides: &Vec<usize>| {
+            sides.is_sorted() && (self.source == Source::All || sides.iter().all_equal())
+        };
+        all.filter(is_wanted).map(|sides| Board::new(&sides)).collect()
     }
 
-    /// The classes of the shapes in turn, each by weight and then in dictionary order. Only every
-    /// `step`th from the `first` is held.
+    fn most_ones(&self, shape: &Board) -> usize {
+        self.ones.unwrap_or(usize::MAX).min(shape.cells())
+    }
+
+    /// Whether a class that cropping has left is of the size and the weight that were asked for.
+    pub fn admits(&self, pattern: &Matrix) -> bool {
+        (!self.exact || pattern.board().cells() == self.shape.cells())
+            && pattern.weight() <= self.most_ones(&self.shape)
+    }
+
+    /// The given patterns, or the classes of the shapes in turn, each by weight and then in dictionary
+    /// order. Only every `step`th from the `first` is held.
     pub fn classes<'a>(
         &self,
         shapes: &'a [Board],
+        given: &'a [Matrix],
         (first, step): (usize, usize),
         stop: &Stop,
     ) -> Result<Vec<Class<'a>>> {
-        let (mut found, mut to_skip, mut pacer) = (Vec::new(), first, stop.pacer());
+        let mut found = given.iter().skip(first).step_by(step).map(Class::Given).collect_vec();
+        let (mut to_skip, mut pacer) = (first, stop.pacer());
         for shape in shapes {
             let lines = if self.empty_lines { Vec::new() } else { lines(shape) };
-            let symmetries =
-                symmetries(shape).iter().map(|map| Tables::new(shape, map)).collect_vec();
-            for bits in by_weight(shape.cells()) {
+            let turns = sieve::turns(shape);
+            let symmetries = turns[1..].iter().map(|map| Tables::new(shape, map)).collect_vec();
+            let all = match self.source {
+                Source::Permutations => Either::Left(permutations(shape.sides()[0])),
+                _ => Either::Right(by_weight(shape.cells(), self.most_ones(shape))),
+            };
+            for bits in all {
                 pacer.spend(1)?;
                 let greatest = || symmetries.iter().all(|symmetry| symmetry.image(bits) <= bits);
                 if lines.iter().all(|line| bits & line != 0) && greatest() {
-                    found.extend((to_skip == 0).then_some(Class { shape, bits }));
+                    found.extend((to_skip == 0).then_some(Class::Coded(shape, bits)));
                     to_skip = to_skip.checked_sub(1).unwrap_or(step - 1);
                 }
             }
@@ -73,20 +120,27 @@ impl Scope {
 }
 
 /// The numbers of so many bits but 0, by their count of ones and then ascending (Gosper's hack).
-fn by_weight(cells: usize) -> impl Iterator<Item = u32> {
-    let next = move |&bits: &u32| {
+fn by_weight(cells: usize, most_ones: usize) -> impl Iterator<Item = Bits> {
+    let next = move |&bits: &Bits| {
         let carried = bits + (1 << bits.trailing_zeros());
         Some(carried | (bits ^ carried) >> (bits.trailing_zeros() + 2)).filter(|n| n >> cells == 0)
     };
-    (1..=cells).flat_map(move |ones| std::iter::successors(Some((1 << ones) - 1), next))
+    (1..=most_ones).flat_map(move |ones| std::iter::successors(Some((1 << ones) - 1), next))
 }
 
-fn bit(shape: &Board, cell: usize) -> u32 {
+/// The permutation matrices of this order, ascending.
+fn permutations(order: usize) -> impl Iterator<Item = Bits> {
+    let rows =
+        move |word: Vec<usize>| word.iter().fold(0, |bits, place| bits << order | 1 << place);
+    (0..order).permutations(order).map(rows)
+}
+
+fn bit(shape: &Board, cell: usize) -> Bits {
     1 << (shape.cells() - 1 - cell)
 }
 
 /// The cells of each row, column, layer and so on.
-fn lines(shape: &Board) -> Vec<u32> {
+fn lines(shape: &Board) -> Vec<Bits> {
     let line = |axis: usize, x: usize| {
         let cells = (0..shape.cells()).filter(|&cell| shape.coordinate(cell, axis) == x);
         cells.map(|cell| bit(shape, cell)).sum()
@@ -95,35 +149,20 @@ fn lines(shape: &Board) -> Vec<u32> {
     sides.flat_map(|(axis, &side)| (0..side).map(move |x| line(axis, x))).collect()
 }
 
-/// Each symmetry of the shape, as the image of every cell.
-fn symmetries(shape: &Board) -> Vec<Vec<usize>> {
-    let sides = shape.sides();
-    let long = (0..sides.len()).filter(|&axis| sides[axis] > 1).collect_vec();
-    let order = |turned: Vec<usize>| {
-        let mut axes = (0..sides.len()).collect_vec();
-        long.iter().zip(turned).for_each(|(&axis, to)| axes[axis] = to);
-        axes
-    };
-    let orders = long.iter().copied().permutations(long.len()).map(order);
-    let keeps_shape = |axes: &Vec<usize>| axes.iter().map(|&axis| &sides[axis]).eq(sides);
-    let map =
-        |turn: Symmetry| (0..shape.cells()).map(|cell| turn.source(shape, shape, cell)).collect();
-    Symmetry::with_orders(orders.filter(keeps_shape)).map(map).unique().skip(1).collect()
-}
-
 /// A map of cells, applied a byte at a time.
-struct Tables([[u32; 256]; 4]);
+struct Tables(Vec<[Bits; 256]>);
 
 impl Tables {
     fn new(shape: &Board, map: &[usize]) -> Self {
-        let image = |bits: u32| {
+        let image = |bits: Bits| {
             let ones = (0..shape.cells()).filter(|&cell| bits & bit(shape, cell) != 0);
             ones.map(|cell| bit(shape, map[cell])).sum()
         };
-        Self([0, 8, 16, 24].map(|shift| std::array::from_fn(|byte| image((byte as u32) << shift))))
+        let table = |shift| std::array::from_fn(|byte| image((byte as Bits) << shift));
+        Self((0..shape.cells()).step_by(8).map(table).collect())
     }
 
-    fn image(&self, bits: u32) -> u32 {
+    fn image(&self, bits: Bits) -> Bits {
         let bytes = self.0.iter().zip(bits.to_le_bytes());
         bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
     }
@@ -134,11 +173,18 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::matrix::Symmetry;
 
     fn patterns(shape: &str, exact: bool, empty_lines: bool) -> Vec<Matrix> {
-        let scope = Scope { shape: shape.parse().unwrap(), exact, empty_lines };
+        let scope = Scope {
+            shape: shape.parse().unwrap(),
+            exact,
+            empty_lines,
+            ones: None,
+            source: Source::All,
+        };
         let shapes = scope.shapes().unwrap();
-        let classes = scope.classes(&shapes, (0, 1), &Stop::default()).unwrap();
+        let classes = scope.classes(&shapes, &[], (0, 1), &Stop::default()).unwrap();
         classes.into_iter().map(|class| class.pattern().unwrap()).collect()
     }
 

@@ -4,6 +4,7 @@ mod classes;
 mod plan;
 mod record;
 mod runner;
+mod unrefuted;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,12 +14,13 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::Value;
 
+use self::classes::Source;
 pub use self::plan::{Census, CensusQuestion};
 pub(crate) use self::runner::Entry;
 use crate::error::{Result, require};
 use crate::report::atlas::{self, Tally};
 use crate::solve::Context;
-use crate::store::census::{ATLAS, CSV, JSON_LINES, Store, slot};
+use crate::store::census::{ATLAS, CSV, JSON_LINES, Store, slot, unrefuted_slot};
 
 /// How many classes have each verdict on fixed count. It prints as a sentence.
 #[derive(Debug)]
@@ -26,6 +28,7 @@ pub struct CensusSummary {
     tally: Tally,
     left: usize,
     atlas: Option<PathBuf>,
+    certificate: Option<PathBuf>,
 }
 
 /// Takes a census in a folder, with this time for each pattern. `show` gets the classes in order,
@@ -39,11 +42,17 @@ pub(crate) fn take(
 ) -> Result<CensusSummary> {
     let (first, step) = census.shard.unwrap_or((0, 1));
     require!(first < step, Input, "there is no shard {first} of {step}: they count from 0");
-    let scope = census.scope()?;
+    let scope = census.scope(&context.stop)?;
     let (shapes, plan) = (scope.shapes()?, census.plan(&scope.shape, time)?);
     let store = Store::open(folder)?;
     context.report("listing the classes");
-    let classes = scope.classes(&shapes, (first, step), &context.stop)?;
+    let mut given = match &scope.source {
+        Source::Unrefuted => unrefuted::certify(context, &store, &plan, &scope)?,
+        Source::List(patterns) => patterns.clone(),
+        Source::All | Source::Permutations => Vec::new(),
+    };
+    given.retain(|pattern| scope.admits(pattern));
+    let classes = scope.classes(&shapes, &given, (first, step), &context.stop)?;
     if census.shard.is_none() {
         let asked = classes.iter().cartesian_product(&plan);
         store.reserve_tables(asked.map(|(class, asked)| Ok(slot(&class.pattern()?, &asked.0))))?;
@@ -54,7 +63,7 @@ pub(crate) fn take(
     };
     report(&tally);
     let mut shown = 0;
-    runner::run(context, &store, &plan, &classes, |index, entry| {
+    runner::run(context, &store, &plan, &classes, census.unrefuted, |index, entry| {
         let record = record::record(&entry);
         tally.add(&record);
         report(&tally);
@@ -77,7 +86,9 @@ pub(crate) fn take(
             &atlas::html(&scope.title(), &census.command(&scope, time)?, &records),
         )?;
     }
-    Ok(CensusSummary { tally, left, atlas })
+    let certificate =
+        census.unrefuted.then(|| folder.join(unrefuted_slot(&scope.shape, scope.empty_lines)));
+    Ok(CensusSummary { tally, left, atlas, certificate })
 }
 
 impl CensusSummary {
@@ -100,10 +111,18 @@ impl CensusSummary {
     pub fn atlas(&self) -> Option<&Path> {
         self.atlas.as_deref()
     }
+
+    /// With [`Census::unrefuted`], the folder of the certificate that all unlisted patterns fail.
+    pub fn certificate(&self) -> Option<&Path> {
+        self.certificate.as_deref()
+    }
 }
 
 impl fmt::Display for CensusSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.tally.summary())
+        f.write_str(&self.tally.summary())?;
+        let others =
+            |folder: &Path| write!(f, "\nAll others have no fixed count: see {}", folder.display());
+        self.certificate().filter(|_| self.left == 0).map_or(Ok(()), others)
     }
 }

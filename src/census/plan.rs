@@ -6,14 +6,16 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::classes::Scope;
+use super::classes::{Scope, Source};
 use crate::claim::{self, Question};
-use crate::error::{Error, require};
+use crate::error::{Error, fail, require};
 use crate::matrix::{Board, Family, Matrix, Objective};
-use crate::notation::named;
+use crate::notation::read::Role;
 use crate::notation::sizes::Sizes;
+use crate::notation::{argument, named};
 use crate::scan::strip::Strip;
 use crate::search::OPEN_ENDED_TIME;
+use crate::stop::Stop;
 
 const OBJECTIVES: [Objective; 2] = [Objective::Ex, Objective::Sat];
 /// The default boards after the first have at most this many cells, so that games end soon.
@@ -37,8 +39,20 @@ pub(super) type Plan = Vec<(Question, Duration)>;
 #[command(about = None, long_about = None)]
 pub struct Census {
     /// The largest shape of a pattern, such as 3x3 or 2x2x2
-    #[arg(long)]
+    #[arg(long, default_value = "", hide_default_value = true)]
     pub shape: String,
+    /// Instead of a shape: the patterns in a file, or any that are named here
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub patterns: Vec<String>,
+    /// Instead of a shape: the permutations up to this length
+    #[arg(long, value_name = "K")]
+    pub permutations: Option<usize>,
+    /// Only patterns with at most K ones
+    #[arg(long, value_name = "K")]
+    pub ones: Option<usize>,
+    /// List only classes whose count is fixed or unknown, and certify that all others fail
+    #[arg(long)]
+    pub unrefuted: bool,
     /// Leave out patterns of smaller shapes
     #[arg(long)]
     pub exact: bool,
@@ -88,9 +102,51 @@ pub enum CensusQuestion {
 }
 
 impl Census {
-    pub(super) fn scope(&self) -> Result<Scope, Error> {
-        let (exact, empty_lines) = (self.exact, self.empty_lines);
-        Ok(Scope { shape: named::shape(&self.shape)?, exact, empty_lines })
+    pub(super) fn scope(&self, stop: &Stop) -> Result<Scope, Error> {
+        let Self { exact, empty_lines, ones, unrefuted, .. } = *self;
+        let (has_shape, has_list) = (!self.shape.is_empty(), !self.patterns.is_empty());
+        let named = [has_shape, has_list, self.permutations.is_some()];
+        require!(
+            named.iter().filter(|&&given| given).count() == 1,
+            Input,
+            "a census takes just one of --shape, --patterns and --permutations"
+        );
+        let needing_shape = [
+            ("--unrefuted", unrefuted),
+            ("--ones", ones.is_some()),
+            ("--empty-lines", empty_lines),
+            ("--exact", exact && has_list),
+        ];
+        for (option, given) in needing_shape {
+            require!(has_shape || !given, Input, "{option} needs --shape");
+        }
+        require!(
+            !unrefuted || self.shard.is_none(),
+            Input,
+            "--unrefuted cannot be split by --shard"
+        );
+        require!(ones.or(self.permutations) != Some(0), Input, "a pattern has at least one 1");
+        let (shape, source) = match self.permutations {
+            Some(length) => (Board::new(&[length; 2])?, Source::Permutations),
+            None if has_list => self.list(stop)?,
+            None if unrefuted => (named::shape(&self.shape)?, Source::Unrefuted),
+            None => (named::shape(&self.shape)?, Source::All),
+        };
+        Ok(Scope { shape, exact, empty_lines, ones, source })
+    }
+
+    /// The least shape that holds the user's patterns, and those without repeats.
+    fn list(&self, stop: &Stop) -> Result<(Board, Source), Error> {
+        let each = self.patterns.iter().map(|text| argument::matrices(text, Role::Patterns, stop));
+        let patterns: Vec<Matrix> = each.flatten_ok().try_collect()?;
+        let Some(first) = patterns.first() else { fail!(Input, "there is no pattern") };
+        let mut sides = first.board().sides().to_vec();
+        for pattern in &patterns {
+            // A family refuses an unfit pattern, and two of different dimensions.
+            let extent = Family::new(vec![first.clone(), pattern.clone()])?.extent();
+            sides.iter_mut().zip(extent).for_each(|(side, own)| *side = own.max(*side));
+        }
+        Ok((Board::new(&sides)?, Source::List(patterns.into_iter().unique().collect())))
     }
 
     /// The boards that were asked for, if any.
@@ -106,7 +162,8 @@ impl Census {
     pub(super) fn plan(&self, shape: &Board, time: Duration) -> Result<Plan, Error> {
         let (dimension, longest) =
             (shape.dimension(), shape.sides().iter().copied().fold(0, usize::max));
-        let asks = |question| self.only.is_empty() || self.only.contains(&question);
+        let asks_all = self.only.is_empty() && !self.unrefuted;
+        let asks = |question| asks_all || self.only.contains(&question);
         require!(
             dimension == 2 || !self.only.contains(&CensusQuestion::Bounded),
             Input,
@@ -168,31 +225,43 @@ impl Census {
 
     /// The command that takes this census again, without its folder.
     pub(super) fn command(&self, scope: &Scope, time: Duration) -> Result<String, Error> {
-        let Scope { shape, exact, empty_lines } = scope;
+        let Scope { shape, exact, empty_lines, ones, source } = scope;
+        let which = match source {
+            Source::All => format!("--shape {shape}"),
+            Source::Unrefuted => format!("--shape {shape} --unrefuted"),
+            Source::Permutations => format!("--permutations {}", shape.sides()[0]),
+            Source::List(_) => "--patterns FILE".into(),
+        };
         let names = self.only.iter().filter_map(ValueEnum::to_possible_value);
         let only = names.map(|name| name.get_name().to_owned()).join(",");
         let options = [
             exact.then(|| "--exact".into()),
             empty_lines.then(|| "--empty-lines".into()),
+            ones.map(|ones| format!("--ones {ones}")),
             (!only.is_empty()).then(|| format!("--only {only}")),
             spanning(&self.boards(shape)?).map(|size| format!("--size {size}")),
             self.height.map(|height| format!("--height {height}")),
             (time != OPEN_ENDED_TIME).then(|| format!("--timeout {}", time.as_secs_f64())),
         ];
         let options = options.into_iter().flatten();
-        Ok([format!("avoidsat census --shape {shape}")].into_iter().chain(options).join(" "))
+        Ok([format!("avoidsat census {which}")].into_iter().chain(options).join(" "))
     }
 }
 
 impl Scope {
     pub(super) fn title(&self) -> String {
-        let Scope { shape, exact, empty_lines } = self;
-        let (extent, lines) = (if *exact { "of shape" } else { "up to" }, ", empty lines included");
-        format!(
-            "Patterns {extent} {}{}",
-            shape.sides().iter().join("×"),
-            if *empty_lines { lines } else { "" }
-        )
+        let Scope { shape, exact, empty_lines, ones, source } = self;
+        let (extent, sides) =
+            (if *exact { "of shape" } else { "up to" }, shape.sides().iter().join("×"));
+        let kind = match source {
+            Source::All => "Patterns",
+            Source::Permutations => "Permutations",
+            Source::Unrefuted => "Unrefuted patterns",
+            Source::List(_) => return "A list of patterns".into(),
+        };
+        let ones = ones.map(|ones| format!(" of weight at most {ones}")).unwrap_or_default();
+        let lines = if *empty_lines { ", empty lines included" } else { "" };
+        format!("{kind} {extent} {sides}{ones}{lines}")
     }
 }
 

@@ -8,10 +8,11 @@ use super::classes::Class;
 use super::plan::Plan;
 use crate::claim::{Question, Scope, Verdict, Verified};
 use crate::error::{Attempt, Result};
-use crate::matrix::Family;
+use crate::matrix::{Family, Shapes};
 use crate::pool;
 use crate::rules::Memo;
 use crate::search::Study;
+use crate::search::structure::derive;
 use crate::solve::{Context, Method};
 use crate::store::census::{self, Store};
 use crate::store::{Saved, Saving};
@@ -34,11 +35,13 @@ pub(crate) struct Entry {
 
 /// Works through the classes, one on each thread, and hands each entry to `take` as it is done,
 /// with its index. After an interrupt it returns early, and all that was established is stored.
+/// With `by_blocks`, no law is sought for a pattern whose blocks give its count.
 pub(super) fn run(
     context: &Context,
     store: &Store,
     plan: &Plan,
     classes: &[Class],
+    by_blocks: bool,
     mut take: impl FnMut(usize, Entry) -> Result<()>,
 ) -> Result<()> {
     let stop = context.stop.child();
@@ -55,7 +58,7 @@ pub(super) fn run(
                     let index = next.fetch_add(1, Relaxed);
                     let Some(&class) = classes.get(index) else { break };
                     // Nobody listens only after an error, which has raised the flag.
-                    let _ = sender.send((index, survey(context, store, plan, class)));
+                    let _ = sender.send((index, survey(context, store, plan, class, by_blocks)));
                 }
             });
         }
@@ -67,7 +70,13 @@ pub(super) fn run(
     })
 }
 
-fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result<Entry> {
+fn survey(
+    context: &Context,
+    store: &Store,
+    plan: &Plan,
+    class: Class,
+    by_blocks: bool,
+) -> Result<Entry> {
     let (began, pattern) = (Instant::now(), class.pattern()?);
     let family = Family::new(vec![pattern])?;
     // The memo holds on to every proof that it has seen, so each class has its own.
@@ -89,9 +98,13 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
         answer.iter().for_each(|loaded| study.learn(loaded));
         if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
             let attempt = context.with_stop(context.stop.within(time));
-            // Single boards have slots of their own.
-            let rules_only = matches!(question, Question::Game { scope: Scope::All, .. });
-            let method = if rules_only { Method::Pairing } else { Method::Auto };
+            let is_built = || derive(&family.patterns()[0], Shapes::Boards).is_some();
+            let method = match question {
+                // Single boards have slots of their own.
+                Question::Game { scope: Scope::All, .. } => Method::Pairing,
+                Question::Fixed(_) if by_blocks && is_built() => Method::Structure,
+                _ => Method::Auto,
+            };
             let found = study.answer(&attempt, &question, method).if_feasible();
             if let Some(found) = found.map_err(|error| error.within(&slot))?
                 && let saved @ Saved::Written { .. } =
@@ -113,7 +126,7 @@ fn survey(context: &Context, store: &Store, plan: &Plan, class: Class) -> Result
     Ok(Entry { patterns: family, slots, time: began.elapsed() })
 }
 
-fn save(
+pub(super) fn save(
     context: &Context,
     store: &Store,
     slot: &str,

@@ -19,6 +19,8 @@ or with a longer --timeout to retry what is unknown.
 Examples:
   avoidsat census --shape 3x3 --out atlas
   avoidsat census --shape 4x4 --exact --only fixed --timeout 10 --out four
+  avoidsat census --shape 6x6 --unrefuted --out six
+  avoidsat census --permutations 5 --only fixed --out permutations
   avoidsat census --shape 4x4 --out four --shard $SLURM_ARRAY_TASK_ID/100")]
 pub(super) struct Args {
     #[command(flatten)]

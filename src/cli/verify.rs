@@ -14,7 +14,7 @@ use super::describe;
 use super::exit::Exit;
 use super::paint::{GREEN, RED, paint, printable};
 use super::shell::Shell;
-use crate::claim::Fact;
+use crate::claim::{Fact, Question};
 use crate::error::{Error, ErrorKind, Result};
 use crate::report::figure::Figure;
 use crate::{Answer, Stopped};
@@ -172,17 +172,18 @@ fn print_verified(
         account: answer.account(),
         emitted,
     };
+    let (subject, drawn) = match &answer.verified.fact().question {
+        Question::Census { shape, .. } => (format!("the patterns up to {shape}"), String::new()),
+        _ => (patterns.to_string(), describe::patterns(colour, patterns)),
+    };
     let account = match alone || shell.shared.explain {
-        true => format!(
-            "{}{}\n{}",
-            describe::patterns(colour, patterns),
-            describe::shape(answer.shape()),
-            shell.account(answer, &[])
-        ),
+        true => {
+            format!("{drawn}{}\n{}", describe::shape(answer.shape()), shell.account(answer, &[]))
+        }
         false => answer.account().iter().take(1).map(|sentence| format!("  {sentence}\n")).join(""),
     };
     let (name, verdict) = (printable(&name), paint(colour, GREEN, "verified"));
-    shell.console.print(object, &format!("{name}: {verdict}, for {patterns}\n{account}"))?;
+    shell.console.print(object, &format!("{name}: {verdict}, for {subject}\n{account}"))?;
     shell.keeper.add_figures(|| Figure::all_of(&answer.verified));
     Ok(())
 }

@@ -108,7 +108,7 @@ impl Study {
                 game::settle(context, known, scope, *players, from.as_ref(), method)
                     .unless_stopped()?;
             }
-            Question::Inspect(..) | Question::Query(..) => {}
+            Question::Inspect(..) | Question::Query(..) | Question::Census { .. } => {}
         }
         claim::answer(known, question, &context.last_session())
     }

@@ -15,7 +15,7 @@ use super::seal::Digest;
 use super::{Saved, Saving, output};
 use crate::claim::{Question, Scope, Verified};
 use crate::error::{Error, ErrorKind, Result, fail, require};
-use crate::matrix::{Family, Matrix};
+use crate::matrix::{Board, Family, Matrix};
 use crate::rules::Session;
 use crate::stop::Stop;
 
@@ -32,6 +32,8 @@ const SEALS: &str = "seals.json";
 const ATTEMPT: &str = "attempt.json";
 /// The name to which a certificate that does not verify is moved.
 const SET_ASIDE: &str = "rejected.json";
+/// File systems allow no longer name, so such a pattern is named by its hash.
+const LONGEST_NAME: usize = 255;
 
 #[derive(Serialize, Deserialize)]
 struct Marker {
@@ -46,10 +48,22 @@ struct Attempt {
 /// The folder of a question's certificate, within the census's.
 pub(crate) fn slot(pattern: &Matrix, question: &Question) -> String {
     let (shape, name) = (pattern.board(), pattern.to_string().replace('/', "-"));
+    let name = match name.len() > LONGEST_NAME {
+        true => blake3::hash(pattern.to_string().as_bytes()).to_string(),
+        false => name,
+    };
     match (question.command(), question.scope()) {
         (command, Scope::All) => format!("{CERTIFICATES}/{shape}/{name}/{command}"),
         (command, size) => format!("{CERTIFICATES}/{shape}/{name}/{command}-{size}"),
     }
+}
+
+/// That of the certificate that all unlisted patterns up to a shape fail.
+pub(crate) fn unrefuted_slot(shape: &Board, empty_lines: bool) -> String {
+    format!(
+        "{CERTIFICATES}/{shape}/unrefuted{}",
+        if empty_lines { "-with-empty-lines" } else { "" }
+    )
 }
 
 /// A folder that belongs to a census. Several processes may work in it at once.

@@ -1,5 +1,7 @@
 //! Whether one answer says all that another does, so that it may take its place.
 
+use std::collections::BTreeSet;
+
 use crate::claim::bounded::Saturation;
 use crate::claim::fixed::Count;
 use crate::claim::formulas::Formulas;
@@ -36,6 +38,10 @@ impl Covers for Conclusion {
             (Self::Inspect(_), Self::Inspect(_)) | (Self::Ssat(_), Self::Ssat(_)) => true,
             (Self::Query(mine), Self::Query(theirs)) => {
                 mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
+            }
+            (Self::Census(mine), Self::Census(theirs)) => {
+                let theirs: BTreeSet<_> = theirs.unrefuted.iter().collect();
+                mine.unrefuted.iter().all(|class| theirs.contains(class))
             }
             _ => false,
         }

@@ -97,8 +97,10 @@ impl Saving<'_> {
         if new.verdict() != Verdict::NotFixed || !states_answer(&stated, patterns, &every_board) {
             require_same(folder, &stated, patterns, question)?;
         }
-        // Of two proofs that sat is bounded, one may give the better constant.
-        let is_final = !matches!(new.verdict(), Verdict::Unknown | Verdict::Bounded);
+        // Of two proofs that sat is bounded, one may give the better constant, and of two
+        // censuses, one may list less.
+        let is_final =
+            !matches!(new.verdict(), Verdict::Unknown | Verdict::Bounded | Verdict::Listed);
         match (!is_final).then(|| self.proved(folder, &stated)) {
             None => {}
             Some(Ok(old)) if new.covers(&old) => {}

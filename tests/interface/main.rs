@@ -6,6 +6,7 @@
 mod common;
 
 mod census;
+mod census_kinds;
 mod input;
 #[cfg(unix)]
 mod manual;

@@ -4,6 +4,7 @@
 //! keys. See `docs/certificates.md`.
 
 pub mod bounded;
+pub mod census;
 pub mod fixed;
 pub mod formulas;
 pub mod game;
@@ -50,6 +51,7 @@ pub enum Conclusion {
     Query(matrix::Existence),
     Ssat(ssat::Growth),
     List(list::Optimal),
+    Census(census::Survivors),
 }
 
 impl Conclusion {
@@ -66,6 +68,7 @@ impl Conclusion {
             Self::Query(existence) => existence.verdict(),
             Self::Ssat(growth) => growth.verdict(),
             Self::List(optimal) => optimal.verdict(),
+            Self::Census(_) => Verdict::Listed,
         }
     }
 
@@ -86,6 +89,7 @@ impl Conclusion {
             | Self::Game(_)
             | Self::Inspect(_)
             | Self::Query(_)
+            | Self::Census(_)
             | Self::Ssat(_) => &[],
         }
     }
@@ -120,6 +124,9 @@ impl<'a> Reader<'a, '_> {
             }
             Question::Inspect(on, matrix) => Conclusion::Inspect(self.inspect(on, matrix)?),
             Question::Query(on, goal) => Conclusion::Query(self.query(on, *goal)),
+            Question::Census { shape, empty_lines } => {
+                Conclusion::Census(self.census(shape, *empty_lines)?)
+            }
         })
     }
 

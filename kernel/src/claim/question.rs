@@ -28,6 +28,8 @@ pub enum Question {
     Inspect(Ground, Matrix),
     /// Does some matrix meet the goal?
     Query(Ground, Goal),
+    /// Which patterns up to this shape may have fixed count? The family is the shape, all ones.
+    Census { shape: Board, empty_lines: bool },
 }
 
 /// The grounds that a question is about. It prints as the key `size` gives it.
@@ -67,6 +69,7 @@ pub enum Command {
     Game,
     Inspect,
     Query,
+    Census,
 }
 
 impl Question {
@@ -83,6 +86,7 @@ impl Question {
             Self::Game { .. } => Command::Game,
             Self::Inspect(..) => Command::Inspect,
             Self::Query(..) => Command::Query,
+            Self::Census { .. } => Command::Census,
         }
     }
 
@@ -104,7 +108,7 @@ impl Question {
             Self::List(_, on) | Self::Spectrum(on) | Self::Inspect(on, _) | Self::Query(on, _) => {
                 Some(on)
             }
-            Self::Bounded => None,
+            Self::Bounded | Self::Census { .. } => None,
         }
     }
 
@@ -156,6 +160,10 @@ impl Serialize for Question {
                 from.iter().try_for_each(|from| keys.serialize_entry("from", from))?;
             }
             Self::Inspect(_, matrix) => keys.serialize_entry("matrices", &[matrix])?,
+            Self::Census { shape, empty_lines } => {
+                keys.serialize_entry("shape", shape)?;
+                keys.serialize_entry("empty_lines", empty_lines)?;
+            }
             Self::Query(_, goal) => {
                 keys.serialize_entry("query", goal.name())?;
                 goal.weight()

@@ -108,6 +108,10 @@ impl Keys {
                 _ => fail!(Input, "the claim must list exactly one matrix"),
             },
             Command::Query => Question::Query(ground()?, self.goal()?),
+            Command::Census => Question::Census {
+                shape: self.required("shape")?,
+                empty_lines: self.required("empty_lines")?,
+            },
         })
     }
 

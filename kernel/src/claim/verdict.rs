@@ -35,6 +35,8 @@ pub enum Verdict {
     Unsatisfiable,
     /// In three or more dimensions, the semisaturation number grows at least linearly.
     Unbounded,
+    /// Of the patterns up to a shape, all but those that are listed have no fixed count.
+    Listed,
 }
 
 impl fmt::Display for Verdict {

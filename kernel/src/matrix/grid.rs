@@ -78,6 +78,10 @@ impl Matrix {
         self.board.sides().iter().enumerate().map(on_axis).collect()
     }
 
+    pub fn has_empty_line(&self) -> bool {
+        self.used_lines().iter().any(|used| used.contains(&false))
+    }
+
     /// The contiguous part of this size whose first cell is `at`, counting from 0.
     pub fn part(&self, at: &[usize], size: &Board) -> Result<Self> {
         let (board, sides) = (&self.board, self.board.sides());

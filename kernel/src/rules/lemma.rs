@@ -80,6 +80,12 @@ pub enum Lemma {
     Ssat(Growth),
     /// This pairing wins the game of two on every board of its kind.
     Pairing(Scheme),
+    /// Every pattern up to the shape that has fixed count is in one of these classes, once its outer
+    /// empty lines are gone. The family plays no part.
+    Unrefuted {
+        shape: Board,
+        classes: Vec<Matrix>,
+    },
 }
 
 /// On every board, the scaled weight of every matrix of the objective's kind stands in this

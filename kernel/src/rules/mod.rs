@@ -6,6 +6,7 @@
 
 pub mod board;
 pub mod ceiling;
+pub mod census;
 pub mod cropped;
 pub mod example;
 mod interval;
@@ -90,6 +91,7 @@ steps! {
     Inequality(law::Inequality),
     Pure(purity::Pure),
     PureCount(purity::PureCount),
+    Census(census::Census),
     // Whether sat and ssat are bounded.
     Witness(witness::Witness),
     Expandable(witness::Expandable),

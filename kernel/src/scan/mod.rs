@@ -3,6 +3,7 @@
 pub mod automaton;
 pub mod game;
 pub mod growing;
+pub mod sieve;
 pub mod strip;
 pub mod sweep;
 pub mod tracks;

@@ -11,6 +11,7 @@ mod plain;
 mod support;
 
 mod bounded;
+mod census;
 mod claims;
 mod containment;
 mod extremes;

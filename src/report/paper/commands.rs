@@ -51,6 +51,10 @@ pub(super) fn sections(fact: &Fact, record: &Record) -> Vec<Block> {
             "This writes the question as a formula for an outside solver.",
             &[&format!("avoidsat export {} {patterns}{options} -o query.cnf", goal.name())],
         ),
+        Question::Census { shape, .. } => add(
+            "This takes the census afresh.",
+            &[&format!("avoidsat census --shape {shape} --unrefuted{options} --out NEW")],
+        ),
         question => add(
             "This asks the question afresh. It may find another proof, and how far it gets may \
              depend on the time that it is given.",
@@ -80,6 +84,9 @@ fn options(question: &Question) -> Vec<String> {
         Question::Inspect(_, matrix) => options.push(format!(" --matrix {matrix}")),
         Question::Query(_, goal) => options.extend(goal.weight().map(|w| format!(" --weight {w}"))),
         Question::List(..) => options.push(" --list".into()),
+        Question::Census { empty_lines, .. } => {
+            options.extend(empty_lines.then(|| " --empty-lines".into()))
+        }
     }
     options
 }

@@ -22,6 +22,9 @@ pub(super) fn title(Fact { patterns, question, .. }: &Fact) -> String {
         Question::Inspect(..) => "A check of one matrix",
         Question::Query(..) => "The existence of a matrix",
         Question::List(..) => "The optimal matrices",
+        Question::Census { shape, .. } => {
+            return format!("Fixed count for all patterns up to ${}$", size(shape));
+        }
     };
     let on_strip = matches!(question, Question::Extreme(_, Scope::Strip(_)));
     format!("{topic}{} for {subject}", if on_strip { " on a strip" } else { "" })
@@ -36,6 +39,10 @@ pub(super) fn definitions(Fact { patterns, question, .. }: &Fact) -> Vec<Block> 
             Block::Paragraph("The game starts from this position.".into()),
             Block::Drawings(vec![Drawing::of("M_{0}", from).within(question.shape())]),
         ]),
+        Question::Census { .. } => blocks.push(Block::Paragraph(
+            "The pattern drawn only gives the shape. The result is about all patterns that fit it."
+                .into(),
+        )),
         Question::List(_, ground) => blocks.push(classes(patterns, ground.shape().is_some())),
         _ => {}
     }

@@ -64,6 +64,7 @@ pub(super) fn clauses(lemma: &Lemma, dimension: usize) -> Vec<String> {
             at_most(Objective::Ssat, witness)
         }
         Lemma::Ssat(Growth::Unbounded { margins }) => unbounded(margins),
+        Lemma::Unrefuted { shape, classes } => statement::all_but(shape, true, classes.len()),
         Lemma::Pairing(scheme) => winner(&rule(scheme)),
     }]
 }

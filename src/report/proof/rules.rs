@@ -4,7 +4,7 @@ use super::Proof;
 use crate::encode::law::Relation;
 use crate::error::Result;
 use crate::report::law::equation;
-use crate::report::words::{located, place};
+use crate::report::words::{counted, located, place};
 use crate::rules::ceiling::Reason;
 use crate::rules::play::Strategy;
 use crate::rules::{Proved, Step};
@@ -50,6 +50,13 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
         Step::Cropped(cropped) => by("matrices for a part of the pattern", &["cropping"])
             .checker("looks for copies of the part in each small matrix, and pads that with ones")
             .tries(|proof| proof.cropped(proved, cropped)),
+        Step::Census(census) => {
+            let name =
+                format!("cropping and {}", counted(census.counterexamples.len(), "counterexample"));
+            by(&name, &["census", "cropping"])
+                .checker("enumerates the patterns whose parts all survive, and checks each counterexample")
+                .says(|proof| proof.census())
+        }
         Step::Diagonal(diagonal) => by("a diagonal", &["bounds"])
             .checker("confirms that the ones of no pattern run along the diagonal")
             .says(|proof| proof.diagonal(&diagonal.flipped)),

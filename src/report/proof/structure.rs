@@ -37,6 +37,16 @@ fn named(pattern: &Matrix) -> String {
 }
 
 impl Proof<'_> {
+    pub(super) fn census(&mut self) {
+        self.say(
+            "A matrix that is maximal for a pattern without an outer line is maximal for the whole \
+             pattern once a line of ones is added on that side. So a pattern fails if one of its \
+             contiguous parts does. Each pattern none of whose parts has failed is either listed in \
+             the certificate, or has there a maximal matrix whose weight is not that of its frame, \
+             which is maximal too.",
+        );
+    }
+
     pub(super) fn pure(&mut self, step: &Proved, Pure { pattern, by, .. }: &Pure) {
         let earlier = self.premises(step).unwrap_or_default();
         let spine = |kind| format!("It is {} spine.", with_article(kind));

@@ -3,6 +3,7 @@
 //! The claims are made from the checker's fact alone. Only the line on why reads the steps.
 
 mod blocks;
+mod census;
 mod conjecture;
 mod fixed;
 mod game;
@@ -14,6 +15,7 @@ mod weights;
 use itertools::{Itertools, chain};
 use serde_json::{Map, Value};
 
+pub(super) use self::census::all_but;
 pub(super) use self::game::{outcome, winner};
 pub(super) use self::growth::{at_most, linear, unbounded};
 pub(super) use self::weights::{lengths, shortest_side};
@@ -62,6 +64,7 @@ impl<'a> Statement<'a> {
             Conclusion::Game(ending) => statement.game(ending),
             Conclusion::Inspect(inspection) => statement.inspection(inspection),
             Conclusion::Query(existence) => statement.existence(existence),
+            Conclusion::Census(survivors) => statement.census(survivors),
         }
         statement.blocks();
         if let Some(shape) = fact.question.shape() {

@@ -14,6 +14,8 @@ use crate::report::words::{counted, line, listed};
 const MOST_NAMED_PATTERNS: usize = 4;
 
 const MAXIMAL: &str = "Call a 0-1 matrix *maximal* if it avoids $P$, but no longer does once any 0 is turned into a 1.";
+const FIXED_COUNT: &str = "$P$ has *fixed count* if, on each board, all maximal matrices have one weight. A *class* \
+    holds the images of a pattern under reflections and permutations of the axes.";
 const SEMISATURATING: &str =
     "Call a 0-1 matrix *semisaturating* if turning any 0 into a 1 makes a new copy of $P$.";
 
@@ -31,6 +33,9 @@ impl Statement<'_> {
             Question::Query(_, Goal::Lighter(_) | Goal::Maximal(_)) => MAXIMAL.into(),
             Question::Query(_, Goal::Semisaturating(_)) => SEMISATURATING.into(),
             Question::Query(_, Goal::Witness) => self.witness(),
+            Question::Census { .. } => {
+                return format!("Let $P$ be any pattern. {MAXIMAL} {FIXED_COUNT}");
+            }
             Question::Game { scope: _, players, from } => game(*players, from.as_ref()),
         };
         format!("{} {terms}", self.patterns())

@@ -97,7 +97,7 @@ impl Cropping {
                 }
             }
             for part in &parts {
-                for board in boards(part.matrix.board(), room) {
+                for board in zeros::boards(part.matrix.board(), room) {
                     stop.poll()?;
                     let found =
                         zeros::irregular(&part.matrix, &board, work, &mut self.random, stop);
@@ -179,16 +179,4 @@ impl Cropping {
         let (offset, matrix) = self.pattern.part(at, size)?.trimmed()?;
         Ok(Part { at: at.iter().zip(offset).map(|(x, more)| x + more).collect(), matrix })
     }
-}
-
-/// The boards with so many lines more than the part. Room along just one axis shows nothing, and
-/// neither does room along a side of length 1.
-fn boards(part: &Board, room: usize) -> impl Iterator<Item = Board> {
-    let axes = part.sides().iter().positions(|&side| side > 1);
-    let choices = axes.combinations_with_replacement(room).filter(|axes| !axes.iter().all_equal());
-    choices.filter_map(|axes| {
-        let mut sides = part.sides().to_vec();
-        axes.into_iter().for_each(|axis| sides[axis] += 1);
-        Board::new(&sides).ok().filter(|board| board.require_listable().is_ok())
-    })
 }

@@ -5,12 +5,14 @@
 mod blocks;
 mod cropping;
 mod obstructions;
+mod whole;
 mod zeros;
 
 use itertools::Itertools;
 
 pub(crate) use self::blocks::derive;
 pub(crate) use self::cropping::{Cropping, Failure};
+pub(crate) use self::whole::refute_briefly;
 use crate::error::Result;
 use crate::matrix::{Copies, Family, Matrix, Shape, Shapes, Symmetry};
 use crate::rules::Known;

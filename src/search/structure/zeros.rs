@@ -48,6 +48,18 @@ pub(super) fn irregular(
     Ok(None)
 }
 
+/// The boards with so many lines more than the part. Room along just one axis shows nothing, and
+/// neither does room along a side of length 1.
+pub(super) fn boards(part: &Board, room: usize) -> impl Iterator<Item = Board> {
+    let axes = part.sides().iter().positions(|&side| side > 1);
+    let choices = axes.combinations_with_replacement(room).filter(|axes| !axes.iter().all_equal());
+    choices.filter_map(|axes| {
+        let mut sides = part.sides().to_vec();
+        axes.into_iter().for_each(|axis| sides[axis] += 1);
+        Board::new(&sides).ok().filter(|board| board.require_listable().is_ok())
+    })
+}
+
 struct Walk {
     /// The cells that lie in some copy. Elsewhere, a cell is its place in this list.
     cells: Vec<usize>,

@@ -71,6 +71,7 @@ function whyAbsent(matrix) {
     return `it has ${matrix.sides.length} dimensions, and these patterns have ${dimension}`;
   }
   if (hasListedShape(matrix) && hasEmptyLine(matrix)) return "it has an empty line";
+  if (hasListedShape(matrix)) return "its class is not listed";
   return `no pattern here has its shape, ${matrix.sides.join("×")}`;
 }
 
