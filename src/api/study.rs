@@ -74,11 +74,12 @@ impl Study {
             context.stop = context.stop.within(OPEN_ENDED_TIME);
         }
         context.report("searching");
+        let had_time = context.stop.poll().is_ok();
         let verified = self.search.answer(&context, question, method)?;
         let solver = Some(context.solver.name_and_version());
         let memo = Memo::default().joined(&context.memo);
-        let prospect = self.search.prospect.map(|prospect| match prospect {
-            Prospect::Blocks => "No more time is needed: `--method structure` proves it at once.",
+        let prospect = self.search.prospect.filter(|_| had_time).map(|prospect| match prospect {
+            Prospect::Blocks => "No more time is needed: --method structure proves it at once.",
             Prospect::LawOrCounterexample => "More time can still find a law or a counterexample.",
             Prospect::Counterexample => "More time can find only a counterexample, not a proof.",
         });

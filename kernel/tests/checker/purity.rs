@@ -152,7 +152,7 @@ fn a_cropped_matrix_must_be_maximal_for_that_part_and_fill_the_board() {
     with("matrix", json!("111/100/000")).rejected("not maximal");
     with("matrix", json!("111/110/100")).rejected("contains the pattern");
     with("matrix", json!("11//11")).rejected("dimension");
-    with("at", json!([1, 0])).rejected("contains the pattern");
+    good.set("/steps/1/cropped/at", json!([0, 0])).rejected("contains the pattern");
     with("at", json!([2, 1])).rejected("has no 2x2 part");
     with("at", json!([1])).rejected("has no 2x2 part");
     with("on", json!("5x4")).rejected("needs a full 4x4 board");
