@@ -44,7 +44,9 @@ class Grammar:
     def __init__(self, side: int) -> None:
         self.side = side
         lengths = range(1, side + 1)
-        every = {image for n in lengths for spine in spines(n) for image in images(spine)}
+        every = {
+            image for n in lengths for spine in spines(n) for image in images(spine)
+        }
         self.spines = sorted(filter(self.fits, every))
         hooks = [(unit(n, n - 1), "1" * (n - 1) + "0") for n in lengths[1:]]
         decreasing = [tuple(unit(n, n - 1 - row) for row in range(n)) for n in lengths]
@@ -59,8 +61,12 @@ class Grammar:
     def classes(self) -> list[Pattern]:
         found, begun = set(self.spines), set(self.first)
         while begun:
-            found |= set(filter(self.fits, (plus(a, b) for a in begun for b in self.last)))
-            begun = set(filter(self.fits, (plus(a, b) for a in begun for b in self.middle)))
+            found |= set(
+                filter(self.fits, (plus(a, b) for a in begun for b in self.last))
+            )
+            begun = set(
+                filter(self.fits, (plus(a, b) for a in begun for b in self.middle))
+            )
         return sorted({min(images(pattern)) for pattern in found})
 
     def random_sum(self, side: int, chance: random.Random) -> Pattern:

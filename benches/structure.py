@@ -60,19 +60,30 @@ def rows() -> dict[str, tuple[list[str], list[str]]]:
         "sums": sums,
         "changed": [changed(pattern, chance) for pattern in sums],
         "dense": [scattered(side, chance.uniform(0.2, 0.9), chance) for side in sides],
-        "sparse": [scattered(side, chance.uniform(0, 1 / side), chance) for side in sides],
-        "late": [chance.choice(images(p)) for columns in range(5, 17) for p in late(columns)],
+        "sparse": [
+            scattered(side, chance.uniform(0, 1 / side), chance) for side in sides
+        ],
+        "late": [
+            chance.choice(images(p)) for columns in range(5, 17) for p in late(columns)
+        ],
     }
-    texts = {name: ["/".join(pattern) for pattern in row] for name, row in planar.items()}
+    texts = {
+        name: ["/".join(pattern) for pattern in row] for name, row in planar.items()
+    }
     plain: dict[str, tuple[list[str], list[str]]] = {
         name: (row, []) for name, row in {**texts, "identities": identities()}.items()
     }
-    return {"classes-by-structure": (texts["classes"], ["--method", "structure"]), **plain}
+    return {
+        "classes-by-structure": (texts["classes"], ["--method", "structure"]),
+        **plain,
+    }
 
 
 def settle(pattern: str, options: Sequence[str]) -> tuple[Run, Run]:
     with tempfile.TemporaryDirectory() as folder:
-        run = ours("fixed", pattern, *options, *LIMITS, "--cert", folder, seconds=SECONDS)
+        run = ours(
+            "fixed", pattern, *options, *LIMITS, "--cert", folder, seconds=SECONDS
+        )
         return run, measure([AVOIDSAT, "verify", folder, "--json"], SECONDS)
 
 
@@ -80,10 +91,16 @@ def earlier(patterns: Sequence[str], given: argparse.Namespace) -> str:
     if not given.earlier:
         return ""
     count, seconds = given.earlier_runs, given.earlier_seconds
-    sample = [patterns[(2 * i + 1) * len(patterns) // (2 * count)] for i in range(count)]
+    sample = [
+        patterns[(2 * i + 1) * len(patterns) // (2 * count)] for i in range(count)
+    ]
     options = [*LIMITS, "--json", "--timeout", str(seconds)]
-    runs = [measure([given.earlier, "fixed", p, *options], 2 * seconds + 10) for p in sample]
-    return f"{sum(run.ok for run in runs)} of {count}, {max(run.cpu for run in runs):.2f}"
+    runs = [
+        measure([given.earlier, "fixed", p, *options], 2 * seconds + 10) for p in sample
+    ]
+    return (
+        f"{sum(run.ok for run in runs)} of {count}, {max(run.cpu for run in runs):.2f}"
+    )
 
 
 def measured(given: argparse.Namespace) -> Iterator[list[object]]:
@@ -91,7 +108,9 @@ def measured(given: argparse.Namespace) -> Iterator[list[object]]:
         if given.rows and name not in given.rows:
             continue
         results = [settle(pattern, options) for pattern in patterns[:: given.every]]
-        verdicts = [run.answer.get("verdict") if check.ok else None for run, check in results]
+        verdicts = [
+            run.answer.get("verdict") if check.ok else None for run, check in results
+        ]
         times = [run.cpu for run, _ in results]
         yield [
             name,
@@ -114,7 +133,15 @@ def main() -> None:
     parser.add_argument("--earlier", help="the binary of an earlier release")
     parser.add_argument("--earlier-runs", type=int, default=5)
     parser.add_argument("--earlier-seconds", type=float, default=SECONDS)
-    header = ["Patterns", "Run", "Fixed", "Not fixed", "By a law", "Median s", "Slowest s"]
+    header = [
+        "Patterns",
+        "Run",
+        "Fixed",
+        "Not fixed",
+        "By a law",
+        "Median s",
+        "Slowest s",
+    ]
     header += ["Verify s", "MiB", "Earlier: settled, slowest s"]
     table(header, measured(parser.parse_args()))
 
