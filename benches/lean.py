@@ -1,4 +1,4 @@
-"""Has Lean check every fixed-count theorem of the censuses in proofs/census. Needs `lake`.
+"""Has Lean check every counting law of the censuses in proofs/census. Needs `lake`.
 
 Fails unless each one is checked, with no axiom but Lean's three standard ones.
 """
@@ -19,11 +19,7 @@ LIBRARY = HERE.parent / "lean"
 def fixed_patterns() -> Iterator[str]:
     for path in sorted((HERE.parent / "proofs/census").glob("*.csv")):
         with path.open(newline="") as rows:
-            yield from (
-                row["pattern"]
-                for row in csv.DictReader(rows)
-                if row["verdict"] == "fixed"
-            )
+            yield from (row["pattern"] for row in csv.DictReader(rows) if row["law"])
 
 
 def check(pattern: str, certificate: Path, package: Path) -> Run:

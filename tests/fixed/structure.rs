@@ -31,7 +31,7 @@ fn structure_agrees_with_the_censuses_that_laws_settled() {
                 Request { method: Method::Structure, ..Request::new(Ask::Fixed, [row[0]]) };
             let answer = Search::new().answer(&request).unwrap().single().unwrap();
             let verdict = answer.verdict().to_string();
-            assert!(verdict == row[3] || row[3] == "unknown", "{}", row[0]);
+            assert_eq!(verdict, row[3], "{}", row[0]);
             fixed += usize::from(verdict == "fixed");
         }
     }
