@@ -1,7 +1,7 @@
 """Builds avoidsat and reruns every benchmark, or the suites named, beside the peers.
 
 python3 benches/run.py [fixed] [extremal] [classes] [formulas] [ssat] [game] [outside] [census]
-    [reading] [structure]
+    [reading] [growth] [structure]
 """
 
 import subprocess
@@ -15,6 +15,7 @@ SUITES = [
     "extremal",
     "classes",
     "formulas",
+    "growth",
     "ssat",
     "game",
     "outside",

@@ -37,6 +37,8 @@ fn frozen_certificates_of_every_kind_verify() {
         "ssat linear",
         "bounded bounded",
         "bounded linear",
+        "growth linear",
+        "growth superlinear",
         "game decided",
         "census listed",
         "query satisfiable",

@@ -24,7 +24,7 @@ from ._errors import (
 )
 from ._matrix import Matrix
 from ._options import Options
-from ._questions import bounded, ex, fixed, game, inspect, sat, spectrum, ssat
+from ._questions import bounded, ex, fixed, game, growth, inspect, sat, spectrum, ssat
 from ._session import last_interrupted
 from ._verify import verify, verify_all
 
@@ -50,6 +50,7 @@ __all__ = [
     "ex",
     "fixed",
     "game",
+    "growth",
     "inspect",
     "last_interrupted",
     "sat",

@@ -35,6 +35,7 @@ class Answer(Record):
         lower_bound, upper_bound, least, formula, lower_formula, upper_formula.
     spectrum: weights, undecided, counts.
     bounded: upper, excluded, condition, reason.
+    growth: lower_order, upper_order.
     game: players, winner, move, loser; on every board rules, length, boards.
     inspect: weight, copy, open.
     """
@@ -77,6 +78,9 @@ class Answer(Record):
     least: list[int] | None
     lower_formula: str | None
     upper_formula: str | None
+    lower_order: str | None
+    upper_order: str | None
+    """Orders of growth on square boards, such as "n log n" or "n^(3/2)"."""
     slope: int | None
     intercept: int | None
     from_: Any

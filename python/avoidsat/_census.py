@@ -30,6 +30,7 @@ class CensusEntry(Record):
     certificate: str | None
     """Its folder, within the census's."""
     bounded: dict[str, Any] | None
+    growth: dict[str, Any] | None
     game_rules: dict[str, Any] | None
     ex: list[dict[str, Any]] | None
     sat: list[dict[str, Any]] | None

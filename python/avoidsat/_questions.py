@@ -146,6 +146,15 @@ def game(patterns: MatrixLike, size: Size | None = None, **options: Unpack[GameO
     return ask("game", patterns, size, options, GameOptions)
 
 
+def growth(patterns: MatrixLike, **options: Unpack[Options]) -> Answer:
+    """Is ex linear on square boards? In two dimensions.
+
+    The verdict is "linear", "superlinear" or "unknown", with `lower_order` and `upper_order`.
+    """
+    answer: Answer = ask("growth", patterns, None, options, Options)
+    return answer
+
+
 def bounded(patterns: MatrixLike, **options: Unpack[Options]) -> Answer:
     """Does sat stay below a constant as the board grows? In two dimensions.
 

@@ -204,6 +204,21 @@ impl Answer {
         }
     }
 
+    /// An order of growth that ex is proved to reach on square boards, such as `n log n`.
+    pub fn lower_order(&self) -> Option<String> {
+        let order = match self.conclusion() {
+            Conclusion::Growth(orders) => orders.lower_order,
+            _ => self.formulas()?.lower_order,
+        };
+        order.map(|order| order.to_string())
+    }
+
+    /// An order of growth that ex is proved not to pass on square boards, such as `n^(3/2)`.
+    pub fn upper_order(&self) -> Option<String> {
+        let Conclusion::Growth(orders) = self.conclusion() else { return None };
+        Some(orders.upper_order.to_string())
+    }
+
     /// Of ex or sat on every board, a formula that the value is proved to be at least.
     pub fn lower_bound(&self) -> Option<Count> {
         self.formulas()?.lower_bound.clone().map(Count)

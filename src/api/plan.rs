@@ -151,6 +151,7 @@ impl Request {
             }
             (Ask::Spectrum, Some(on), _) => Question::Spectrum(on),
             (Ask::Spectrum, ..) => fail!(Input, "{name} needs a board: give --size or --cells"),
+            (Ask::Growth, ..) => Question::Growth,
             (Ask::Bounded, ..) => Question::Bounded,
             (Ask::Game, _, from) => Question::Game {
                 scope: place,
@@ -207,7 +208,7 @@ impl Ask {
             (Self::Game, Extent::All) => &[Parity, Pairing],
             (Self::Game, Extent::Shape) => &[Parity, Graph, Table],
             (Self::Game, _) => &[Parity, Pairing, Graph, Table],
-            (Self::Bounded | Self::Inspect, _) => &[],
+            (Self::Bounded | Self::Growth | Self::Inspect, _) => &[],
             (_, Extent::All) => &[Law],
             (_, Extent::Shape) | (Self::Ssat, Extent::Board) => &[Solver],
             (Self::Spectrum, _) => &[Solver, Law],

@@ -28,6 +28,8 @@ pub enum Ask {
     Spectrum,
     /// Does sat stay below a constant as the board grows?
     Bounded,
+    /// Is ex linear on square boards, and how fast does it grow?
+    Growth,
     /// Who wins the avoidance game?
     Game,
     /// Does this matrix contain the patterns, avoid them, or avoid them maximally?
@@ -103,15 +105,15 @@ impl Request {
         use Ask::*;
         let ask = self.question;
         [
-            ("size", !self.size.is_empty(), !matches!(ask, Bounded | Inspect)),
+            ("size", !self.size.is_empty(), !matches!(ask, Bounded | Growth | Inspect)),
             ("matrix", self.matrix.is_some(), ask == Inspect),
             ("from", self.from.is_some(), ask == Game),
-            ("cells", self.cells.is_some(), ask != Bounded),
-            ("copies", self.copies.is_some(), ask != Bounded),
+            ("cells", self.cells.is_some(), !matches!(ask, Bounded | Growth)),
+            ("copies", self.copies.is_some(), !matches!(ask, Bounded | Growth)),
             ("list", self.list, matches!(ask, Ex | Sat | Ssat)),
             ("count", self.count, ask == Spectrum),
             ("players", self.players.is_some(), ask == Game),
-            ("method", self.method != Method::Auto, !matches!(ask, Bounded | Inspect)),
+            ("method", self.method != Method::Auto, !matches!(ask, Bounded | Growth | Inspect)),
             ("unroll", self.unroll, ask == Game),
         ]
         .into_iter()

@@ -25,6 +25,7 @@ const PLANE_HEIGHT: usize = 4;
 const SPACE_HEIGHT: usize = 2;
 /// The parts of a pattern's time that are held back from fixed count for the other questions.
 const BOUNDED_SHARE: f64 = 0.05;
+const GROWTH_SHARE: f64 = 0.05;
 const RULES_SHARE: f64 = 0.05;
 const BOARDS_SHARE: f64 = 0.35;
 const STRIPS_SHARE: f64 = 0.05;
@@ -99,6 +100,8 @@ pub enum CensusQuestion {
     Strips,
     /// Formulas that bound ex and sat on every board
     Formulas,
+    /// Whether ex is linear
+    Growth,
 }
 
 impl Census {
@@ -169,6 +172,11 @@ impl Census {
             Input,
             "bounded saturation is supported in two dimensions only"
         );
+        require!(
+            dimension == 2 || !self.only.contains(&CensusQuestion::Growth),
+            Input,
+            "growth is supported in two dimensions only"
+        );
         let cube = |extra: usize| Board::new(&vec![longest + extra; dimension]);
         let second = cube(2).ok().filter(|board| board.cells() <= SMALL_BOARD);
         let mut boards = self.boards(shape)?;
@@ -190,17 +198,18 @@ impl Census {
         let on_boards = asked.cartesian_product(boards).map(on).collect();
         let on_strips = asks(CensusQuestion::Strips).then(|| self.on_strips(dimension, longest));
         let if_asked = |name, questions| if asks(name) { questions } else { Vec::new() };
-        let bounded = (dimension == 2).then_some(Question::Bounded).into_iter().collect();
+        let in_the_plane = |question| (dimension == 2).then_some(question).into_iter().collect();
         let formulas =
             OBJECTIVES.map(|objective| Question::Extreme(objective, claim::Scope::All)).into();
         let mut plan = Plan::new();
         // Boards come before strips and formulas, so that their answers do not rest on those.
         for (group, share) in [
-            (if_asked(CensusQuestion::Bounded, bounded), BOUNDED_SHARE),
+            (if_asked(CensusQuestion::Bounded, in_the_plane(Question::Bounded)), BOUNDED_SHARE),
             (if_asked(CensusQuestion::Game, vec![game(claim::Scope::All)]), RULES_SHARE),
             (on_boards, BOARDS_SHARE),
             (on_strips.transpose()?.unwrap_or_default(), STRIPS_SHARE),
             (if_asked(CensusQuestion::Formulas, formulas), FORMULAS_SHARE),
+            (if_asked(CensusQuestion::Growth, in_the_plane(Question::Growth)), GROWTH_SHARE),
         ] {
             let each = share / group.len() as f64;
             plan.extend(group.into_iter().map(|question| (question, time.mul_f64(each))));

@@ -7,7 +7,7 @@ use crate::Ask;
 /// Every command is in one of these. The main job comes first.
 const GROUPS: &[(&str, &[&str])] = &[
     ("Prove and check", &["fixed", "verify"]),
-    ("Weights", &["ex", "sat", "ssat", "spectrum", "bounded"]),
+    ("Weights", &["ex", "sat", "ssat", "spectrum", "bounded", "growth"]),
     ("The game", &["game", "play"]),
     ("Matrices and patterns", &["inspect", "draw", "census"]),
     (
@@ -82,6 +82,13 @@ pub(super) fn examples(ask: Ask) -> &'static str {
   avoidsat bounded 1010/1000/0001/0101
 
 Two dimensions only. The search stops after 60 seconds unless --timeout says otherwise."
+        }
+        Ask::Growth => {
+            "Examples:
+  avoidsat growth 101/110 --explain
+  avoidsat growth 11/11 --cert proof
+
+Two dimensions only. An answer that rests on a published theorem names it."
         }
         Ask::Game => {
             "\

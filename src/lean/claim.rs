@@ -46,6 +46,7 @@ pub(super) fn prove(script: &mut Script) -> Result<Statement> {
         (Question::Query(on, goal), Conclusion::Query(existence)) => {
             weights::query(script, on.board(), *goal, existence)
         }
+        (Question::Growth, _) => rules::refuse(script.known.steps()),
         (Question::List(..), _) => uncovered("a list"),
         _ => uncovered(&format!("this kind of `{}`", question.command())),
     }

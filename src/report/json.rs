@@ -30,7 +30,10 @@ impl<'a> AnswerJson<'a> {
         let (question, conclusion) = (&fact.question, &fact.conclusion);
         let mut further = Statement::of(verified).texts;
         further.insert("certified".into(), json!(verdict != Verdict::Unknown));
-        if !matches!(conclusion, Conclusion::Bounded(Saturation::Linear { .. })) {
+        if !matches!(
+            conclusion,
+            Conclusion::Bounded(Saturation::Linear { .. }) | Conclusion::Growth(_)
+        ) {
             further.insert("assumptions".into(), json!([]));
         }
         let (command, size) = (question.command().to_string(), question.scope().to_string());

@@ -6,6 +6,7 @@ pub(crate) mod fixed;
 mod formulas;
 pub(crate) mod game;
 pub(crate) mod greedy;
+mod growth;
 mod law;
 pub(crate) mod portfolio;
 pub(crate) mod structure;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::extremal::{Weigher, bounded, count};
 use super::formulas::Depth;
-use super::{fixed, game};
+use super::{fixed, game, growth};
 use crate::claim::{self, Question, Scope, Verified};
 use crate::encode::extremal::require_plane;
 use crate::error::{Attempt, Result};
@@ -82,6 +82,9 @@ impl Study {
                 weigher.settle(context, &question, self.formulas)?;
                 known.learn(&weigher.known);
                 return claim::answer(&weigher.known, question, &context.last_session());
+            }
+            Question::Growth => {
+                growth::settle(context, known).unless_stopped()?;
             }
             Question::Bounded => {
                 require_plane(known.family())?;

@@ -29,6 +29,9 @@ impl Covers for Conclusion {
             }
             (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
             (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
+            (Self::Growth(mine), Self::Growth(theirs)) => {
+                mine.lower_order >= theirs.lower_order && mine.upper_order <= theirs.upper_order
+            }
             (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),
             (Self::List(mine), Self::List(theirs)) => mine.covers(theirs),
             (
@@ -89,6 +92,7 @@ impl Covers for Formulas {
         let everywhere = self.verdict() == Verdict::Exact && self.least.iter().all(|&n| n == 1);
         everywhere
             || sooner
+                && self.lower_order >= other.lower_order
                 && within(&self.lower_bound, &other.lower_bound, -1)
                 && within(&self.upper_bound, &other.upper_bound, 1)
                 && (self.verdict() == Verdict::Exact || other.verdict() != Verdict::Exact)

@@ -7,6 +7,7 @@ mod common;
 
 mod bounded;
 mod growing;
+mod growth;
 mod known;
 mod rejections;
 mod repeatable;

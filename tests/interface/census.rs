@@ -57,14 +57,15 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     assert_eq!(patterns(&printed), ["1", "11", "10/01", "11/10", "11/11"]);
     assert!(printed.iter().all(|line| line["command"] == "census" && line["seconds"].is_number()));
     assert_eq!(agree_with_reference(&records(&read(&scratch, "out/census.jsonl"))), 5 * 6);
-    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 15);
+    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 16);
     let csv = read(&scratch, "out/census.csv");
     let header = "pattern,shape,ones,verdict,formula,law,board,lighter,heavier,bounded,\
                   bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4,\
                   rules,winner_even_squares,\
                   slope_ex_3xn,intercept_ex_3xn,from_ex_3xn,slope_ex_nx3,intercept_ex_nx3,from_ex_nx3,\
                   slope_sat_3xn,intercept_sat_3xn,from_sat_3xn,slope_sat_nx3,intercept_sat_nx3,from_sat_nx3,\
-                  lower_ex,upper_ex,least_ex,lower_sat,upper_sat,least_sat";
+                  lower_ex,upper_ex,least_ex,lower_sat,upper_sat,least_sat,\
+                  growth,lower_order,upper_order,growth_assumptions";
     assert_eq!(csv.lines().next(), Some(header));
     let diagonal = csv.lines().nth(3).unwrap();
     assert!(diagonal.ends_with(&",h + w - 1,h + w - 1,1x1".repeat(2)), "{diagonal}");
@@ -234,6 +235,11 @@ fn a_census_of_release_2_opens_whole() {
             let lists = row.remove(&format!("{name}_lists")).unwrap();
             row.insert(name.into(), lists);
         }
+        // That release did not ask about growth, and there is no time for it now.
+        let growth = ["growth", "lower_order", "upper_order", "growth_assumptions"];
+        row.extend(
+            growth.map(String::from).into_iter().zip(["unknown", "", "n^2", ""].map(String::from)),
+        );
     }
     assert_eq!(rows(read(&scratch, "out/census.csv")), expected);
     for certificate in avoidsat::certificates(&frozen).unwrap() {

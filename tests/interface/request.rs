@@ -2,8 +2,8 @@
 
 use crate::common::Scratch;
 
-const QUESTIONS: [&str; 8] =
-    ["fixed", "ex", "sat", "ssat", "spectrum", "bounded", "game", "inspect"];
+const QUESTIONS: [&str; 9] =
+    ["fixed", "ex", "sat", "ssat", "spectrum", "bounded", "growth", "game", "inspect"];
 
 #[test]
 fn every_answer_shows_the_pattern_once() {

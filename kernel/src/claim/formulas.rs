@@ -7,6 +7,7 @@ use super::{Reader, Verdict};
 use crate::encode::law::Weight;
 use crate::error::Result;
 use crate::matrix::{Board, Objective};
+use crate::rules::growth::Order;
 use crate::rules::{Attained, Lemma};
 
 /// ex or sat lies between these formulas, on every board whose sides are at least `least`.
@@ -20,6 +21,9 @@ pub struct Formulas {
     /// Where no formula bounds ex from below: it is at least the shortest side, on every board.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub diagonal: bool,
+    /// An order above n that ex reaches on squares, so that no linear formula bounds it from above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_order: Option<Order>,
 }
 
 impl Formulas {
@@ -42,6 +46,7 @@ impl Reader<'_, '_> {
                 upper_bound,
                 least: vec![1; dimension],
                 diagonal: false,
+                lower_order: None,
             });
         }
         // Any choice is sound. Of several, those are taken that are best on a huge board.
@@ -72,6 +77,13 @@ impl Reader<'_, '_> {
         let attained = attained.map(rewritten).transpose()?;
         let (lower_bound, upper_bound) =
             if is_ex { (attained, proved) } else { (proved, attained) };
-        Ok(Formulas { lower_bound, upper_bound, least: least.sides().to_vec(), diagonal })
+        let lower_order = if is_ex { self.superlinear() } else { None };
+        Ok(Formulas {
+            lower_bound,
+            upper_bound,
+            least: least.sides().to_vec(),
+            diagonal,
+            lower_order,
+        })
     }
 }

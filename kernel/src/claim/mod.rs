@@ -8,6 +8,7 @@ pub mod census;
 pub mod fixed;
 pub mod formulas;
 pub mod game;
+pub mod growth;
 pub mod list;
 pub mod matrix;
 mod question;
@@ -46,6 +47,7 @@ pub enum Conclusion {
     Strip(strip::Lengths),
     Spectrum(weights::Spectrum),
     Bounded(bounded::Saturation),
+    Growth(growth::Orders),
     Game(game::Ending),
     Inspect(matrix::Inspection),
     Query(matrix::Existence),
@@ -63,6 +65,7 @@ impl Conclusion {
             Self::Strip(lengths) => lengths.verdict(),
             Self::Spectrum(spectrum) => spectrum.verdict(),
             Self::Bounded(saturation) => saturation.verdict(),
+            Self::Growth(orders) => orders.verdict(),
             Self::Game(ending) => ending.verdict(),
             Self::Inspect(inspection) => inspection.verdict(),
             Self::Query(existence) => existence.verdict(),
@@ -86,6 +89,7 @@ impl Conclusion {
             | Self::Formulas(_)
             | Self::Strip(_)
             | Self::Bounded(_)
+            | Self::Growth(_)
             | Self::Game(_)
             | Self::Inspect(_)
             | Self::Query(_)
@@ -118,6 +122,7 @@ impl<'a> Reader<'a, '_> {
             },
             Question::List(objective, on) => Conclusion::List(self.list(*objective, on)),
             Question::Spectrum(on) => Conclusion::Spectrum(self.spectrum(on)?),
+            Question::Growth => Conclusion::Growth(self.orders()?),
             Question::Bounded => Conclusion::Bounded(self.bounded()?),
             Question::Game { scope, players, from } => {
                 Conclusion::Game(self.game(scope, *players, from.as_ref())?)

@@ -22,6 +22,8 @@ pub enum Question {
     Spectrum(Ground),
     /// Does sat stay below a constant as the board grows?
     Bounded,
+    /// Is ex linear on square boards?
+    Growth,
     /// How does the game end, from this position or else from the empty board?
     Game { scope: Scope, players: usize, from: Option<Matrix> },
     /// Does this matrix contain a pattern, and if not, is it maximal?
@@ -70,6 +72,7 @@ pub enum Command {
     Inspect,
     Query,
     Census,
+    Growth,
 }
 
 impl Question {
@@ -82,6 +85,7 @@ impl Question {
                 Objective::Ssat => Command::Ssat,
             },
             Self::Spectrum(_) => Command::Spectrum,
+            Self::Growth => Command::Growth,
             Self::Bounded => Command::Bounded,
             Self::Game { .. } => Command::Game,
             Self::Inspect(..) => Command::Inspect,
@@ -108,7 +112,7 @@ impl Question {
             Self::List(_, on) | Self::Spectrum(on) | Self::Inspect(on, _) | Self::Query(on, _) => {
                 Some(on)
             }
-            Self::Bounded | Self::Census { .. } => None,
+            Self::Bounded | Self::Growth | Self::Census { .. } => None,
         }
     }
 
@@ -153,7 +157,11 @@ impl Serialize for Question {
             keys.serialize_entry("copies", &Copies::Inside)?;
         }
         match self {
-            Self::Fixed(_) | Self::Extreme(..) | Self::Spectrum(_) | Self::Bounded => {}
+            Self::Fixed(_)
+            | Self::Extreme(..)
+            | Self::Spectrum(_)
+            | Self::Bounded
+            | Self::Growth => {}
             Self::List(..) => keys.serialize_entry("list", &true)?,
             Self::Game { players, from, .. } => {
                 keys.serialize_entry("players", players)?;

@@ -97,6 +97,7 @@ impl Keys {
             Command::Sat => extreme(Objective::Sat)?,
             Command::Ssat => extreme(Objective::Ssat)?,
             Command::Spectrum => Question::Spectrum(ground()?),
+            Command::Growth => Question::Growth,
             Command::Bounded => Question::Bounded,
             Command::Game => Question::Game {
                 scope,

@@ -19,7 +19,7 @@ pub enum Verdict {
     Exact,
     /// The saturation or semisaturation number stays below a constant.
     Bounded,
-    /// The saturation or semisaturation number grows linearly.
+    /// The saturation or semisaturation number grows linearly, or ex at most linearly.
     Linear,
     /// The game's outcome is known.
     Decided,
@@ -37,6 +37,8 @@ pub enum Verdict {
     Unbounded,
     /// Of the patterns up to a shape, all but those that are listed have no fixed count.
     Listed,
+    /// ex grows faster than linearly.
+    Superlinear,
 }
 
 impl fmt::Display for Verdict {

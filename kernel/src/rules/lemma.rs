@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::growth::{Digits, Rate};
 use super::linear::Condition;
 use super::play::{Game, Outcome};
 use super::ssat::Growth;
@@ -76,6 +77,11 @@ pub enum Lemma {
     },
     /// The pattern meets a condition under which sat is linear, by a published theorem.
     Linear(Condition),
+    /// On large squares, ex has at least this order. Any corner of these matrices is an
+    /// avoider.
+    AtLeast(Rate, Option<Digits>),
+    /// On large squares, ex has at most this order.
+    AtMost(Rate),
     /// Whether ssat is bounded.
     Ssat(Growth),
     /// This pairing wins the game of two on every board of its kind.
@@ -164,6 +170,9 @@ impl Lemma {
                 if attained.least.fits_in(board) =>
             {
                 attained.weight.on(board).map_or(Vec::new(), |w| unlisted(Objective::Sat, w))
+            }
+            (Self::AtLeast(_, Some(matrices)), Ground::Board(board)) => {
+                unlisted(Objective::Ex, matrices.weight(board))
             }
             (Self::Diagonal, Ground::Board(board)) => {
                 unlisted(Objective::Ex, board.sides().iter().copied().min().unwrap_or(0))

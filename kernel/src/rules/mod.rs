@@ -9,6 +9,7 @@ pub mod ceiling;
 pub mod census;
 pub mod cropped;
 pub mod example;
+pub mod growth;
 mod interval;
 mod known;
 pub mod law;
@@ -99,6 +100,11 @@ steps! {
     Linear(linear::Condition),
     SsatWitness(ssat::SsatWitness),
     Cross(ssat::Cross),
+    // How fast ex grows.
+    Cycles(growth::Cycles),
+    Automatic(growth::Automatic),
+    Alternation(growth::Alternation),
+    Reduction(growth::Reduction),
     // The game.
     Uniform(uniform::Pairing),
     Play(play::Play),

@@ -19,6 +19,7 @@ mod fixed;
 mod formulas;
 mod game;
 mod graph;
+mod growth;
 mod input;
 mod lemmas;
 mod light;

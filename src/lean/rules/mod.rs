@@ -49,8 +49,14 @@ pub(super) fn is_covered(proved: &Proved) -> bool {
 pub(super) fn prove(script: &mut Script, proved: &Proved, boards: Boards) -> Result<String> {
     match rule(proved) {
         Some(rule) => rule.prove(script, proved.lemma(), boards),
-        None => uncovered(&format!("the step `{}`", name(&json!(proved.step())))),
+        None => refuse(std::slice::from_ref(proved)),
     }
+}
+
+/// Names the first of these steps, for none of which there is a rule.
+pub(super) fn refuse<T>(steps: &[Proved]) -> Result<T> {
+    let named = steps.first().map(|first| format!("the step `{}`", name(&json!(first.step()))));
+    uncovered(named.as_deref().unwrap_or("a claim without steps"))
 }
 
 pub(super) fn uncovered<T>(what: &str) -> Result<T> {

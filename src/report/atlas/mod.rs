@@ -36,7 +36,7 @@ impl Tally {
             _ => &mut self.unknown,
         } += 1;
         let lists = ON_BOARDS.iter().chain(&ON_STRIPS).flat_map(|key| list(&record[key]));
-        let others = lists.chain([&record["bounded"]]);
+        let others = lists.chain([&record["bounded"], &record["growth"]]);
         self.others_unknown += others.filter(|answer| answer["verdict"] == "unknown").count();
     }
 
@@ -151,6 +151,12 @@ fn fields(record: &Value) -> Vec<(String, String)> {
     );
     fields.extend(strip_fields(record));
     fields.extend(formula_fields(record));
+    if let Some(growth) = record.get("growth") {
+        fields.push(("growth".into(), text(&growth["verdict"])));
+        fields.extend(["lower_order", "upper_order"].map(|key| (key.into(), text(&growth[key]))));
+        let assumptions = list(&growth["assumptions"]).iter().map(text).join("; ");
+        fields.push(("growth_assumptions".into(), assumptions));
+    }
     fields
 }
 

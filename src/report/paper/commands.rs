@@ -76,7 +76,11 @@ fn options(question: &Question) -> Vec<String> {
         (None, size) => options.push(format!(" --size {size}")),
     }
     match question {
-        Question::Fixed(_) | Question::Extreme(..) | Question::Spectrum(_) | Question::Bounded => {}
+        Question::Fixed(_)
+        | Question::Extreme(..)
+        | Question::Spectrum(_)
+        | Question::Bounded
+        | Question::Growth => {}
         Question::Game { scope: _, players, from } => {
             options.extend((*players > 2).then(|| format!(" --players {players}")));
             options.extend(from.iter().map(|from| format!(" --from {from}")));

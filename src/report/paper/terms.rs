@@ -17,6 +17,7 @@ pub(super) fn title(Fact { patterns, question, .. }: &Fact) -> String {
         Question::Extreme(Objective::Sat, _) => "The saturation number",
         Question::Extreme(Objective::Ssat, _) => "The semisaturation number",
         Question::Spectrum(_) => "The weights of maximal matrices",
+        Question::Growth => "The growth of the extremal number",
         Question::Bounded => "The growth of the saturation number",
         Question::Game { .. } => "The avoidance game",
         Question::Inspect(..) => "A check of one matrix",

@@ -46,6 +46,7 @@ impl Proof<'_> {
                 let gaps = self.cite(&gaps.into_values().collect_vec());
                 chain([text], gaps.map(|gaps| format!("See {gaps} for the weights between that do not occur."))).join(" ")
             }
+            (_, Conclusion::Growth(_), _) if all.is_empty() => "The board has $n^2$ cells.".into(),
             (_, Conclusion::Formulas(_), _) if known.count().is_some() => format!("{FILLING} {follows}"),
             (_, Conclusion::Formulas(_), _) => {
                 let scaled = |l: &Lemma| matches!(l, Lemma::Bound(law) if law.relation.scale() > 1);

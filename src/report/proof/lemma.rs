@@ -57,6 +57,8 @@ pub(super) fn clauses(lemma: &Lemma, dimension: usize) -> Vec<String> {
             boards_from(least.sides()),
             formula::simplest(weight, least.sides())
         ),
+        Lemma::AtLeast(rate, _) => statement::at_least(rate.order),
+        Lemma::AtMost(rate) => statement::of_order("O", rate.order),
         Lemma::Diagonal => shortest_side(&function(Objective::Ex, &size), dimension),
         Lemma::Witness { matrix, .. } => at_most(Objective::Sat, matrix),
         Lemma::Linear(_) => linear(Objective::Sat),

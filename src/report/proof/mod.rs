@@ -6,6 +6,7 @@ mod bounds;
 mod conclusion;
 mod every_board;
 mod game;
+mod growth;
 mod law;
 mod lemma;
 mod pairing;

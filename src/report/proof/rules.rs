@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::report::law::equation;
 use crate::report::words::{counted, located, place};
 use crate::rules::ceiling::Reason;
+use crate::rules::growth::Ending;
 use crate::rules::play::Strategy;
 use crate::rules::{Proved, Step};
 
@@ -157,6 +158,30 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
             by("a theorem on semisaturation", &["semisaturation"])
                 .checker(LOOKS_FOR_COPIES)
                 .tries(|proof| proof.semisaturation(lemma))
+        }
+
+        Step::Cycles(cycles) => by("a random matrix", &["growth"])
+            .checker("counts the ones and the lines of a part of each pattern")
+            .tries(|proof| proof.cycles(&cycles.parts)),
+        Step::Automatic(automatic) => by(
+            if automatic.logs == 0 { "a matrix with n ones" } else { "an automatic matrix" },
+            &["automatic", "growth"],
+        )
+        .checker("searches the automaton's matrices of every size for a copy, and weighs them")
+        .tries(|proof| proof.automatic(automatic)),
+        Step::Alternation(cited) => by("a published theorem", &["growth"])
+            .checker("confirms that the pattern meets the condition of the cited theorem")
+            .tries(|proof| proof.alternation(&cited.parts)),
+        Step::Reduction(reduction) => {
+            let name = match reduction.then {
+                Ending::Counting if !reduction.cuts.is_empty() => "the cutting of outer lines",
+                Ending::Counting => "a count from above",
+                Ending::Bars => "a planar graph",
+                Ending::Permutation => "a published theorem",
+            };
+            by(name, &["growth"])
+                .checker("makes each cut, and confirms the form of what is left")
+                .tries(|proof| proof.reduction(reduction))
         }
 
         Step::Uniform(pairing) => by(Name::Counted("pairing"), &["game-pairing", "game-uniform"])

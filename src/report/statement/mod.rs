@@ -9,6 +9,7 @@ mod fixed;
 mod game;
 mod growth;
 mod matrix;
+mod orders;
 mod setting;
 mod weights;
 
@@ -18,6 +19,7 @@ use serde_json::{Map, Value};
 pub(super) use self::census::all_but;
 pub(super) use self::game::{outcome, winner};
 pub(super) use self::growth::{at_most, linear, unbounded};
+pub(super) use self::orders::{at_least, of_order};
 pub(super) use self::weights::{lengths, shortest_side};
 use super::proof;
 use super::typeset::{Block, Style, plain, set};
@@ -57,10 +59,15 @@ impl<'a> Statement<'a> {
             Conclusion::Extreme(extreme) => statement.extreme(extreme),
             Conclusion::List(optimal) => statement.list(optimal),
             Conclusion::Spectrum(spectrum) => statement.spectrum(spectrum),
-            Conclusion::Formulas(formulas) => statement.formulas(formulas),
+            Conclusion::Formulas(formulas) => {
+                statement.formulas(formulas);
+                let beyond = |order| format!("{}, so no linear formula can exist", at_least(order));
+                statement.claims.extend(formulas.lower_order.map(beyond));
+            }
             Conclusion::Strip(lengths) => statement.strip(lengths),
             Conclusion::Bounded(saturation) => statement.saturation(saturation),
             Conclusion::Ssat(growth) => statement.semisaturation(growth),
+            Conclusion::Growth(orders) => statement.orders(orders),
             Conclusion::Game(ending) => statement.game(ending),
             Conclusion::Inspect(inspection) => statement.inspection(inspection),
             Conclusion::Query(existence) => statement.existence(existence),
@@ -139,6 +146,9 @@ impl<'a> Statement<'a> {
         let advice = match &self.fact.question {
             _ if self.verified.verdict() != Verdict::Unknown => return None,
             Question::Query(..) | Question::Inspect(..) => return None,
+            _ if matches!(&self.fact.conclusion, Conclusion::Formulas(f) if f.lower_order.is_some()) => {
+                "ask about one board with `--size`, or for `growth`"
+            }
             Question::Fixed(Scope::All)
             | Question::Extreme(_, Scope::All)
             | Question::Game { scope: Scope::All, .. } => {
@@ -147,6 +157,7 @@ impl<'a> Statement<'a> {
             Question::Fixed(Scope::Diagrams(_)) => {
                 "name one shape with `--cells`, or search for longer with `--timeout`"
             }
+            Question::Growth => "ask for `ex`, which looks for a linear law",
             Question::Bounded => "search for longer with `--timeout`, or ask for `sat` on a strip",
             _ => "allow more with `--timeout` or `--memory`, or try a smaller board",
         };

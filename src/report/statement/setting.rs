@@ -26,6 +26,7 @@ impl Statement<'_> {
             Question::Extreme(objective, _) | Question::List(objective, _) => {
                 self.define(*objective)
             }
+            Question::Growth => self.define(Objective::Ex),
             Question::Bounded => format!("{} {}", self.define(Objective::Sat), self.witness()),
             Question::Query(_, Goal::Heavier(_)) => {
                 "An *avoider* is a 0-1 matrix that avoids $P$.".into()

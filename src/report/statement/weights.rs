@@ -69,7 +69,7 @@ impl Statement<'_> {
 
     pub(super) fn formulas(
         &mut self,
-        Formulas { lower_bound, upper_bound, least, diagonal }: &Formulas,
+        Formulas { lower_bound, upper_bound, least, diagonal, .. }: &Formulas,
     ) {
         let (name, dimension) = (self.fact.question.command(), least.len());
         let (value, boards) = (function(name, &any_size(dimension)), boards_from(least));

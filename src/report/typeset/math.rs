@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Style, escaped};
 
 /// Each command for a symbol, and how that looks in ASCII and in HTML.
-const SYMBOLS: [[&str; 3]; 11] = [
+const SYMBOLS: [[&str; 3]; 14] = [
     ["le", "<=", "≤"],
     ["ge", ">=", "≥"],
     ["cdot", "*", "·"],
@@ -16,6 +16,9 @@ const SYMBOLS: [[&str; 3]; 11] = [
     ["delta", "d", "δ"],
     ["Delta", "Delta", "Δ"],
     ["Theta", "Theta", "Θ"],
+    ["Omega", "Omega", "Ω"],
+    ["alpha", "alpha", "α"],
+    ["log", "log", "log"],
     ["allowbreak", "", ""],
 ];
 

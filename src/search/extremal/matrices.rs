@@ -11,6 +11,7 @@ use crate::rules::stretchable::{Stretchable, stretched};
 use crate::rules::{Lemma, Proved, Step};
 use crate::search::copies::MOST_INCIDENCES;
 use crate::search::greedy::{self, Filler};
+use crate::search::growth::corner;
 use crate::search::walk::{Gallery, Walk};
 use crate::solve::Context;
 use crate::stop::Stop;
@@ -150,12 +151,14 @@ impl Weigher {
                 (_, Lemma::Strip { strip, objective, profile }) => {
                     (*objective, profile.matrix(board.sides()[strip.axis()])?)
                 }
+                (_, Lemma::AtLeast(_, Some(matrices))) => (Objective::Ex, corner(matrices, board)?),
                 (Step::Frame(_), _) | (_, Lemma::Count(_) | Lemma::Fixed { .. }) => {
                     return self.any_matrix(context, board).if_feasible().map(drop);
                 }
                 _ => continue,
             };
-            return self.keep(context, kind, on, matrix);
+            // Its weight is known without it, so an avoider need not be completed in time.
+            return self.keep(context, kind, on, matrix).unless_stopped().map(drop);
         }
         Ok(())
     }

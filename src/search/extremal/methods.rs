@@ -5,12 +5,14 @@ use crate::encode::Goal;
 use crate::encode::extremal::MOST_CELLS;
 use crate::error::{Attempt, Result, require};
 use crate::matrix::{Board, Copies, Ground, Objective};
+use crate::rules::ceiling::{Ceiling, Reason};
 use crate::rules::lines::{self, Lines};
 use crate::rules::rank::{self, Rank};
 use crate::rules::{Known, Step};
 use crate::scan::strip::Strip;
 use crate::search::fixed;
 use crate::search::formulas::{self, Depth, Rounds};
+use crate::search::growth;
 use crate::search::portfolio::{MILLISECOND, Portfolio, SECOND, Turn};
 use crate::solve::{Context, Method};
 use crate::stop::Work;
@@ -95,6 +97,10 @@ impl Weigher {
             Method::Law => Ok(weigher.known.interval(objective, on).exact().is_some()),
             _ => Ok(weigher.gap(objective, on)?.is_none()),
         };
+        let is_large = is_above(HOPELESS_CELLS) && !is_long && method == Method::Auto;
+        if is_large && objective == Objective::Ex && !is_settled(self)? {
+            self.start_from_growth(context, board)?;
+        }
         let searched = Portfolio::<Self>::new()
             .with(self.may_scan && (is_long || only_hope), 2 * SECOND, |weigher, turn| {
                 let strips = Venture::Strips(super::strips::lowest(board)?, objective);
@@ -132,6 +138,20 @@ impl Weigher {
         }
     }
 
+    /// Where ex is superlinear: an automatic matrix from below, and counting from above.
+    fn start_from_growth(&mut self, context: &Context, board: &Board) -> Result<()> {
+        if growth::glance(context, &mut self.known)? {
+            let (on, by) = (&Ground::from(board), Reason::Counting);
+            let upper = by.arithmetic(&self.family, board)?;
+            if upper < self.limit(Objective::Ex, on)? {
+                context.prove(&mut self.known, Ceiling { size: board.clone(), upper, by })?;
+            }
+            let found = self.found(Objective::Ex, on);
+            growth::fill(context, &mut self.known, board, found)?;
+        }
+        Ok(())
+    }
+
     /// A shape that lacks only a few cells is often as good as its box, which has far stronger rules.
     fn on_a_shape(&mut self, context: &Context, objective: Objective, on: &Ground) -> Result<()> {
         let is_like_its_box = on.shape().is_some_and(|shape| shape.copies() == Copies::Anywhere)
@@ -155,8 +175,12 @@ impl Weigher {
         depth: Depth,
     ) -> Result<()> {
         formulas::prove_frame(context, &mut self.known)?;
+        // Where ex is superlinear, no longer search can find it exactly.
+        let is_superlinear = (objective, self.method) == (Objective::Ex, Method::Auto)
+            && growth::glance(context, &mut self.known).unless_stopped()? == Some(true);
+        let depth = if is_superlinear { Depth::Quick } else { depth };
         Portfolio::<Self>::new()
-            .with(true, 8 * SECOND, |weigher, turn| weigher.seek_count(turn, Work::MAX))
+            .with(!is_superlinear, 8 * SECOND, |weigher, turn| weigher.seek_count(turn, Work::MAX))
             .with(true, 4 * SECOND, |weigher, turn| {
                 let (rounds, known) = weigher.rounds_of(objective);
                 rounds.advance(turn, known, depth)

@@ -20,6 +20,7 @@ export function makeKey() {
     formulas: sample?.ex_formulas ?? sample?.sat_formulas,
     strips: sample?.ex_strips,
     growth: sample?.bounded,
+    orders: sample?.growth,
     game: sample?.game ?? sample?.game_rules,
   };
   for (const part of document.querySelectorAll("[data-if]")) {

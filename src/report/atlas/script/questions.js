@@ -3,7 +3,15 @@
 import { ANY_BOARD, magnitude, times } from "./formula.js";
 import { parse } from "./matrix.js";
 import { sample } from "./records.js";
-import { fixedCount, formulaBounds, gameRules, growth, onBoard, onStrip } from "./values.js";
+import {
+  fixedCount,
+  formulaBounds,
+  gameRules,
+  growth,
+  onBoard,
+  onStrip,
+  orders,
+} from "./values.js";
 
 /**
  * @typedef {import("./records.js").Answer} Answer
@@ -26,7 +34,7 @@ import { fixedCount, formulaBounds, gameRules, growth, onBoard, onStrip } from "
 const UNASKED = { size: "all", verdict: "unknown", assumptions: [] };
 /** What is unknown sorts after all that is known. */
 const LAST = Number.MAX_VALUE;
-const VERDICTS = ["fixed", "bounded", "exact", "decided", "not-fixed", "linear", "unknown"];
+const VERDICTS = "fixed bounded exact decided not-fixed linear superlinear unknown".split(" ");
 
 /** @type {(answer: Answer) => number} */
 export const verdictRank = (answer) => VERDICTS.indexOf(answer.verdict);
@@ -53,6 +61,16 @@ const GROWTH = {
   ask: (pattern) => `bounded ${pattern}`,
   rank: (answer) => [verdictRank(answer), answer.upper ?? LAST],
   value: growth,
+};
+
+/** @type {Question} */
+const ORDERS = {
+  id: "orders",
+  title: "Growth of ex",
+  answer: (entry) => entry.growth ?? UNASKED,
+  ask: (pattern) => `growth ${pattern}`,
+  rank: (answer) => [verdictRank(answer)],
+  value: orders,
 };
 
 /** @type {Question} */
@@ -118,6 +136,7 @@ export const questions = [
   FIXED,
   formulaQuestion("ex"),
   formulaQuestion("sat"),
+  ORDERS,
   GROWTH,
   RULES,
   ...stripQuestions("ex"),

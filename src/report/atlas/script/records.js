@@ -25,6 +25,8 @@ import { parse } from "./matrix.js";
  * @property {Weight} [lower_bound]
  * @property {Weight} [upper_bound]
  * @property {number[]} [least]
+ * @property {string | null} [lower_order]
+ * @property {string} [upper_order]
  * @property {number} [slope]
  * @property {number} [intercept]
  * @property {number} [from]
@@ -34,7 +36,7 @@ import { parse } from "./matrix.js";
  */
 
 /**
- * @typedef {"ex_formulas" | "sat_formulas" | "bounded" | "game_rules"} SingleKey
+ * @typedef {"ex_formulas" | "sat_formulas" | "bounded" | "growth" | "game_rules"} SingleKey
  * @typedef {"ex_strips" | "sat_strips" | "ex" | "sat" | "game"} ListKey
  * @typedef {Answer & { patterns: string[] } & { [key in SingleKey]?: Answer } &
  *   { [key in ListKey]?: Answer[] }} Line

@@ -42,6 +42,13 @@ export const growth = ({ verdict: word, upper }) =>
   block(verdict(word), typeof upper === "number" && small(`at most ${upper}`));
 
 /** @type {(answer: Answer) => HTMLElement} */
+export const orders = ({ verdict: word, lower_order: lower, upper_order: upper }) =>
+  block(
+    verdict(word),
+    word !== "linear" && !!upper && small(lower === upper ? upper : `${lower ?? 0} to ${upper}`),
+  );
+
+/** @type {(answer: Answer) => HTMLElement} */
 export function gameRules({ length, rules = [] }) {
   if (length) return block("1 iff weight is odd");
   if (rules.length === 0) return unsettled();
