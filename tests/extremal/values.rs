@@ -163,6 +163,6 @@ fn an_interrupt_keeps_the_rows_so_far() {
 fn bad_input_is_refused() {
     let scratch = Scratch::new();
     scratch.run("ex 11/11 --size 3x3x3").refused("dimension");
-    scratch.run("ex 11/11 --size 100").refused("too large to search");
+    scratch.run("ex 11/11 --size 100 --method solver").refused("too large to search");
     scratch.run("spectrum 11/11 --size 40 --count").refused("too large for counting");
 }

@@ -11,6 +11,9 @@ impl Statement<'_> {
     pub(super) fn orders(&mut self, orders: &Orders) {
         let Orders { lower_order, upper_order, assumptions } = orders;
         match orders.verdict() {
+            Verdict::Linear if lower_order.is_none() => {
+                self.around[0] = r"$\operatorname{ex}$ is at most linear: ";
+            }
             Verdict::Linear => self.around[0] = r"$\operatorname{ex}$ is linear: ",
             Verdict::Superlinear => self.around[0] = r"$\operatorname{ex}$ is superlinear: ",
             _ => self.leave_open("it was not settled whether ex is linear"),
