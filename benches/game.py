@@ -6,11 +6,13 @@ game.py [PART...] [--jobs N] [--every N]
 import argparse
 import csv
 import statistics
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from harness import HERE, Run, ours, peer, table
+from classes import classes
+from harness import AVOIDSAT, HERE, Run, measure, ours, peer, table
 
 
 @dataclass
@@ -129,9 +131,45 @@ def at_any_size(options: Options) -> None:
     print(f"\nIn 10 s, minimax {outcome} `111/111` on side 10.", flush=True)
 
 
+def on_strips(options: Options) -> None:
+    """Every length of a strip. A class counts if it is settled along either axis."""
+
+    def settled(pattern: str, height: int) -> tuple[Run, Run] | None:
+        limits = ["--threads", "1", "--memory", "2G"]
+        for size in (f"{height}xn", f"nx{height}"):
+            with tempfile.TemporaryDirectory() as folder:
+                asked = ["game", pattern, "--size", size, "--cert", folder]
+                if (run := ours(*asked, *limits, seconds=60)).ok:
+                    check = measure([AVOIDSAT, "verify", folder, "--json"], 600)
+                    assert check.ok, (pattern, size)
+                    return run, check
+        return None
+
+    def row(name: str, patterns: list[str], height: int) -> list[object]:
+        with ThreadPoolExecutor(options.jobs) as pool:
+            results = list(pool.map(lambda p: settled(p, height), patterns))
+        done = [result for result in results if result]
+        return [
+            name,
+            height,
+            f"{len(done)} of {len(patterns)}",
+            f"{max((run.cpu for run, _ in done), default=0):.2f}",
+            f"{max((check.cpu for _, check in done), default=0):.2f}",
+            " ".join(f"`{p}`" for p, r in zip(patterns, results, strict=True) if not r),
+        ]
+
+    low = [pattern for pattern in classes() if pattern.count("/") < 2]
+    high = [pattern for pattern in classes() if pattern not in low][:: options.every]
+    rows = [("`11/11`", ["11/11"], height) for height in range(2, 6)]
+    rows += [("Up to 2x3", low, 3), ("3x3", high, 4), ("3x3", high, 5)]
+    header = ["Classes", "Height", "In 60 s", "Most CPU s", "Most to verify", "Open"]
+    table(header, (row(*each) for each in rows))
+
+
 PARTS: dict[str, Callable[[Options], None]] = {
     "peers": beside_peers,
     "rules": at_any_size,
+    "strips": on_strips,
     "5x5": lambda options: sweep(options, 5, 10),
     "unroll": lambda options: sweep(options, 4, 60, "--unroll"),
     "6x6": lambda options: sweep(options, 6, 60),

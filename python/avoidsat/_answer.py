@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _VALUES = ("formula", "weight", "lower", "upper", "weights", "total", "slope", "intercept", "from")
-_SUMMARY = ("size", "verdict", *_VALUES, "winner", "move", "loser", "stopped")
+_GAME = ("grundy", "winners", "cycle")
+_SUMMARY = ("size", "verdict", *_VALUES, "winner", "move", "loser", *_GAME, "stopped")
 
 
 class Answer(Record):
@@ -36,7 +37,8 @@ class Answer(Record):
     spectrum: weights, undecided, counts.
     bounded: upper, excluded, condition, reason.
     growth: lower_order, upper_order.
-    game: players, winner, move, loser; on every board rules, length, boards.
+    game: players, winner, move, loser, grundy, winning_moves; on a strip winners, from_, cycle; on
+        every board rules, length, boards.
     inspect: weight, copy, open.
     """
 
@@ -84,7 +86,7 @@ class Answer(Record):
     slope: int | None
     intercept: int | None
     from_: Any
-    """Of a strip, the length from which slope * n + intercept holds; of a game, its position."""
+    """Of a strip, the length from which the formula or `cycle` holds; of a game, its position."""
     values: list[int] | None
     """Of a strip, the values for n = 1 to `from_` - 1."""
 
@@ -101,6 +103,12 @@ class Answer(Record):
     winner: int | None
     move: list[int] | None
     loser: int | None
+    grundy: int | None
+    winning_moves: list[list[int]] | None
+    winners: list[int] | None
+    """Of a strip, the winners for n = 1 to `from_` - 1, or else for the solved lengths."""
+    cycle: list[int] | None
+    """The winners from n = `from_` on, repeated for ever."""
     can_be_made_to_lose: list[int] | None
     cannot_be_made_to_lose: list[int] | None
     length: list[dict[str, Any]] | None

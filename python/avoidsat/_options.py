@@ -76,7 +76,8 @@ class SpectrumOptions(ShapeOptions, total=False):
 class GameOptions(ShapeOptions, total=False):
     from_: MatrixLike
     players: SupportsIndex
-    method: Literal["auto", "parity", "pairing", "graph", "table"]
+    method: Literal["auto", "parity", "pairing", "strip", "graph", "table"]
+    grundy: bool
     unroll: bool
 
 

@@ -135,11 +135,13 @@ def game(patterns: MatrixLike, size: Size, **options: Unpack[GameOptions]) -> An
 def game(patterns: MatrixLike, size: Size | None = None, **options: Unpack[GameOptions]) -> Any:
     """Who wins the game of adding ones, which is lost by making a copy? Without a size, `rules`.
 
-    size: 6, (4, 7), or a range such as range(3, 9) or "4x3..9", which gives `Answers`.
+    size: 6, (4, 7), or a range such as range(3, 9) or "4x3..9", which gives `Answers`;
+        or a strip such as "3xn", which gives `winners`, `from_` and `cycle`.
     cells, copies: a shaped board such as "staircase:6", and "anywhere" or "inside".
     from_: the first position, which sets the size. Player 1 is whoever moves next.
     players: how many take turns; 2 by default.
-    method: "auto", "parity", "pairing", "graph" or "table".
+    grundy: whether to give the Grundy value, and all `winning_moves`.
+    method: "auto", "parity", "pairing", "strip", "graph" or "table".
     unroll: whether to certify by one formula and its proof, for outside checkers.
     `Options` has the other keywords.
     """

@@ -265,20 +265,40 @@ impl Answer {
 
     /// Which of two players wins on the board, counting from 1.
     pub fn winner(&self) -> Option<usize> {
-        match self.conclusion() {
-            &Conclusion::Game(Ending::OneBoard(Outcome::Winner { winner, .. })) => Some(winner),
+        match self.ending()?.outcome()? {
+            &Outcome::Winner { winner, .. } => Some(winner),
             _ => None,
         }
     }
 
     /// A move with which Player 1 wins, as coordinates that count from 1.
     pub fn opening(&self) -> Option<&[usize]> {
-        match self.conclusion() {
-            Conclusion::Game(Ending::OneBoard(Outcome::Winner { opening, .. })) => {
-                opening.as_deref()
-            }
+        match self.ending()?.outcome()? {
+            Outcome::Winner { opening, .. } => opening.as_deref(),
             _ => None,
         }
+    }
+
+    /// The game's Grundy value, if [`Request::grundy`](crate::Request::grundy) asked for it.
+    pub fn grundy(&self) -> Option<usize> {
+        if let Ending::Valued { grundy, .. } = self.ending()? { *grundy } else { None }
+    }
+
+    /// With the Grundy value, all the moves with which Player 1 wins, in row-major order.
+    pub fn winning_moves(&self) -> Option<&[Vec<usize>]> {
+        match self.ending()? {
+            Ending::Valued { winning_moves, .. } => winning_moves.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Of the game on a strip, who wins on the board of this length.
+    pub fn winner_at(&self, length: usize) -> Option<usize> {
+        if let Ending::Strip(winners) = self.ending()? { winners.at(length) } else { None }
+    }
+
+    fn ending(&self) -> Option<&Ending> {
+        if let Conclusion::Game(ending) = self.conclusion() { Some(ending) } else { None }
     }
 
     /// Which of more than two players loses on the board, whatever is played.

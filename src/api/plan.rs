@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::request::{Ask, Request};
 use super::search::Search;
 use super::settings::name_of;
+use crate::claim::game::require_answerable;
 use crate::claim::{Question, Scope};
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective};
@@ -146,18 +147,21 @@ impl Request {
             (Ask::Sat, ..) => extreme(Objective::Sat),
             (Ask::Ssat, ..) => extreme(Objective::Ssat),
             (Ask::Fixed, ..) => Question::Fixed(place),
+            (Ask::Game, _, from) => {
+                let (players, grundy) = (self.players.unwrap_or(2), self.grundy);
+                require_answerable(&place, players, grundy)?;
+                Question::Game { scope: place, players, from: from.cloned(), grundy }
+            }
             _ if extent == Extent::Strip => {
-                fail!(Input, "`{place}` has a free side, which only fixed, ex, sat and ssat take")
+                fail!(
+                    Input,
+                    "`{place}` has a free side, which only fixed, ex, sat, ssat and game take"
+                )
             }
             (Ask::Spectrum, Some(on), _) => Question::Spectrum(on),
             (Ask::Spectrum, ..) => fail!(Input, "{name} needs a board: give --size or --cells"),
             (Ask::Growth, ..) => Question::Growth,
             (Ask::Bounded, ..) => Question::Bounded,
-            (Ask::Game, _, from) => Question::Game {
-                scope: place,
-                players: self.players.unwrap_or(2),
-                from: from.cloned(),
-            },
             (Ask::Inspect, Some(on), Some(matrix)) => Question::Inspect(on, matrix.clone()),
             (Ask::Inspect, ..) => fail!(Input, "{name} needs --matrix"),
         })
@@ -167,11 +171,18 @@ impl Request {
         let (ask, method, extent) = (self.question, self.method, Extent::of(place));
         if self.unroll {
             require!(method == Method::Auto, Input, "--unroll cannot be used with --method");
-            require!(extent != Extent::All, Input, "--unroll needs a board: give --size or --from");
+            require!(
+                place.ground().is_some(),
+                Input,
+                "--unroll needs a board: give --size or --from"
+            );
+            require!(!self.grundy, Input, "--unroll cannot be used with --grundy");
             return Ok(Method::Unrolled);
         }
         let for_two = method != Method::Pairing || self.players.is_none_or(|players| players == 2);
         require!(for_two, Input, "pairings are for two players only");
+        let for_two = method != Method::Strip || self.players.is_none_or(|players| players == 2);
+        require!(for_two, Input, "the method `strip` is for two players only");
         let methods = ask.methods_on(extent);
         if method == Method::Auto || methods.contains(&method) {
             return Ok(method);
@@ -207,7 +218,8 @@ impl Ask {
             (_, Extent::Diagrams) => &[Structure],
             (Self::Game, Extent::All) => &[Parity, Pairing],
             (Self::Game, Extent::Shape) => &[Parity, Graph, Table],
-            (Self::Game, _) => &[Parity, Pairing, Graph, Table],
+            (Self::Game, Extent::Strip) => &[Strip],
+            (Self::Game, _) => &[Parity, Pairing, Strip, Graph, Table],
             (Self::Bounded | Self::Growth | Self::Inspect, _) => &[],
             (_, Extent::All) => &[Law],
             (_, Extent::Shape) | (Self::Ssat, Extent::Board) => &[Solver],

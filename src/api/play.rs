@@ -9,9 +9,9 @@ use super::search::Search;
 use crate::claim::game::Outcome;
 use crate::error::{Attempt, Error, fail, require};
 use crate::matrix::{Board, Family, Ground, Matrix, Shape, Survey};
-use crate::rules::{Known, play};
+use crate::rules::{Known, Lemma, play};
 use crate::search::fixed;
-use crate::search::game::{self, sketch, uniform};
+use crate::search::game::{self, sketch, strip, uniform};
 use crate::solve::Context;
 use crate::solve::Method;
 
@@ -217,7 +217,7 @@ impl Match {
         Ok(game::outcome(&known, &play::Game { on: self.on.clone(), from, players: 2 }).cloned())
     }
 
-    /// What fixed count or a pairing of every board says of the position, if either applies.
+    /// What fixed count, a pairing of every board or an automaton says of the position, if any applies.
     fn by_rule(&self) -> Result<Option<Advice>, Error> {
         let advice = |winning: Option<usize>| {
             Some(winning.map_or(Advice::Loses, |cell| Advice::Wins(self.board().position(cell))))
@@ -232,7 +232,8 @@ impl Match {
                 return Ok(advice(winning));
             }
         }
-        Ok(None)
+        let mut sets = self.known.general(Lemma::lost);
+        Ok(sets.find_map(|(lost, _)| advice(strip::reply(lost, self.board(), &self.ones)?)))
     }
 
     fn board(&self) -> &Board {

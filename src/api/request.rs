@@ -77,6 +77,9 @@ pub struct Request {
     /// How many take turns [default: 2]
     #[arg(long, value_name = "K")]
     pub players: Option<usize>,
+    /// Give the Grundy value, and all winning moves
+    #[arg(long)]
+    pub grundy: bool,
     /// The kind of evidence to look for
     #[arg(long, default_value = "auto")]
     #[serde(deserialize_with = "by_name")]
@@ -113,6 +116,7 @@ impl Request {
             ("list", self.list, matches!(ask, Ex | Sat | Ssat)),
             ("count", self.count, ask == Spectrum),
             ("players", self.players.is_some(), ask == Game),
+            ("grundy", self.grundy, ask == Game),
             ("method", self.method != Method::Auto, !matches!(ask, Bounded | Growth | Inspect)),
             ("unroll", self.unroll, ask == Game),
         ]

@@ -22,7 +22,7 @@ impl GameRule {
 
     /// Whether the rule speaks of this board.
     pub fn covers(&self, board: &Board) -> bool {
-        rule::covers(&self.0, board.sides())
+        self.0.covers(board.sides())
     }
 }
 

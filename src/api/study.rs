@@ -67,8 +67,9 @@ impl Plan {
 impl Study {
     pub(super) fn answer(&mut self, question: &Question, method: Method) -> Result<Answer, Error> {
         let mut context = self.context.clone();
-        // A question about all boards has no natural end.
-        if matches!(question.scope(), Scope::All | Scope::Diagrams(_))
+        // A question about all boards has no natural end, nor has the game on a strip.
+        let on_a_strip = matches!(question, Question::Game { scope: Scope::Strip(_), .. });
+        if (on_a_strip || matches!(question.scope(), Scope::All | Scope::Diagrams(_)))
             && context.stop.time_left().is_none()
         {
             context.stop = context.stop.within(OPEN_ENDED_TIME);

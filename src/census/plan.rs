@@ -183,7 +183,7 @@ impl Census {
         if boards.is_empty() {
             boards = [cube(1)?].into_iter().chain(second).collect();
         }
-        let game = |scope| Question::Game { scope, players: 2, from: None };
+        let game = |scope| Question::Game { scope, players: 2, from: None, grundy: false };
         let on = |(question, board): (CensusQuestion, Board)| {
             let scope = claim::Scope::One(board.into());
             match question {

@@ -74,7 +74,8 @@ pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String
         text.push('\n');
     }
     let all = answer.verified.matrices();
-    let figures = if all.iter().any(fits) { Figure::all_of(&answer.verified) } else { Vec::new() };
+    let shows_any = all.is_empty() || all.iter().any(fits);
+    let figures = if shows_any { Figure::all_of(&answer.verified) } else { Vec::new() };
     let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();
     if !drawn.is_empty() {
         text += &format!("\n{}", paint_drawings(colour, &figure::text(&drawn)));

@@ -99,6 +99,8 @@ Examples:
   avoidsat game 10/01                      Who wins on every board?
   avoidsat game 111/111 --method pairing   On which kinds of board does a pairing win?
   avoidsat game 11/11 --from 110/000/001   Who wins from this position?
+  avoidsat game 11/11 --size 3xn           Who wins on every length?
+  avoidsat game 11/11 --size 3 --grundy    The Grundy value, and all winning moves
   avoidsat game 11/11 --size 4 --players 3
   avoidsat game 11/11 --size 2..5x2..8 --table latex -o grid.tex"
         }

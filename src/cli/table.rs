@@ -23,7 +23,7 @@ pub(super) enum Format {
 /// What is known on one board.
 enum Entry {
     Bounds(usize, usize),
-    /// The winner, or those who can be made to lose.
+    /// The winner, the Grundy value, or those who can be made to lose.
     Players(String),
     OpenGame,
 }
@@ -75,6 +75,9 @@ impl Table {
         let columns = is_grid.then(|| sides(varying[1]));
         let (keys, value) = match players {
             None => ("lower,upper", format!("$\\mathrm{{{name}}}$")),
+            Some(_) if matches!(first, Question::Game { grundy: true, .. }) => {
+                ("grundy", "Grundy value".into())
+            }
             Some(2) => ("winner", "winner".into()),
             Some(_) => ("can_be_made_to_lose", "can be made to lose".into()),
         };
@@ -170,6 +173,9 @@ impl Table {
 
 impl Entry {
     fn of(answer: &Answer) -> Self {
+        if let Some(value) = answer.grundy() {
+            return Self::Players(value.to_string());
+        }
         let Conclusion::Game(Ending::OneBoard(outcome)) = &answer.verified.fact().conclusion else {
             let bounds = answer.lower().zip(answer.upper());
             return bounds.map_or(Self::OpenGame, |(lower, upper)| Self::Bounds(lower, upper));

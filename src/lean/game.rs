@@ -18,6 +18,8 @@ pub(super) fn ending(script: &mut Script, players: usize, ending: &Ending) -> Re
         Ending::Length { length, .. } => by_length(script, players, length),
         Ending::OnBoards { .. } => by_rules(script),
         Ending::OneBoard(outcome) => on_board(script, players, outcome),
+        Ending::Valued { .. } => uncovered("a Grundy value"),
+        Ending::Strip(_) => uncovered("the game on a strip"),
     }
 }
 

@@ -15,12 +15,6 @@ const MOST_LISTED: usize = 100_000;
 
 pub(crate) const UNNAMED: &str = "answer each move with its partner in the certificate";
 
-pub(crate) fn covers(rule: &Rule, sides: &[usize]) -> bool {
-    rule.sides.len() == sides.len()
-        && rule.sides.iter().zip(sides).all(|(allowed, &side)| allowed.allow(side))
-        && rule.equal.is_none_or(|[a, b]| sides[a - 1] == sides[b - 1])
-}
-
 /// The rules that follow from the length of every game, unless they are very many.
 pub(crate) fn from_length(length: &Weight) -> Option<Vec<Rule>> {
     let ends = length.margins().into_iter().map(|margin| margin.max(1) + 1).collect_vec();
@@ -55,10 +49,7 @@ pub(crate) fn on_even_squares(rules: &[Rule], least: usize) -> Option<usize> {
     let all = rules.iter().flat_map(|rule| &rule.sides);
     let end = all.map(|sides| sides.least).max()?.max(least) + 2 * crate::claim::game::PERIOD;
     let winner = |side: usize| {
-        rules
-            .iter()
-            .find(|rule| covers(rule, &vec![side; rule.sides.len()]))
-            .map(|rule| rule.winner)
+        rules.iter().find(|rule| rule.covers(&vec![side; rule.sides.len()])).map(|rule| rule.winner)
     };
     (least.next_multiple_of(2)..=end).step_by(2).map(winner).all_equal_value().ok()?
 }

@@ -58,7 +58,7 @@ impl Sizes {
         require!(
             !text.split(TIMES).any(is_free),
             Input,
-            "`{text}` has a free side, which only fixed, ex, sat and ssat take, and only on a full board"
+            "`{text}` has a free side, which only fixed, ex, sat, ssat and game take, and only on a full board"
         );
         Self::of(text.split(TIMES).map(|part| side(part, text)).try_collect()?, text, family)
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::figure::Figure;
 use crate::matrix::Matrix;
 
 /// Drawings are laid out for a terminal of this many columns.
@@ -64,26 +65,24 @@ fn marked_lines<'a>(
 }
 
 /// The drawing under its weight, and under a key to the marks if there are any.
-pub(crate) fn titled(matrix: &Matrix, marks: &[usize], available: Option<&Matrix>) -> Vec<String> {
-    [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks, available)).collect()
+pub(crate) fn titled(figure: &Figure) -> Vec<String> {
+    titled_lines(figure).collect()
 }
 
 /// As [`titled`], indented, and without holding all the lines.
-pub(crate) fn write_titled(
-    matrix: &Matrix,
-    marks: &[usize],
-    available: Option<&Matrix>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut lines =
-        [title(matrix, marks)].into_iter().chain(marked_lines(matrix, marks, available));
-    lines.try_for_each(|line| writeln!(out, "{INDENT}{line}"))
+pub(crate) fn write_titled(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+    titled_lines(figure).try_for_each(|line| writeln!(out, "{INDENT}{line}"))
 }
 
-fn title(matrix: &Matrix, marks: &[usize]) -> String {
+fn titled_lines(figure: &Figure) -> impl Iterator<Item = String> {
+    let lines = marked_lines(&figure.matrix, &figure.marks, figure.available.as_ref());
+    [title(figure)].into_iter().chain(lines)
+}
+
+fn title(Figure { matrix, marks, marked_zero, .. }: &Figure) -> String {
     let key = match marks.first() {
         Some(&cell) if matrix.get(cell) => format!(" ({COPY} marks the copy)"),
-        Some(_) => format!(" ({OPEN} marks an open cell)"),
+        Some(_) => format!(" ({OPEN} marks {marked_zero})"),
         None => String::new(),
     };
     format!("weight {}{key}", matrix.weight())

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::draw;
+use crate::claim::game::Ending;
 use crate::claim::matrix::Inspection;
-use crate::claim::{Conclusion, Verified};
+use crate::claim::{Conclusion, Fact, Question, Verified};
 use crate::matrix::{Board, Matrix};
 
 /// A matrix, and the cells to pick out: the ones of a copy, or open zeros.
@@ -16,17 +17,23 @@ pub(crate) struct Figure {
     pub marks: Vec<usize>,
     /// On a shaped board, the matrix that is 1 at the available cells.
     pub available: Option<Matrix>,
+    /// What a marked zero is.
+    pub marked_zero: &'static str,
 }
 
 impl From<Matrix> for Figure {
     fn from(matrix: Matrix) -> Self {
-        Self { matrix, marks: Vec::new(), available: None }
+        Self { matrix, marks: Vec::new(), available: None, marked_zero: "an open cell" }
     }
 }
 
 impl Figure {
     /// An answer's matrices. An inspected one has its copy or its open cells marked.
+    /// With a Grundy value, the first position has its winning moves marked.
     pub fn all_of(verified: &Verified) -> Vec<Self> {
+        if let Some(figure) = Self::of_winning_moves(verified.fact()) {
+            return vec![figure];
+        }
         let marks = match &verified.fact().conclusion {
             Conclusion::Inspect(
                 Inspection::Contains { copy: list, .. } | Inspection::Avoids { open: list, .. },
@@ -38,11 +45,28 @@ impl Figure {
             .matrices()
             .iter()
             .map(|matrix| Self {
-                matrix: matrix.clone(),
                 marks: marks.to_vec(),
                 available: available.cloned(),
+                ..matrix.clone().into()
             })
             .collect()
+    }
+
+    fn of_winning_moves(fact: &Fact) -> Option<Self> {
+        let (
+            Question::Game { from, .. },
+            Conclusion::Game(Ending::Valued { winning_moves: Some(moves), .. }),
+        ) = (&fact.question, &fact.conclusion)
+        else {
+            return None;
+        };
+        let board = fact.question.board().filter(|_| !moves.is_empty())?;
+        Some(Self {
+            matrix: from.clone().or_else(|| Matrix::from_fn(board, |_| false).ok())?,
+            marks: moves.iter().filter_map(|at| board.cell_at(at)).collect(),
+            available: fact.question.shape().map(|shape| shape.cells().clone()),
+            marked_zero: "a winning move",
+        })
     }
 
     /// The cells that are not in the shape.
@@ -83,13 +107,10 @@ pub(crate) fn write_text(figures: &[Figure], out: &mut dyn Write) -> io::Result<
     let is_small = |figure: &Figure| figure.matrix.board().cells() <= SMALL;
     for (index, run) in figures.chunk_by(|a, b| is_small(a) && is_small(b)).enumerate() {
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
-        if let [Figure { matrix, marks, available }] = run {
-            draw::write_titled(matrix, marks, available.as_ref(), out)?;
+        if let [figure] = run {
+            draw::write_titled(figure, out)?;
         } else {
-            let blocks = run
-                .iter()
-                .map(|f| draw::titled(&f.matrix, &f.marks, f.available.as_ref()))
-                .collect_vec();
+            let blocks = run.iter().map(draw::titled).collect_vec();
             out.write_all(draw::side_by_side(&blocks).as_bytes())?;
         }
     }

@@ -103,13 +103,16 @@ impl Study {
                     question = Question::Fixed(Scope::One(on));
                 }
             }
-            Question::Game { scope, players, from } => {
-                if let Scope::One(on) = scope {
-                    let game = Game { on: on.clone(), from: from.clone(), players: *players };
-                    game::require_playable(context, known.family(), &game)?;
-                }
-                game::settle(context, known, scope, *players, from.as_ref(), method)
+            &Question::Game { ref scope, players, ref from, grundy } => {
+                let one =
+                    scope.ground().map(|on| Game { on: on.clone(), from: from.clone(), players });
+                one.iter()
+                    .try_for_each(|game| game::require_playable(context, known.family(), game))?;
+                game::settle(context, known, scope, players, from.as_ref(), method)
                     .unless_stopped()?;
+                if let Some(game) = one.filter(|_| grundy) {
+                    game::value(context, known, &game).unless_stopped()?;
+                }
             }
             Question::Inspect(..) | Question::Query(..) | Question::Census { .. } => {}
         }

@@ -141,7 +141,18 @@ impl Covers for Ending {
                         .iter()
                         .all(|solved| boards.iter().any(|mine| mine.size == solved.size))
             }
-            (Self::OneBoard(_) | Self::OnBoards { .. }, _) => false,
+            (
+                Self::Valued { grundy, outcome, .. },
+                Self::Valued { grundy: value, outcome: theirs, .. },
+            ) => grundy >= value && outcome.covers(theirs),
+            (Self::Strip(mine), Self::Strip(theirs)) => {
+                mine.repeating.is_some()
+                    || theirs.repeating.is_none() && mine.winners.len() >= theirs.winners.len()
+            }
+            (
+                Self::OneBoard(_) | Self::OnBoards { .. } | Self::Valued { .. } | Self::Strip(_),
+                _,
+            ) => false,
         }
     }
 }

@@ -7,11 +7,13 @@ mod common;
 
 mod answers;
 mod formulas;
+mod grundy;
 mod minimax;
 mod play;
 mod properties;
 mod rejections;
 mod rules;
+mod strips;
 mod tables;
 mod theorems;
 mod uniform;

@@ -46,6 +46,17 @@ impl Minimax {
         self.search(position, players, wait, &mut HashMap::new())
     }
 
+    pub fn grundy(&self, at: u32, known: &mut HashMap<u32, usize>) -> usize {
+        if let Some(&value) = known.get(&at) {
+            return value;
+        }
+        let moves = (0..self.cells).filter(|&cell| self.is_legal(at, cell));
+        let options = moves.map(|cell| self.grundy(at | 1 << cell, known)).collect_vec();
+        let value = (0..).find(|value| !options.contains(value)).unwrap();
+        known.insert(at, value);
+        value
+    }
+
     fn search(&self, at: u32, players: usize, wait: usize, known: &mut HashMap<u32, bool>) -> bool {
         if let Some(&loses) = known.get(&at) {
             return loses;

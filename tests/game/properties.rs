@@ -1,6 +1,7 @@
 //! Random games from random positions, against a plain minimax.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use avoidsat::{Board, Matrix};
 use itertools::Itertools;
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::common::Scratch;
 use crate::minimax::{Minimax, cell};
+use crate::strips::winner_at;
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -38,6 +40,18 @@ fn cases() -> impl Strategy<Value = Case> {
     prop_oneof![
         2 => on(&["1x3", "2x2", "2x3", "3x2", "3x3"], &["1x4", "2x5", "3x3", "3x4", "5x3", "4x4"]),
         1 => on(&["1x2x2", "2x1x2", "2x2x2"], &["2x2x2", "2x2x3", "3x2x2", "2x4x2"]),
+    ]
+}
+
+fn strips() -> impl Strategy<Value = (Vec<Matrix>, &'static str)> {
+    let on = |shapes, strips: &'static [&'static str]| {
+        (patterns(shapes), proptest::sample::select(strips))
+    };
+    prop_oneof![
+        on(&["1x3", "2x2", "2x3"], &["1xn", "2xn"]),
+        on(&["3x1", "2x2", "3x2"], &["nx2"]),
+        on(&["1x2", "2x2"], &["3xn", "nx3"]),
+        on(&["1x2x2", "2x1x2"], &["2x1xn", "1xnx2", "nx2x1"]),
     ]
 }
 
@@ -110,6 +124,30 @@ proptest! {
             let losers = (1..=players).filter(|p| minimax.loses(position, players, p - 1)).collect_vec();
             let stated = answer.get("loser").map(|loser| json!([loser]));
             assert_eq!(stated.as_ref().unwrap_or(&answer["can_be_made_to_lose"]), &json!(losers));
+        }
+    }
+
+    #[test]
+    fn the_grundy_value_and_the_winning_moves_are_right(case in cases()) {
+        let (minimax, position, answer) = case.ask("--grundy");
+        let known = &mut HashMap::new();
+        assert_eq!(answer["grundy"], minimax.grundy(position, known));
+        let points = case.board.sides().iter().map(|&side| 1..=side).multi_cartesian_product();
+        let winning = points.enumerate().filter(|&(cell, _)| {
+            minimax.is_legal(position, cell) && minimax.grundy(position | 1 << cell, known) == 0
+        });
+        assert_eq!(answer["winning_moves"], json!(winning.map(|(_, point)| point).collect_vec()));
+    }
+
+    #[test]
+    fn a_strip_has_the_winners_of_its_boards((patterns, strip) in strips()) {
+        let (scratch, named) = (Scratch::new(), patterns.iter().join(" "));
+        let answer = scratch.answer(&format!("game {named} --size {strip} --method strip --cert c"));
+        scratch.run("verify c").exits(0);
+        let boards = (1..).map(|n| (n, strip.replace('n', &n.to_string()).parse::<Board>().unwrap()));
+        for (length, board) in boards.take_while(|(_, on)| on.sides().iter().product::<usize>() <= 14) {
+            let loses = Minimax::new(&patterns, &board).loses(0, 2, 0);
+            assert_eq!(winner_at(&answer, length), if loses { 2 } else { 1 }, "{board}");
         }
     }
 

@@ -82,8 +82,12 @@ fn the_last_check_does_not_survey_the_position_again() {
     let (memo, raised) = (Memo::default(), Stop::default());
     raised.raise();
     let last = || {
-        let question =
-            Question::Game { scope: from.board().into(), players: 2, from: game.from.clone() };
+        let question = Question::Game {
+            scope: from.board().into(),
+            players: 2,
+            from: game.from.clone(),
+            grundy: false,
+        };
         claim::answer(&Known::new(family), question, &Session::new(&memo, &raised))
     };
     assert_eq!(last().unwrap_err().kind(), ErrorKind::Stopped);

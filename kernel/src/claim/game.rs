@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::winners::Winners;
 use super::{Reader, Scope, Verdict};
 use crate::encode::game::{Axis, Scheme};
 use crate::encode::law::Weight;
-use crate::error::{Result, fail};
+use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Ground, Matrix};
 use crate::rules::Lemma;
 use crate::rules::play::{Game, require_players};
@@ -21,8 +22,18 @@ pub const PERIOD: usize = 840;
 pub enum Ending {
     /// How the game on the question's board ends.
     OneBoard(Outcome),
+    /// The same, with the Grundy value and all winning moves, if those are known.
+    Valued {
+        #[serde(flatten)]
+        outcome: Outcome,
+        grundy: Option<usize>,
+        winning_moves: Option<Vec<Point>>,
+    },
+    Strip(Winners),
     /// On every board, every game has this many legal moves.
-    Length { length: Weight },
+    Length {
+        length: Weight,
+    },
     /// The games on these kinds of board and on these boards are decided. Nothing is said of others.
     OnBoards {
         rules: Vec<Rule>,
@@ -51,6 +62,15 @@ pub struct Sides {
     pub step: usize,
 }
 
+impl Rule {
+    /// Whether the board with these sides is of the rule's kind.
+    pub fn covers(&self, sides: &[usize]) -> bool {
+        self.sides.len() == sides.len()
+            && self.sides.iter().zip(sides).all(|(allowed, &side)| allowed.allow(side))
+            && self.equal.is_none_or(|[a, b]| sides[a - 1] == sides[b - 1])
+    }
+}
+
 impl Sides {
     pub fn allow(self, side: usize) -> bool {
         side.checked_sub(self.least).is_some_and(|further| further.is_multiple_of(self.step))
@@ -65,11 +85,21 @@ pub struct SolvedBoard {
 }
 
 impl Ending {
+    /// How the game ends, if the question is about one ground.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match self {
+            Self::OneBoard(outcome) | Self::Valued { outcome, .. } => Some(outcome),
+            _ => None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::OneBoard(outcome) => outcome.verdict(),
             Self::Length { .. } | Self::OnBoards { complete: true, .. } => Verdict::Decided,
-            Self::OnBoards { complete: false, .. } => Verdict::Unknown,
+            Self::Valued { grundy: Some(_), .. }
+            | Self::Strip(Winners { repeating: Some(_), .. }) => Verdict::Decided,
+            Self::OnBoards { .. } | Self::Valued { .. } | Self::Strip(_) => Verdict::Unknown,
         }
     }
 }
@@ -90,19 +120,55 @@ impl Reader<'_, '_> {
         scope: &Scope,
         players: usize,
         from: Option<&Matrix>,
+        grundy: bool,
     ) -> Result<Ending> {
         require_players(players)?;
+        require_answerable(scope, players, grundy)?;
         match (scope, from) {
-            (Scope::One(on), _) => self
-                .outcome(&Game { on: on.clone(), from: from.cloned(), players })
-                .map(Ending::OneBoard),
+            (Scope::One(on), _) => {
+                let game = Game { on: on.clone(), from: from.cloned(), players };
+                if grundy { self.valued(&game) } else { self.outcome(&game).map(Ending::OneBoard) }
+            }
             (_, Some(from)) => {
                 fail!(Input, "the position is {}, but the board is {scope}", from.board())
             }
             (Scope::All, None) => self.every_game(players),
             (Scope::Diagrams(_), None) => fail!(Input, "the game has no rule for every shape"),
-            (Scope::Strip(_), None) => fail!(Input, "the game has no rule for a whole strip"),
+            (Scope::Strip(strip), None) => {
+                let (winners, used) = Winners::of(self.known, strip, self.session.stop())?;
+                self.used.extend(used);
+                Ok(Ending::Strip(winners))
+            }
         }
+    }
+
+    fn valued(&mut self, game: &Game) -> Result<Ending> {
+        let (known, board) = (self.known, game.on.board());
+        let proved = known.about(&game.on).find_map(|step| match step.lemma() {
+            Lemma::Grundy { game: theirs, value, winning_moves } if theirs == game => {
+                Some(((*value, winning_moves.clone()), step))
+            }
+            _ => None,
+        });
+        let (mut values, possible) = (self.cite(proved), known.possible(&game.on));
+        let outcome = match &values {
+            Some((_, moves)) => {
+                Outcome::of_two(board, moves.first().and_then(|at| board.cell_at(at)))
+            }
+            None => self.outcome(game)?,
+        };
+        match (&values, &outcome) {
+            (None, Outcome::Winner { winner: 2, .. }) => values = Some((0, Vec::new())),
+            // All games have one length, which is odd.
+            (None, Outcome::Winner { .. }) if possible.only().is_some() => {
+                self.used.extend([possible.least.by, possible.most.by].concat());
+                let open = game.start(known.family(), self.session)?.open;
+                values = Some((1, open.into_iter().map(|cell| board.position(cell)).collect()));
+            }
+            _ => {}
+        }
+        let (grundy, winning_moves) = values.unzip();
+        Ok(Ending::Valued { outcome, grundy, winning_moves })
     }
 
     fn outcome(&mut self, game: &Game) -> Result<Outcome> {
@@ -150,6 +216,19 @@ impl Reader<'_, '_> {
             boards,
         })
     }
+}
+
+/// Refuses what is defined for two players only, or on one ground only.
+pub fn require_answerable(scope: &Scope, players: usize, grundy: bool) -> Result<()> {
+    let is_strip = matches!(scope, Scope::Strip(_));
+    require!(players == 2 || !is_strip, Input, "the game on a whole strip is for two players only");
+    require!(players == 2 || !grundy, Input, "Grundy values are for two players only");
+    require!(
+        scope.ground().is_some() || !grundy,
+        Input,
+        "a Grundy value needs a board, a shape or a position"
+    );
+    Ok(())
 }
 
 /// The boards of a pairing's kind, and who wins them.

@@ -19,6 +19,7 @@ mod unambiguous;
 mod verdict;
 mod verified;
 pub mod weights;
+pub mod winners;
 
 use serde::{Serialize, Serializer};
 
@@ -124,8 +125,8 @@ impl<'a> Reader<'a, '_> {
             Question::Spectrum(on) => Conclusion::Spectrum(self.spectrum(on)?),
             Question::Growth => Conclusion::Growth(self.orders()?),
             Question::Bounded => Conclusion::Bounded(self.bounded()?),
-            Question::Game { scope, players, from } => {
-                Conclusion::Game(self.game(scope, *players, from.as_ref())?)
+            Question::Game { scope, players, from, grundy } => {
+                Conclusion::Game(self.game(scope, *players, from.as_ref(), *grundy)?)
             }
             Question::Inspect(on, matrix) => Conclusion::Inspect(self.inspect(on, matrix)?),
             Question::Query(on, goal) => Conclusion::Query(self.query(on, *goal)),

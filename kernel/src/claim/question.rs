@@ -24,8 +24,9 @@ pub enum Question {
     Bounded,
     /// Is ex linear on square boards?
     Growth,
-    /// How does the game end, from this position or else from the empty board?
-    Game { scope: Scope, players: usize, from: Option<Matrix> },
+    /// How does the game end, from this position or else from the empty board? With `grundy`:
+    /// what is its Grundy value, and which moves win?
+    Game { scope: Scope, players: usize, from: Option<Matrix>, grundy: bool },
     /// Does this matrix contain a pattern, and if not, is it maximal?
     Inspect(Ground, Matrix),
     /// Does some matrix meet the goal?

@@ -100,9 +100,11 @@ impl Keys {
             Command::Growth => Question::Growth,
             Command::Bounded => Question::Bounded,
             Command::Game => Question::Game {
-                scope,
                 players: self.required("players")?,
-                from: self.optional("from")?,
+                // Of a strip, that key is a length.
+                from: if matches!(scope, Scope::Strip(_)) { None } else { self.optional("from")? },
+                grundy: self.get("grundy").is_some(),
+                scope,
             },
             Command::Inspect => match matrices {
                 [matrix] => Question::Inspect(ground()?, matrix.clone()),

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::growth::{Digits, Rate};
 use super::linear::Condition;
-use super::play::{Game, Outcome};
+use super::play::{Game, Outcome, Point};
 use super::ssat::Growth;
 use crate::encode::Goal;
 use crate::encode::game::Scheme;
 use crate::encode::law::{Relation, Weight};
 use crate::error::Result;
 use crate::matrix::{Board, Ground, Matrix, Objective, Shapes};
+use crate::scan::game::words::Lost;
 use crate::scan::strip::{Profile, Strip};
 
 /// Only one that is held by a [`Proved`](super::Proved) is known to be true.
@@ -92,6 +93,14 @@ pub enum Lemma {
         shape: Board,
         classes: Vec<Matrix>,
     },
+    /// In a game of two, the player to move loses these positions of a strip.
+    Lost(Arc<Lost>),
+    /// The Grundy value of a game of two, and all its winning moves.
+    Grundy {
+        game: Game,
+        value: usize,
+        winning_moves: Vec<Point>,
+    },
 }
 
 /// On every board, the scaled weight of every matrix of the objective's kind stands in this
@@ -126,9 +135,14 @@ impl Lemma {
             | Self::Fixed { on, .. }
             | Self::Classes { on, .. }
             | Self::Expandable { on, .. }
+            | Self::Grundy { game: Game { on, .. }, .. }
             | Self::Outcome { game: Game { on, .. }, .. } => Some(on),
             _ => None,
         }
+    }
+
+    pub fn lost(&self) -> Option<&Lost> {
+        if let Self::Lost(lost) = self { Some(lost) } else { None }
     }
 
     /// The maximal matrices that it gives on all large boards.

@@ -107,5 +107,7 @@ steps! {
     Reduction(growth::Reduction),
     // The game.
     Uniform(uniform::Pairing),
+    LostSet(play::LostSet),
     Play(play::Play),
+    Grundy(play::Grundy),
 }

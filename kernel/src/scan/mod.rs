@@ -7,3 +7,4 @@ pub mod sieve;
 pub mod strip;
 pub mod sweep;
 pub mod tracks;
+mod unions;

@@ -16,6 +16,7 @@ const TABLE: u8 = step::TABLE as u8;
 const MOVE: u8 = step::MOVE as u8;
 const EVERY: u8 = step::EVERY as u8;
 const SAME: u8 = step::SAME as u8;
+const SPLIT: u8 = step::SPLIT as u8;
 
 const STEPS: &str = "/steps/0/play/by/graph/steps";
 
@@ -86,4 +87,24 @@ fn a_renaming_must_lead_to_the_same_game_and_a_leaf_must_be_lost() {
     // The player to move wins this one.
     let won = good.set("/steps/1/play/by", "table").renamed("100/100", "110/100");
     won.rejected("no earlier step shows that a leaf is lost");
+}
+
+/// For `111`, each row of three cells is a part of the value 0.
+#[test]
+fn a_part_must_have_the_value_that_replaces_it() {
+    let steps = |steps: &[u8]| json!({"graph": {"steps": attach(steps)}});
+    let good = defended(&[], "2x3", steps(&[SPLIT, 4, 0, TABLE, TABLE]));
+    for (steps, reason) in [
+        (&[SPLIT, 6, 0, TABLE, TABLE][..], "is in no part"),
+        (&[SPLIT, 4, 4, TABLE, TABLE], "exceeds the part's length"),
+        (&[SPLIT, 4, 1, TABLE, TABLE], "ends in a position it loses"),
+        (&[SPLIT, 4, 2, TABLE, TABLE], "ends in a position it loses"),
+        (&[SPLIT, 0, 1, EVERY, 3, 0, TABLE], "ends in a position it loses"),
+        (
+            &[SPLIT, 0, 0, EVERY, 3, 0, TABLE, 1, TABLE, 2, TABLE, SPLIT, 3, 1, SAME, 0, 0, 1, 2],
+            "has another heap",
+        ),
+    ] {
+        good.set(STEPS, attach(steps)).rejected(reason);
+    }
 }

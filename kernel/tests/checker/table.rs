@@ -19,7 +19,11 @@ fn any_game<const W: usize>(rng: &mut Rng, cells: usize, largest: usize) -> Rema
     };
     let sets = (0..count).map(any_set).unique().collect_vec();
     let least = |set: &Cells<W>| sets.iter().all(|other| other == set || !other.is_within(*set));
-    Remaining { open: Cells::of(open), remainders: sets.iter().copied().filter(least).collect() }
+    Remaining {
+        open: Cells::of(open),
+        remainders: sets.iter().copied().filter(least).collect(),
+        heap: 0,
+    }
 }
 
 fn any_turn(rng: &mut Rng) -> Turn {
@@ -54,7 +58,8 @@ fn blocks_and_threads_agree_with_the_plain_table_after_each_move() {
         let rng = &mut Rng::with_seed(seed);
         let (cells, turn) = ([22, 23, 25, 26][seed as usize % 4], any_turn(rng));
         let turn = Turn { players: turn.players.min(4), wait: turn.wait % 2 };
-        let mut game = Remaining::<1> { open: Cells::of(0..cells), remainders: Vec::new() };
+        let mut game =
+            Remaining::<1> { open: Cells::of(0..cells), remainders: Vec::new(), heap: 0 };
         let pairs = (0..cells).combinations(2).filter(|_| rng.u8(..10) < 7).map(Cells::of);
         game.remainders.extend(pairs);
         for triple in (0..cells).combinations(3).filter(|_| rng.bool()).map(Cells::of) {

@@ -81,7 +81,8 @@ fn options(question: &Question) -> Vec<String> {
         | Question::Spectrum(_)
         | Question::Bounded
         | Question::Growth => {}
-        Question::Game { scope: _, players, from } => {
+        Question::Game { scope: _, players, from, grundy } => {
+            options.extend(grundy.then(|| " --grundy".into()));
             options.extend((*players > 2).then(|| format!(" --players {players}")));
             options.extend(from.iter().map(|from| format!(" --from {from}")));
         }

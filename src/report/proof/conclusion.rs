@@ -57,6 +57,15 @@ impl Proof<'_> {
                     if known.lemmas().any(scaled) { rounding } else { "" }
                 )
             }
+            (_, Conclusion::Game(Ending::Strip(_)), _) => format!(
+                "{follows} Any count, pairing or automaton among them treats the empty boards alike, \
+                 with some period, from some length on. The checker reads off the winners until a \
+                 whole period has passed."
+            ),
+            (_, Conclusion::Game(Ending::Valued { grundy: Some(_), .. }), _) if !known.lemmas().any(|lemma| matches!(lemma, Lemma::Grundy { .. })) => format!(
+                "{follows} A lost position has the Grundy value 0. If all games have the same odd \
+                 length, the value is 1 and every legal move wins."
+            ),
             (_, Conclusion::Game(Ending::Length { .. }), _) => {
                 "Each move adds a 1, and the game ends just when the matrix is maximal. So whatever \
                  is played, the number of moves is the weight of the maximal matrices, and it decides \

@@ -75,6 +75,10 @@ impl Proof<'_> {
                  So the defender can answer every move with its partner, and the opponent loses.",
                 premises.unwrap_or_default()
             )),
+            Strategy::Automaton => self.say(format!(
+                "The automaton of {} accepts the position, so the opponent loses.",
+                premises.unwrap_or_default()
+            )),
             Strategy::Parity(_) => self.say(
                 "A formula asks for a maximal matrix that can be reached from this position in an \
                  odd number of moves, and it is refuted. So the opponent loses, whatever legal \
@@ -150,6 +154,27 @@ impl Proof<'_> {
         Ok(())
     }
 
+    pub(super) fn lost_set(&mut self) {
+        self.say(
+            "Read a position slice by slice along the free side, as a word whose letters are the \
+             slices. The avoiders are the words of a finite automaton, and a move changes one letter. \
+             So products of automata and the subset construction show, for all lengths at once, that \
+             every accepted position is an avoider, and that each legal move from one has a reply \
+             that is accepted again. The game is finite, so whoever is to move in one runs out of \
+             moves first.",
+        );
+    }
+
+    pub(super) fn grundy(&mut self) {
+        self.say(
+            "A position has the Grundy value $g$ if and only if the player to move loses it when a \
+             Nim heap of $g$ lies beside it. One strategy shows that, and one for each legal move \
+             shows who wins after it. In each, the winner is called the *defender*, and the other \
+             the *opponent*.",
+        );
+        self.graph(None);
+    }
+
     fn graph(&mut self, leaves: Option<String>) {
         self.say("The certificate holds the defender's strategy as a graph.");
         self.say_once(
@@ -157,7 +182,8 @@ impl Proof<'_> {
              opponent. A branch ends where the opponent cannot move, where the remaining game is one \
              that was won before, up to the names of its cells, or where the checker solves the rest \
              itself. Legal cells that lie in no copy that could still be made are left out two at a \
-             time, as the defender answers one with the other.",
+             time, as the defender answers one with the other. A part of the game that shares no such \
+             copy with the rest may be replaced by a Nim heap of its Grundy value.",
         );
         leaves
             .into_iter()

@@ -67,6 +67,15 @@ pub(super) fn clauses(lemma: &Lemma, dimension: usize) -> Vec<String> {
         }
         Lemma::Ssat(Growth::Unbounded { margins }) => unbounded(margins),
         Lemma::Unrefuted { shape, classes } => statement::all_but(shape, true, classes.len()),
+        Lemma::Lost(lost) => format!(
+            "on every ${}$ board, the player to move loses each position that the certificate's \
+             automaton of {} accepts",
+            formula::strip_size(&lost.strip),
+            words::counted(lost.set.states(), "state")
+        ),
+        Lemma::Grundy { game, value, winning_moves } => {
+            return statement::valued(&game.on, game.from.as_ref(), *value, winning_moves);
+        }
         Lemma::Pairing(scheme) => winner(&rule(scheme)),
     }]
 }

@@ -186,9 +186,14 @@ pub(super) fn words(proved: &Proved, dimension: usize) -> Words<'_> {
 
         Step::Uniform(pairing) => by(Name::Counted("pairing"), &["game-pairing", "game-uniform"])
             .tries(|proof| proof.uniform_pairing(pairing)),
+        Step::LostSet(_) => by("an automaton of lost positions", &["game-strip", "automata", "tracks"])
+            .checker("confirms, for every length at once, that each move out of the automaton's set has a reply into it")
+            .says(|proof| proof.lost_set()),
+        Step::Grundy(_) => by("a strategy graph for each move", &["game-graph"]).checker(WALKS).says(|proof| proof.grundy()),
         Step::Play(play) => match play.by {
             Strategy::Count => by("the length of every game", &["game"]),
             Strategy::Uniform => by("its replies on this board", &["game-uniform"]),
+            Strategy::Automaton => by("its word for this board", &["game-strip"]),
             Strategy::Parity(_) | Strategy::Loser { .. } => by(SAT_PROOF, &["game-parity"]),
             Strategy::Pairing { .. } => by(SAT_PROOF, &["game-pairing"]),
             Strategy::Unrolled { .. } => by(SAT_PROOF, &["game-unrolled"]),

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Statement;
-use crate::claim::Question;
-use crate::claim::game::{Ending, Outcome, Rule, SolvedBoard};
+use crate::claim::game::{Ending, Outcome, Point, Rule, SolvedBoard};
+use crate::claim::winners::{Repeating, Winners};
+use crate::claim::{Question, Scope};
 use crate::encode::law::Weight;
 use crate::matrix::{Board, Ground, Matrix};
 use crate::notation::rule;
@@ -15,6 +16,7 @@ use crate::report::words::{listed, needs, place};
 
 /// On no more boards is the length worked out, to see whether one player always loses.
 const MOST_BOARDS: usize = 100_000;
+const MOST_NAMED_MOVES: usize = 9;
 
 impl Statement<'_> {
     pub(super) fn game(&mut self, ending: &Ending) {
@@ -42,7 +44,55 @@ impl Statement<'_> {
                 self.claim(clause);
                 self.strategy(ground.board(), result);
             }
-            (Ending::OneBoard(_), None) => {}
+            (Ending::Valued { outcome: result, grundy, winning_moves }, Some(ground)) => {
+                match grundy.zip(winning_moves.as_ref()) {
+                    Some((value, moves)) => {
+                        self.claims.extend(valued(ground, from.as_ref(), value, moves))
+                    }
+                    None if *result == (Outcome::Unknown {}) => {
+                        self.leave_open(outcome(ground, 2, from.as_ref(), result))
+                    }
+                    None => {
+                        self.leave_open("Unknown: the Grundy value was not found");
+                        self.claim(outcome(ground, 2, from.as_ref(), result));
+                    }
+                }
+            }
+            (Ending::Strip(winners), _) => self.winners(winners),
+            (Ending::OneBoard(_) | Ending::Valued { .. }, None) => {}
+        }
+    }
+
+    fn winners(&mut self, Winners { winners, repeating }: &Winners) {
+        let Scope::Strip(strip) = self.fact.question.scope() else { return };
+        let size = formula::strip_size(&strip);
+        match repeating {
+            None => self.leave_open(format!(
+                "Unknown: no rule was found for who wins on every ${size}$ board"
+            )),
+            Some(Repeating { from, cycle }) => {
+                let rule = match cycle[..] {
+                    [only] => format!("Player {only} wins"),
+                    [first, _] if (first + from) % 2 == 0 => {
+                        "Player 1 wins exactly when $n$ is odd".into()
+                    }
+                    [_, _] => "Player 1 wins exactly when $n$ is even".into(),
+                    _ => format!(
+                        "the winners are Players {} in turn, over and over",
+                        cycle.iter().join(", ")
+                    ),
+                };
+                self.claim(format!(r"on the ${size}$ boards with $n \ge {from}$, {rule}"));
+            }
+        }
+        match winners[..] {
+            [] => {}
+            [only] => self.claim(format!("on the ${size}$ board with $n = 1$, Player {only} wins")),
+            _ => self.claim(format!(
+                "on the ${size}$ boards with $n = 1$ to {}, the winners are Players {}",
+                winners.len(),
+                winners.iter().join(", ")
+            )),
         }
     }
 
@@ -132,6 +182,24 @@ pub(in crate::report) fn outcome(
         _ => String::new(),
     };
     format!("{start}{}, {}{opening}", company(players), result(outcome))
+}
+
+/// How a game of two ends, by its Grundy value and all its winning moves.
+pub(in crate::report) fn valued(
+    ground: &Ground,
+    from: Option<&Matrix>,
+    value: usize,
+    moves: &[Point],
+) -> Vec<String> {
+    let winner = Outcome::Winner { winner: if value > 0 { 1 } else { 2 }, opening: None };
+    let named = moves.iter().map(|at| format!("({})", at.iter().join(", ")));
+    let moves = match moves.len() {
+        0 => "no move wins".into(),
+        1 => format!("the only winning move is {}", listed(named, "and")),
+        2..=MOST_NAMED_MOVES => format!("the winning moves are {}", listed(named, "and")),
+        count => format!("exactly {count} moves win"),
+    };
+    vec![format!("{}, and the Grundy value is {value}", outcome(ground, 2, from, &winner)), moves]
 }
 
 fn result(outcome: &Outcome) -> String {

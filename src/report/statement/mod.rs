@@ -17,7 +17,7 @@ use itertools::{Itertools, chain};
 use serde_json::{Map, Value};
 
 pub(super) use self::census::all_but;
-pub(super) use self::game::{outcome, winner};
+pub(super) use self::game::{outcome, valued, winner};
 pub(super) use self::growth::{at_most, linear, unbounded};
 pub(super) use self::orders::{at_least, of_order};
 pub(super) use self::weights::{lengths, shortest_side};
@@ -158,6 +158,9 @@ impl<'a> Statement<'a> {
                 "name one shape with `--cells`, or search for longer with `--timeout`"
             }
             Question::Growth => "ask for `ex`, which looks for a linear law",
+            Question::Game { scope: Scope::Strip(_), .. } => {
+                "allow more with `--timeout`, or try a lower strip"
+            }
             Question::Bounded => "search for longer with `--timeout`, or ask for `sat` on a strip",
             _ => "allow more with `--timeout` or `--memory`, or try a smaller board",
         };

@@ -13,6 +13,8 @@ use crate::report::words::{counted, line, listed};
 /// The patterns of a larger family are only drawn.
 const MOST_NAMED_PATTERNS: usize = 4;
 
+const GRUNDY: &str = " The *Grundy value* of a position is the least whole number, from 0 on, that \
+    is not the value of a position one legal move later.";
 const MAXIMAL: &str = "Call a 0-1 matrix *maximal* if it avoids $P$, but no longer does once any 0 is turned into a 1.";
 const FIXED_COUNT: &str = "$P$ has *fixed count* if, on each board, all maximal matrices have one weight. A *class* \
     holds the images of a pattern under reflections and permutations of the axes.";
@@ -37,7 +39,9 @@ impl Statement<'_> {
             Question::Census { .. } => {
                 return format!("Let $P$ be any pattern. {MAXIMAL} {FIXED_COUNT}");
             }
-            Question::Game { scope: _, players, from } => game(*players, from.as_ref()),
+            Question::Game { scope: _, players, from, grundy } => {
+                game(*players, from.as_ref()) + if *grundy { GRUNDY } else { "" }
+            }
         };
         format!("{} {terms}", self.patterns())
     }

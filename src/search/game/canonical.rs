@@ -50,7 +50,9 @@ impl<const W: usize> Namer<W> {
         let mut names = [[0u16; 64]; W];
         let names = names.as_flattened_mut();
         self.order().zip(0..).for_each(|(cell, name)| names[cell] = name);
-        let seed = (turn.wait << 16 | self.sorted.len()) as u64;
+        // Of two players, it does not matter which is to move.
+        let wait = if turn.players == 2 { 0 } else { turn.wait };
+        let seed = (game.heap as u64) << 32 | (wait << 16 | self.sorted.len()) as u64;
         let (mut low, mut high) = (mix(seed), mix(!seed));
         for set in &game.remainders {
             let renamed = Cells::<W>::of(set.iter().map(|cell| usize::from(names[cell])));

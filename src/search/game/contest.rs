@@ -2,13 +2,14 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::{count, graph, outcome, shortcuts, uniform, unroll};
+use super::{count, graph, outcome, shortcuts, strip, uniform, unroll};
 use crate::error::{Attempt, Result, require};
 use crate::matrix::Family;
 use crate::rules::Known;
 use crate::rules::play::{Fate, Game, Play, Strategy};
 use crate::scan::game::Position;
 use crate::scan::game::table::MOST_TABLE_CELLS;
+use crate::scan::game::words::require_low;
 use crate::search::fixed::Laws;
 use crate::search::greedy::Filler;
 use crate::search::portfolio::{Portfolio, SECOND, Turn};
@@ -42,20 +43,26 @@ impl<'a> Contest<'a> {
     }
 
     /// Adds the methods whose lemmas decide many games at once. Fixed count says more than a pairing.
-    pub fn rules<'s>(&'s self, methods: Methods<'s>, context: &Context) -> Methods<'s> {
+    pub fn rules<'s>(&'s self, methods: Methods<'s>, context: &Context) -> Result<Methods<'s>> {
         let (counts, cells) = (self.allows(Method::Parity), self.game.on.available());
         let mut laws = Laws::new(context, self.family);
         let for_the_count = if cells <= SMALL { 2 * SECOND } else { 8 * SECOND };
         // A board that a table can hold is left to other methods.
         let pairs = self.may_pair() && cells > MOST_TABLE_CELLS;
-        methods
+        let strip = strip::around(self.game.on.board())?;
+        // An automaton is learnt from boards that are some times as long as they are high.
+        let is_long = require_low(&strip).is_ok()
+            && cells >= (2 * strip.slice().cells().pow(2)).max(MOST_TABLE_CELLS + 1);
+        let methods = methods
             .with(counts && self.is_full() && cells <= SMALL, AMPLE, |known, turn| {
                 shortcuts::by_easy_parity(self, known, turn)
             })
             .with(counts, for_the_count, move |known, turn| {
                 count::seek(self, &mut laws, known, turn)
             })
-            .with(pairs, AMPLE, |known, turn| uniform::seek(self, known, turn))
+            .with(pairs, AMPLE, |known, turn| uniform::seek(self, known, turn));
+        let learns = self.may_learn() && (is_long || self.method == Method::Strip);
+        Ok(if learns { strip::with_learners(methods, &strip) } else { methods })
     }
 
     /// Adds the strategies that one formula proves.
@@ -101,6 +108,9 @@ impl<'a> Contest<'a> {
         if !is_decided(known) && self.may_pair() {
             uniform::apply(self, known, context)?;
         }
+        if !is_decided(known) && self.may_learn() {
+            strip::apply(self, known, context)?;
+        }
         Ok(is_decided(known))
     }
 
@@ -110,6 +120,10 @@ impl<'a> Contest<'a> {
 
     pub fn is_full(&self) -> bool {
         self.game.on.shape().is_none()
+    }
+
+    fn may_learn(&self) -> bool {
+        self.allows(Method::Strip) && self.game.players == 2 && self.is_full()
     }
 
     fn may_pair(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Plays a game out: by a search, whose strategy the checker walks, or by the checker's own table.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
 use super::canonical::Key;
@@ -12,7 +12,7 @@ use crate::lrat::Attachment;
 use crate::matrix::Matrix;
 use crate::matrix::cells::with_width;
 use crate::rules::Known;
-use crate::rules::play::{Fate, Strategy};
+use crate::rules::play::{Fate, Grundy, Strategy};
 use crate::scan::game::remaining::{Remaining, Turn};
 use crate::scan::game::table::MOST_TABLE_CELLS;
 use crate::scan::game::{Position, step};
@@ -71,6 +71,31 @@ pub(super) fn by_table(
         }
     }
     Ok(portfolio::Turn::Pass)
+}
+
+/// Proves the Grundy value of a game of two, and which of its moves win.
+pub(super) fn grundy(contest: &Contest, known: &mut Known, context: &Context) -> Result<()> {
+    fn step<const W: usize>(
+        contest: &Contest,
+        start: &Position,
+        context: &Context,
+    ) -> Result<Grundy> {
+        let (game, turn) = (Remaining::<W>::of(start, 2, &context.stop)?, Turn::OF_TWO);
+        let mut writer = Writer::new(Engine::new(context, &game, 2), true)?;
+        let (value, mut winning_moves) = (writer.engine.value(&game)?, Vec::new());
+        writer.step(&game.with_heap(value), turn)?;
+        for (index, &cell) in start.open.iter().enumerate() {
+            let after = game.after_opening(index);
+            let wins = !writer.engine.wins(after.clone(), turn)?;
+            writer.step(&after, if wins { turn } else { turn.next() })?;
+            winning_moves.extend(wins.then(|| start.on.board().position(cell)));
+        }
+        Ok(Grundy { game: contest.game.clone(), value, winning_moves, steps: writer.finish()? })
+    }
+    let start = contest.start(context)?;
+    context.report("game: the Grundy value");
+    let step = with_width!(start.open.len(), step(contest, start, context))?;
+    known.prove(&mut context.limited_session(), step).map(drop)
 }
 
 /// The open cells that matter.
@@ -189,6 +214,10 @@ impl<'a, const W: usize> Writer<'a, W> {
     fn write(mut self, game: &Remaining<W>, turn: Turn) -> Result<Attachment> {
         self.engine.lift_limit();
         self.step(game, turn)?;
+        self.finish()
+    }
+
+    fn finish(mut self) -> Result<Attachment> {
         self.out.write(&self.bytes)?;
         self.out.finish("strategy", "steps")
     }
@@ -215,6 +244,11 @@ impl<'a, const W: usize> Writer<'a, W> {
         if self.engine.is_leaf(game, turn) {
             return self.put([step::TABLE]);
         }
+        if let Some((part, value)) = self.engine.split(game, turn)? {
+            self.put(chain!([step::SPLIT], part.iter().take(1), [value]))?;
+            self.step(&game.only(part, value), Turn::OF_TWO)?;
+            return self.step(&game.only(game.open - part, game.heap ^ value), turn);
+        }
         if turn.is_targets() != self.target_loses {
             let Some(cell) = self.engine.winning_move(game, turn)? else {
                 fail!(Rejected, "the search contradicts itself: a won position has no good move");
@@ -227,8 +261,8 @@ impl<'a, const W: usize> Writer<'a, W> {
             let names = order.iter().zip(theirs).sorted_unstable().map(|(_, &name)| name.into());
             return self.put([step::SAME, *node].into_iter().chain(names).collect_vec());
         }
-        self.put([step::EVERY, game.open.len()])?;
-        for cell in game.open.iter() {
+        self.put([step::EVERY, game.moves().count()])?;
+        for cell in game.moves() {
             self.put([cell])?;
             self.step(&game.after(cell, turn.players), turn.next())?;
         }

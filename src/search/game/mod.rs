@@ -8,6 +8,7 @@ mod every_board;
 mod graph;
 mod shortcuts;
 pub(crate) mod sketch;
+pub(crate) mod strip;
 pub(crate) mod uniform;
 mod unroll;
 
@@ -39,7 +40,7 @@ pub(crate) fn settle(
         Scope::One(on) => Game { on: on.clone(), from: from.cloned(), players },
         Scope::All => return every_board::settle(context, known, players, method),
         Scope::Diagrams(_) => fail!(Input, "the game has no rule for every shape"),
-        Scope::Strip(_) => fail!(Input, "the game has no rule for a whole strip"),
+        Scope::Strip(strip) => return strip::settle(context, known, strip, method),
     };
     require!(
         game.on.shape().is_none() || !pairs,
@@ -53,8 +54,21 @@ pub(crate) fn settle(
     }
     let family = known.family().clone();
     let contest = Contest::new(&family, game, method);
-    let methods = contest.searches(contest.formulas(contest.rules(Methods::new(), context)));
+    let methods = contest.searches(contest.formulas(contest.rules(Methods::new(), context)?));
     contest.run(methods, context, known)
+}
+
+/// Finds the Grundy value and all winning moves of a game of two, unless they follow from how it ends.
+pub(crate) fn value(context: &Context, known: &mut Known, game: &Game) -> Result<()> {
+    let is_valued = known
+        .about(&game.on)
+        .any(|step| matches!(step.lemma(), Lemma::Grundy { game: theirs, .. } if theirs == game));
+    let is_won = matches!(outcome(known, game), Some(Outcome::Winner { winner: 1, .. }));
+    if is_valued || !is_won || known.possible(&game.on).only().is_some() {
+        return Ok(());
+    }
+    let family = known.family().clone();
+    graph::grundy(&Contest::new(&family, game.clone(), Method::Graph), known, context)
 }
 
 /// Refuses a game that makes no sense. The memo keeps the first position, whose check may be long.

@@ -286,7 +286,7 @@ impl Translation<'_> {
     }
 
     fn game(&self) -> Result<Games> {
-        let Question::Game { scope, players, from } = self.question.clone() else {
+        let Question::Game { scope, players, from, .. } = self.question.clone() else {
             fail!(
                 Rejected,
                 "this evidence is not of the kind that answers `{}`",

@@ -1,6 +1,8 @@
 //! Who wins one game. See `encodings/game.md`, and the page of each strategy.
 
 mod game;
+mod grundy;
+mod strip;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -9,6 +11,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use game::{Game, Outcome, Point, allows_alone, require_players};
+pub use grundy::Grundy;
+pub use strip::LostSet;
 pub use walk::Fate;
 
 use super::{Check, Lemma, Rule};
@@ -37,6 +41,8 @@ pub enum Strategy {
     Count,
     /// The position respects a pairing that an earlier step proves for boards of this kind.
     Uniform,
+    /// The position is in a set that an earlier step proves lost on every length of a strip.
+    Automaton,
     Parity(Parity),
     Pairing {
         partners: Partners,
@@ -111,6 +117,7 @@ impl Play {
                 return Ok(Outcome::Loser { loser: player });
             }
             Strategy::Uniform => respects_a_pairing(check, game, opening)?,
+            Strategy::Automaton => strip::is_in_a_lost_set(check, game, opening)?,
             Strategy::Parity(parity) => parity.confirm(check, &listed(check)?, 2, 0)?,
             Strategy::Pairing { partners, containment, refutation } => {
                 let formula = pairing(family, &listed(check)?, partners, containment, stop)?;

@@ -41,7 +41,18 @@ pub(super) fn lost_by_graph(
     leaves: &[Position],
     steps: &Attachment,
 ) -> Result<()> {
-    by_graph(session, &Goal { start, turn: Turn::OF_TWO, target_loses: true, leaves }, steps)
+    by_graph(session, &Goal { leaves, ..Goal::new(start, Turn::OF_TWO, true) }, steps)
+}
+
+/// Confirms that the player to move loses beside a heap, and which legal moves win without it.
+pub(super) fn valued_by_graph(
+    session: &mut Session,
+    start: &Position,
+    heap: usize,
+    wins: &[bool],
+    steps: &Attachment,
+) -> Result<()> {
+    by_graph(session, &Goal { heap, wins, ..Goal::new(start, Turn::OF_TWO, true) }, steps)
 }
 
 pub(super) fn coalitions(
@@ -72,7 +83,7 @@ fn loses(session: &mut Session, start: &Position, turn: Turn, fate: &Fate) -> Re
         Fate::Table => Some(by_table(session, start, turn)?.is_some() != turn.is_targets()),
         Fate::Loses(steps) | Fate::Survives(steps) => {
             let target_loses = matches!(fate, Fate::Loses(_));
-            by_graph(session, &Goal { start, turn, target_loses, leaves: &[] }, steps)?;
+            by_graph(session, &Goal::new(start, turn, target_loses), steps)?;
             Some(target_loses)
         }
     })
@@ -90,7 +101,9 @@ fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<()
     let stream = session.open(steps)?;
     let mut digest = subject("game graph", goal.start, goal.turn);
     let leaves = goal.leaves.iter().map(|leaf| &leaf.matrix).join(" ");
-    digest.update(format!("{};{leaves};", goal.target_loses).as_bytes());
+    digest.update(
+        format!("{};{leaves};{};{:?};", goal.target_loses, goal.heap, goal.wins).as_bytes(),
+    );
     io::copy(&mut steps.open_raw()?, &mut digest)
         .map_err(|e| Error::io("read the strategy", &e))?;
     session

@@ -8,8 +8,8 @@ use std::io::{BufRead, Bytes};
 
 use itertools::Itertools;
 
-use super::remaining::{Remaining, Turn};
-use super::table::winning_moves;
+use super::remaining::{MOST_OPEN_CELLS, Remaining, Turn};
+use super::table::mover_wins;
 use super::{Position, step};
 use crate::error::{Result, fail, require};
 use crate::matrix::cells::{Cells, with_width};
@@ -17,6 +17,8 @@ use crate::stop::{Pacer, Stop};
 
 /// Machine words in all the nodes together: 2 GiB.
 const MOST_WORDS: usize = 1 << 28;
+/// Steps within one another.
+const MOST_DEPTH: usize = 2 * MOST_OPEN_CELLS;
 
 /// What a graph must show.
 pub(crate) struct Goal<'a> {
@@ -26,6 +28,16 @@ pub(crate) struct Goal<'a> {
     pub target_loses: bool,
     /// Positions of a game of two in which the player to move is known to lose.
     pub leaves: &'a [Position<'a>],
+    /// A heap that lies beside the first position of a game of two.
+    pub heap: usize,
+    /// Further, for the first position's legal moves in turn, whether each wins without the heap.
+    pub wins: &'a [bool],
+}
+
+impl<'a> Goal<'a> {
+    pub fn new(start: &'a Position<'a>, turn: Turn, target_loses: bool) -> Self {
+        Self { start, turn, target_loses, leaves: &[], heap: 0, wins: &[] }
+    }
 }
 
 /// Confirms the goal.
@@ -43,12 +55,20 @@ fn walk<const W: usize>(stop: &Stop, goal: &Goal, steps: impl BufRead) -> Result
         steps: steps.bytes(),
         nodes: Vec::new(),
         words: 0,
+        depth: 0,
     };
     for leaf in goal.leaves {
         stop.poll()?;
         walk.finish(Remaining::of(leaf, 2, stop)?, Turn::OF_TWO)?;
     }
-    walk.step(Remaining::of(goal.start, goal.turn.players, stop)?, goal.turn)?;
+    let game = Remaining::of(goal.start, goal.turn.players, stop)?;
+    require!(goal.heap <= game.open.len(), Rejected, "the Grundy value exceeds the game's length");
+    walk.step(game.with_heap(goal.heap), goal.turn)?;
+    for (cell, &wins) in goal.wins.iter().enumerate() {
+        let turn = if wins { goal.turn } else { goal.turn.next() };
+        let place = format!("after the move {}", walk.name(cell));
+        walk.step(game.after_opening(cell), turn).map_err(|error| error.within(place))?;
+    }
     require!(walk.steps.next().is_none(), Rejected, "the strategy goes on after its end");
     Ok(())
 }
@@ -61,42 +81,70 @@ struct Walk<'a, const W: usize, R> {
     /// Games that the strategy's side wins, each with its remainders sorted.
     nodes: Vec<(Remaining<W>, Turn)>,
     words: usize,
+    depth: usize,
 }
 
 impl<const W: usize, R: BufRead> Walk<'_, W, R> {
-    /// Confirms that the strategy's side wins this game. Each call is one move deeper.
+    /// Confirms that the strategy's side wins this game.
     fn step(&mut self, game: Remaining<W>, turn: Turn) -> Result<()> {
+        self.depth += 1;
+        require!(self.depth <= MOST_DEPTH, Limit, "the strategy is over {MOST_DEPTH} steps deep");
+        self.follow(game, turn)?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn follow(&mut self, game: Remaining<W>, turn: Turn) -> Result<()> {
         self.pacer.spend(64 + game.remainders.len())?;
         let ours = turn.is_targets() != self.goal.target_loses;
         match self.number()? {
             step::TABLE => {
-                let mover_wins = match game.mover_wins_regardless(turn) {
-                    Some(wins) => wins,
-                    None => winning_moves(&game, turn, 1, self.stop)? != Cells::NONE,
-                };
+                let mover_wins = mover_wins(&game, turn, self.stop)?;
                 require!(mover_wins == ours, Rejected, "the strategy ends in a position it loses");
                 Ok(())
             }
             step::MOVE => {
                 require!(ours, Rejected, "the strategy chooses a move for its opponent");
                 let cell = self.number()?;
-                require!(game.open.has(cell), Rejected, "the reply {} is illegal", self.name(cell));
+                require!(
+                    game.moves().contains(&cell),
+                    Rejected,
+                    "the reply {} is illegal",
+                    self.name(cell)
+                );
                 self.step(game.after(cell, turn.players), turn.next())
             }
             step::EVERY => {
                 require!(!ours, Rejected, "the strategy names no move when it is its turn");
                 let count = self.number()?;
-                for (index, cell) in game.open.iter().enumerate() {
+                for (index, cell) in game.moves().enumerate() {
                     let answered = index < count && self.number()? == cell;
                     require!(answered, Rejected, "the move {} is not answered", self.name(cell));
                     self.step(game.after(cell, turn.players), turn.next())?;
                 }
-                require!(count == game.open.len(), Rejected, "the strategy answers illegal moves");
+                require!(
+                    count == game.moves().count(),
+                    Rejected,
+                    "the strategy answers illegal moves"
+                );
                 self.finish(game, turn)
             }
             step::SAME => self.same(&game, turn),
+            step::SPLIT => self.split(&game, turn),
             other => fail!(Rejected, "the strategy has a step of the unknown kind {other}"),
         }
+    }
+
+    /// A part that is lost beside a heap may be replaced by that heap, and heaps add by XOR.
+    fn split(&mut self, game: &Remaining<W>, turn: Turn) -> Result<()> {
+        require!(turn.players == 2, Rejected, "only a game of two can be split");
+        let (cell, value) = (self.number()?, self.number()?);
+        require!(game.open.has(cell), Rejected, "the cell {} is in no part", self.name(cell));
+        let part = game.part(cell);
+        require!(value <= part.len(), Rejected, "the Grundy value exceeds the part's length");
+        let opponents = Turn { players: 2, wait: usize::from(!self.goal.target_loses) };
+        self.step(game.only(part, value), opponents)?;
+        self.step(game.only(game.open - part, game.heap ^ value), turn)
     }
 
     fn finish(&mut self, mut game: Remaining<W>, turn: Turn) -> Result<()> {
@@ -119,6 +167,7 @@ impl<const W: usize, R: BufRead> Walk<'_, W, R> {
         }
         let (node, its_turn) = &self.nodes[index];
         require!(turn == *its_turn, Rejected, "at node {index} it is another player's turn");
+        require!(game.heap == node.heap, Rejected, "node {index} has another heap");
         let renamed = |set: &Cells<W>| Cells::of(set.iter().map(|cell| names[cell]));
         require!(
             game.open.iter().all(|cell| node.open.has(names[cell]))

@@ -4,6 +4,7 @@ pub(crate) mod graph;
 mod position;
 pub mod remaining;
 pub mod table;
+pub mod words;
 
 pub use position::Position;
 
@@ -17,4 +18,7 @@ pub mod step {
     pub const EVERY: usize = 2;
     /// A finished node, and for each open cell here its name there.
     pub const SAME: usize = 3;
+    /// A cell, the Grundy value of its part of the game, the step for that part beside a heap of
+    /// that value, and the step for the rest.
+    pub const SPLIT: usize = 4;
 }

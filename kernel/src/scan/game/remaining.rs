@@ -14,6 +14,8 @@ use crate::stop::Stop;
 
 /// Open cells of a position that is searched, which also bounds the depth of a strategy.
 pub const MOST_OPEN_CELLS: usize = 512;
+/// The number of the first move that is no cell.
+pub const HEAP: usize = MOST_OPEN_CELLS;
 const MOST_COPIES: f64 = 2e7;
 const MOST_REMAINDERS: usize = 20_000;
 
@@ -50,6 +52,8 @@ pub struct Remaining<const W: usize> {
     pub open: Cells<W>,
     /// Sets of two or more open cells, none within another.
     pub remainders: Vec<Cells<W>>,
+    /// In a game of two, a Nim heap beside the cells. The move `HEAP + n` leaves `n` in it.
+    pub heap: usize,
 }
 
 impl<const W: usize> Remaining<W> {
@@ -93,11 +97,48 @@ impl<const W: usize> Remaining<W> {
                 remainders.push(set);
             }
         }
-        Ok(Self { open: Cells::of(0..open.len()), remainders }.without_idle_pairs(players))
+        Ok(Self { open: Cells::of(0..open.len()), remainders, heap: 0 }.without_idle_pairs(players))
     }
 
-    /// The game after a move on an open cell.
+    /// The legal moves, in ascending order.
+    pub fn moves(&self) -> impl Iterator<Item = usize> + use<W> {
+        self.open.iter().chain(HEAP..HEAP + self.heap)
+    }
+
+    pub fn with_heap(&self, heap: usize) -> Self {
+        Self { heap, ..self.clone() }
+    }
+
+    /// The cells that remainders link with this open one. No other move affects them.
+    pub fn part(&self, cell: usize) -> Cells<W> {
+        let mut part = Cells::of([cell]);
+        loop {
+            let joined =
+                |part: Cells<W>, &set| if (part & set).is_empty() { part } else { part | set };
+            let grown = self.remainders.iter().fold(part, joined);
+            if std::mem::replace(&mut part, grown) == grown || grown == self.open {
+                return part;
+            }
+        }
+    }
+
+    /// The game on these cells, which must be whole parts, beside a heap.
+    pub fn only(&self, open: Cells<W>, heap: usize) -> Self {
+        let remainders = self.remainders.iter().copied().filter(|set| set.is_within(open));
+        Self { open, remainders: remainders.collect(), heap }
+    }
+
+    /// The game of two after a move on this open cell of the first position. If that cell has
+    /// been dropped, its idle partner is left, which is a heap of 1.
+    pub fn after_opening(&self, cell: usize) -> Self {
+        if self.open.has(cell) { self.after(cell, 2) } else { self.with_heap(self.heap ^ 1) }
+    }
+
+    /// The game after a legal move.
     pub fn after(&self, cell: usize, players: usize) -> Self {
+        if let Some(left) = cell.checked_sub(HEAP) {
+            return self.with_heap(left);
+        }
         let played = Cells::of([cell]);
         let mut open = self.open - played;
         let mut remainders = Vec::with_capacity(self.remainders.len());
@@ -114,7 +155,7 @@ impl<const W: usize> Remaining<W> {
                 remainders.push(set);
             }
         }
-        Self { open, remainders }.without_idle_pairs(players)
+        Self { open, remainders, heap: self.heap }.without_idle_pairs(players)
     }
 
     /// The open cells that are in no remainder, and so stay open until they are played.
@@ -136,6 +177,9 @@ impl<const W: usize> Remaining<W> {
     /// be played, or the cells run out before the target's turn.
     pub fn mover_wins_regardless(&self, turn: Turn) -> Option<bool> {
         let moves = self.open.len();
+        if self.heap > 0 {
+            return self.remainders.is_empty().then_some(moves % 2 != self.heap);
+        }
         let target_loses = moves % turn.players == turn.wait;
         (self.remainders.is_empty() || moves < turn.wait).then(|| target_loses != turn.is_targets())
     }

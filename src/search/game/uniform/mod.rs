@@ -15,7 +15,6 @@ use crate::claim::game::{Rule, Sides, rule};
 use crate::encode::game::{Laid, Scheme, Uniform, pairing};
 use crate::error::{Attempt, Result};
 use crate::matrix::{Board, Family, Matrix};
-use crate::notation::rule::covers;
 use crate::rules::play::{Strategy, allows_alone};
 use crate::rules::uniform::{PairedBoard, Pairing};
 use crate::rules::{Known, Lemma};
@@ -94,9 +93,7 @@ pub(super) fn seek_all(known: &mut Known, context: &Context) -> Result<Turn> {
 fn follows<'r>(rule: &Rule, others: impl Iterator<Item = &'r Rule> + Clone) -> bool {
     let first = |&Sides { least, step }: &Sides| (0..4).map(move |i| least + i * step).dedup();
     let boards = rule.sides.iter().map(first).multi_cartesian_product();
-    boards
-        .filter(|sides| covers(rule, sides))
-        .all(|sides| others.clone().any(|r| covers(r, &sides)))
+    boards.filter(|sides| rule.covers(sides)).all(|sides| others.clone().any(|r| r.covers(&sides)))
 }
 
 /// The first position of a game.

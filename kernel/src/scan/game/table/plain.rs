@@ -31,3 +31,19 @@ pub fn winning_moves<const W: usize>(game: &Remaining<W>, turn: Turn) -> Cells<W
     }
     Cells::of(moves.filter(|i| target_wins[1 << i] == Some(turn.is_targets())).map(|i| open[i]))
 }
+
+/// The Grundy value of the cells, without the heap: the least number that no move leads to.
+pub fn grundy_value<const W: usize>(game: &Remaining<W>) -> usize {
+    let open = game.open.iter().collect_vec();
+    let bits = |set: &Cells<W>| open.iter().positions(|&cell| set.has(cell)).map(|i| 1 << i).sum();
+    let remainders: Vec<usize> = game.remainders.iter().map(bits).collect();
+    // For each legal position, 2 to the power of its value, and otherwise 0.
+    let mut powers = vec![0u64; 1 << open.len()];
+    for position in (0..powers.len()).rev() {
+        if remainders.iter().all(|set| set & !position != 0) {
+            let options = (0..open.len()).fold(0, |all, i| all | powers[position | 1 << i]);
+            powers[position] = 1 << options.trailing_ones();
+        }
+    }
+    powers[0].trailing_zeros() as usize
+}

@@ -1,0 +1,85 @@
+//! Sets of an automaton's states, for a subset construction. Two sets from which the same words
+//! are accepted get one number, without which the sets are often too many.
+//! See `encodings/automata.md`.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::automaton::{Automaton, State};
+use crate::error::{Result, require};
+use crate::stop::Stop;
+
+/// States times classes of words.
+const MOST_BITS: usize = 1 << 32;
+
+type Bits = Vec<u64>;
+
+fn has(bits: &Bits, bit: usize) -> bool {
+    bits[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+fn bits(length: usize, has: impl Fn(usize) -> bool) -> Bits {
+    let mut bits = vec![0; length.div_ceil(64)];
+    (0..length).for_each(|bit| bits[bit / 64] |= u64::from(has(bit)) << (bit % 64));
+    bits
+}
+
+pub struct Unions {
+    /// Words are of one class if the same states accept them. For each state, the classes it accepts.
+    accepted: Vec<Bits>,
+    numbers: FxHashMap<Bits, usize>,
+    /// For each number, the first set that got it.
+    sets: Vec<Vec<State>>,
+}
+
+impl Unions {
+    /// The number of the empty set.
+    pub const EMPTY: usize = 0;
+
+    pub fn of(automaton: &Automaton, stop: &Stop) -> Result<Self> {
+        // A class is the set of states that accept its words. Each grows by a letter at the front.
+        let (states, letters) = (automaton.states(), automaton.letters());
+        let mut classes = vec![bits(states, |state| automaton.is_accepting(state as State))];
+        let (mut met, mut done) = (FxHashSet::from_iter(classes.clone()), 0);
+        while let Some(class) = classes.get(done).cloned() {
+            stop.spend((letters * (64 + states)) as u64)?;
+            require!(
+                classes.len() * states <= MOST_BITS,
+                Limit,
+                "the automaton is too large to check"
+            );
+            for letter in 0..letters {
+                let next = |state| automaton.next(state as State, letter) as usize;
+                let longer = bits(states, |state| has(&class, next(state)));
+                classes.extend(met.insert(longer.clone()).then_some(longer));
+            }
+            done += 1;
+        }
+        let accepted = |state| {
+            stop.spend(classes.len() as u64)?;
+            Ok(bits(classes.len(), |class| has(&classes[class], state)))
+        };
+        let accepted = (0..states).map(accepted).collect::<Result<_>>()?;
+        let mut unions = Self { accepted, numbers: FxHashMap::default(), sets: Vec::new() };
+        unions.number(Vec::new(), stop);
+        Ok(unions)
+    }
+
+    pub fn number(&mut self, mut states: Vec<State>, stop: &Stop) -> usize {
+        states.sort_unstable();
+        states.dedup();
+        let mut all = vec![0; self.accepted[0].len()];
+        stop.charge(((4 + states.len()) * (8 + all.len() / 4)) as u64);
+        for &state in &states {
+            all.iter_mut().zip(&self.accepted[state as usize]).for_each(|(all, own)| *all |= own);
+        }
+        *self.numbers.entry(all).or_insert_with(|| {
+            self.sets.push(states);
+            self.sets.len() - 1
+        })
+    }
+
+    /// A set with this number.
+    pub fn states(&self, number: usize) -> &[State] {
+        &self.sets[number]
+    }
+}
