@@ -15,9 +15,11 @@ use crate::stop::Work;
 /// Up to this many cells, the solver needs no help from smaller boards.
 const TINY_CELLS: usize = 25;
 /// What the solver gets alone. A SAT proof that comes with so little is the answer.
-const MOMENT: Work = 250 * MILLISECOND;
+const MOMENT: Work = 150 * MILLISECOND;
 /// The first effort in planning to grow: on a smaller board, and on that of the question.
-const PLANNING: [Work; 2] = [SECOND / 8, SECOND];
+const PLANNING: [Work; 2] = [SECOND / 16, SECOND / 4];
+/// In a shorter turn, planning to grow the smaller boards would take most of the solver's work.
+const LONG_TURN: Work = 4 * SECOND;
 
 /// The axes on which a board can be shortened, with their sides.
 fn long_axes(board: &Board) -> Vec<(usize, usize)> {
@@ -27,12 +29,17 @@ fn long_axes(board: &Board) -> Vec<(usize, usize)> {
 impl Weigher {
     pub(super) fn settle_ex(&mut self, context: &Context, board: &Board) -> Result<()> {
         if self.may_grow() {
-            self.may_scan = false;
-            let brief = self.maximise(&context.with_budget(MOMENT), board, board);
-            self.may_scan = true;
-            brief.if_feasible()?;
+            let moment = context.with_budget(MOMENT);
+            self.without_scans(|weigher| weigher.maximise(&moment, board, board)).if_feasible()?;
         }
         self.maximise(context, board, board)
+    }
+
+    fn without_scans<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let may_scan = std::mem::replace(&mut self.may_scan, false);
+        let outcome = work(self);
+        self.may_scan = may_scan;
+        outcome
     }
 
     /// Growing cannot sort lines, and so never catches up with a solver that sorts them on every axis.
@@ -66,7 +73,14 @@ impl Weigher {
         self.beside_solver(
             context,
             (growing, PLANNING[usize::from(board == top)]),
-            |weigher, turn| weigher.decide_by_solver(turn, board, target, top),
+            |weigher, turn| {
+                let solve = |weigher: &mut Self| weigher.decide_by_solver(turn, board, target, top);
+                if turn.stop.work_left() < LONG_TURN {
+                    weigher.without_scans(solve)
+                } else {
+                    solve(weigher)
+                }
+            },
             |weigher| Ok(!weigher.is_open(board, target)?),
         )
     }
