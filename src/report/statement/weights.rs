@@ -95,9 +95,11 @@ impl Statement<'_> {
         self.claim(format!("${relation}$ {boards}"));
         self.claims.extend(diagonal.then(|| shortest_side(&value, dimension)));
         // Thin boards may be left out, so the order of growth is stated for large cubes alone.
-        let is_linear = |weight| formula::monomials(weight).all(|(_, sides)| sides.len() < 2);
-        if exact.is_none() && upper_bound.as_ref().is_some_and(is_linear) {
-            self.claim(format!("so ${} = O(n)$", function(name, &cube(dimension))));
+        let degree = |weight| formula::monomials(weight).map(|(_, sides)| sides.len()).max();
+        let order =
+            upper_bound.as_ref().and_then(|w| ["1", "n"].get(degree(w).unwrap_or(0)).copied());
+        if let Some(order) = order.filter(|_| exact.is_none()) {
+            self.claim(format!("so ${} = O({order})$", function(name, &cube(dimension))));
         }
         for (key, text) in [("formula", exact), ("lower_formula", lower), ("upper_formula", upper)]
         {
