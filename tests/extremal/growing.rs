@@ -41,7 +41,7 @@ fn each_method_leaves_its_own_kind_of_evidence() {
     for method in ["growing", "solver"] {
         let run = s.run(&format!("ex 11/11 --size 5 --method {method} --cert {method}")).exits(0);
         assert_eq!(
-            run.stdout.contains("all heavier avoiders"),
+            run.stdout.contains("a search for heavier avoiders"),
             method == "growing",
             "{}",
             run.stdout
@@ -102,7 +102,7 @@ fn spoiled_growing_is_rejected() {
 fn the_frozen_certificate_of_growing_verifies() {
     let answer = avoidsat::verify(repository("tests/frozen/extremal-growing")).unwrap();
     assert_eq!((answer.lower(), answer.upper()), (Some(37), Some(37)));
-    assert!(answer.to_string().contains("all heavier avoiders"), "{answer}");
+    assert!(answer.to_string().contains("a search for heavier avoiders"), "{answer}");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_job_of_growing_is_worked_in_parts_and_grown_again() {
         s.answer(&format!("work job {cube}"));
     }
     assert_eq!(s.answer("collect job --cert upper")["verdict"], "unsatisfiable");
-    assert!(s.run("verify upper").exits(0).stdout.contains("all heavier avoiders"));
+    assert!(s.run("verify upper").exits(0).stdout.contains("a search for heavier avoiders"));
     assert_eq!(s.answer("ex 11/11 --size 5 --using upper")["upper"], 12);
     s.rejects("upper", "`verdict`", |c, _| c["claim"]["weight"] = json!(11));
     s.run("split lighter 11/11 --size 5 --method growing --cubes 2 --job other")

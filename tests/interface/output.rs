@@ -71,7 +71,8 @@ fn a_closed_pipe_is_no_error() {
 fn every_command_has_help_with_an_example_and_is_in_the_manual() {
     let scratch = Scratch::new();
     let help = scratch.run("--help").exits(0).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|l| !l.is_empty());
+    let listed =
+        help.split("Shared options:").next().unwrap().lines().filter(|l| l.starts_with("  "));
     let names = listed.filter(|line| !line.starts_with("   ")).map(|l| l.split_whitespace().next());
     let commands: Vec<&str> = names.flatten().filter(|name| *name != "help").collect();
     assert!(commands.len() >= 19, "{help}");

@@ -84,7 +84,9 @@ fn the_report_of_a_law_stands_alone() {
 #[test]
 fn a_report_says_whether_lean_can_check_it() {
     assert!(frozen("fixed-counterexample").contains("Lean can check this result"));
-    assert!(frozen("extremal-growing").contains("Lean cannot check this result"));
+    assert!(frozen("game-table").contains("Lean cannot check this result"));
+    // Lean would need a new refutation of this one, which only the export looks for.
+    assert!(frozen("extremal-growing").contains("or says why it cannot"));
 }
 
 #[test]
