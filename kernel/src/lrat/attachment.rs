@@ -58,7 +58,7 @@ impl Attachment {
     }
 
     /// The compressed bytes.
-    pub fn open_raw(&self) -> Result<Box<dyn Read>> {
+    pub fn open_raw(&self) -> Result<Box<dyn Read + Send>> {
         let name = self.name();
         let path: &Path = match self.0.source.get() {
             Some(Source::Memory(bytes)) => return Ok(Box::new(Cursor::new(Arc::clone(bytes)))),

@@ -10,6 +10,8 @@ use crate::stop::Stop;
 
 /// States times classes of words.
 const MOST_BITS: usize = 1 << 32;
+/// What holding a class takes beside its own bits.
+const BITS_PER_CLASS: usize = 512;
 
 type Bits = Vec<u64>;
 
@@ -43,7 +45,7 @@ impl Unions {
         while let Some(class) = classes.get(done).cloned() {
             stop.spend((letters * (64 + states)) as u64)?;
             require!(
-                classes.len() * states <= MOST_BITS,
+                classes.len() * (states + BITS_PER_CLASS) <= MOST_BITS,
                 Limit,
                 "the automaton is too large to check"
             );

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use avoidsat_kernel::ErrorKind::Rejected;
+use avoidsat_kernel::ErrorKind::{Limit, Rejected};
 use avoidsat_kernel::scan::game::step;
 
 use avoidsat_kernel::matrix::Matrix;
@@ -107,4 +107,13 @@ fn a_part_must_have_the_value_that_replaces_it() {
     ] {
         good.set(STEPS, attach(steps)).rejected(reason);
     }
+}
+
+#[test]
+fn a_strategy_that_is_too_deep_is_refused_on_a_small_stack() {
+    let good = defended(&[], "2x3", json!({"graph": {"steps": attach(&[TABLE])}}));
+    // So many cells take the widest sets, and so the largest frames.
+    let deep = good.renamed("2x3", "65x3").set(STEPS, attach(&[SPLIT, 0, 0].repeat(1100)));
+    let small = std::thread::Builder::new().stack_size(1 << 20);
+    small.spawn(move || deep.fails(Limit, "over 1024 steps deep")).unwrap().join().unwrap();
 }

@@ -5,6 +5,7 @@
 //! may instead point to a node that is already finished, so the graph has no cycle.
 
 use std::io::{BufRead, Bytes};
+use std::{panic, thread};
 
 use itertools::Itertools;
 
@@ -19,6 +20,8 @@ use crate::stop::{Pacer, Stop};
 const MOST_WORDS: usize = 1 << 28;
 /// Steps within one another.
 const MOST_DEPTH: usize = 2 * MOST_OPEN_CELLS;
+/// Room for that depth, which the caller's thread may lack.
+const STACK_BYTES: usize = 16 << 20;
 
 /// What a graph must show.
 pub(crate) struct Goal<'a> {
@@ -41,10 +44,18 @@ impl<'a> Goal<'a> {
 }
 
 /// Confirms the goal.
-pub(crate) fn check(stop: &Stop, goal: &Goal, steps: impl BufRead) -> Result<()> {
+pub(crate) fn check(stop: &Stop, goal: &Goal, steps: impl BufRead + Send) -> Result<()> {
     let widest = goal.leaves.iter().chain([goal.start]).map(|position| position.open.len()).max();
-    let steps: Box<dyn BufRead> = Box::new(steps);
-    with_width!(widest.unwrap_or(0), walk(stop, goal, steps))
+    let work = || {
+        let steps: Box<dyn BufRead> = Box::new(steps);
+        with_width!(widest.unwrap_or(0), walk(stop, goal, steps))
+    };
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+            Ok(walker) => walker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            Err(cause) => fail!(Stopped, "there is no room to walk the strategy: {cause}"),
+        }
+    })
 }
 
 fn walk<const W: usize>(stop: &Stop, goal: &Goal, steps: impl BufRead) -> Result<()> {
