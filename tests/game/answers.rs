@@ -154,7 +154,8 @@ fn a_large_game_whose_theorem_comes_too_late_is_unknown_and_not_refused() {
                 std::thread::sleep(limit);
             }
         });
-        let request = Request::new(Ask::Game, ["110/010/011"]).on(size);
+        // Blocks speak of one pattern, so this family needs the law.
+        let request = Request::new(Ask::Game, ["110/010/011", "111/111/111"]).on(size);
         let answer = search.answer(&request).unwrap().single().unwrap();
         assert!(began.load(Relaxed), "{size}: the search never began");
         assert_eq!((answer.winner(), answer.stopped()), (None, Some(Stopped::Timeout)), "{size}");

@@ -50,9 +50,9 @@ fn a_proof_makes_the_round_trip_through_cadical() {
             (&"unsatisfiable".into(), &true.into())
         );
         assert_eq!(scratch.rate_accepts("c"), 1);
-        let side = if query.starts_with("heavier") { "more" } else { "fewer" };
-        scratch.rejects("c", &format!("{side} than 99 ones, but its query"), |c, _| {
-            c["claim"]["weight"] = 99.into()
+        let stronger = if query.starts_with("heavier") { 1 } else { 99 };
+        scratch.rejects("c", r#"but the evidence shows "unknown""#, |c, _| {
+            c["claim"]["weight"] = stronger.into()
         });
         scratch
             .sh("\"$A\" import q.cnf c-emitted/*.lrat --cert again && \"$A\" verify again")
@@ -96,7 +96,7 @@ fn models_are_checked() {
     // No clause has only cells in it, so it takes the checker to see that this is too light.
     scratch.run("export heavier 10/01 --size 2 --weight 2 -o q.cnf").exits(0);
     scratch.put("m", "SAT\n-1 2 3 -4 0\n");
-    scratch.rejected("import q.cnf m", "the matrix has 2 ones");
+    scratch.rejected("import q.cnf m", "the matrix is no avoider with more than 2 ones");
 }
 
 #[test]

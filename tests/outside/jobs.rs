@@ -60,7 +60,7 @@ fn a_job_ends_in_a_certificate_and_a_missing_cube_is_named() {
         assert_eq!(scratch.rate_accepts("c"), 6);
     }
     fn cubes(certificate: &mut Value) -> &mut Vec<Value> {
-        certificate["evidence"]["query"]["refutation"]["cubes"].as_array_mut().unwrap()
+        certificate["steps"][0]["refuted"]["refutation"]["cubes"].as_array_mut().unwrap()
     }
     scratch.rejects("c", "do not cover all cases", |c, _| drop(cubes(c).pop()));
     scratch.rejects("c", "cube 0", |c, _| cubes(c)[0]["literals"] = json!([]));
