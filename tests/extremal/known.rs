@@ -140,7 +140,7 @@ fn sat_on_every_board_has_the_constant_of_a_witness() {
     let constant = scratch.answer("bounded perm:2413 --threads 1")["upper"].clone();
     let request = avoidsat::Request::new(
         avoidsat::Ask::Sat,
-        avoidsat::read_patterns(&["perm:2413"]).unwrap().patterns(),
+        avoidsat::Search::new().read_patterns(&["perm:2413"]).unwrap().patterns(),
     );
     // The search goes on to look for a lower bound, so it is ended once it has the witness.
     let (stop, hunted) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(false));
