@@ -145,7 +145,7 @@ fn out_of_time_or_memory_the_answer_is_unknown() {
 
 #[test]
 fn a_large_game_whose_theorem_comes_too_late_is_unknown_and_not_refused() {
-    for size in ["50x50", "1000x1000"] {
+    for size in ["15x15x15", "1001x1001x1001"] {
         // The search for the law is held up once it has begun, until its time has passed.
         let (limit, began) = (Duration::from_secs(2), Arc::new(AtomicBool::new(false)));
         let noted = Arc::clone(&began);
@@ -154,8 +154,8 @@ fn a_large_game_whose_theorem_comes_too_late_is_unknown_and_not_refused() {
                 std::thread::sleep(limit);
             }
         });
-        // Blocks speak of one pattern, so this family needs the law.
-        let request = Request::new(Ask::Game, ["110/010/011", "111/111/111"]).on(size);
+        // This pattern has no blocks, so it needs the law.
+        let request = Request::new(Ask::Game, ["11/10//10/00"]).on(size);
         let answer = search.answer(&request).unwrap().single().unwrap();
         assert!(began.load(Relaxed), "{size}: the search never began");
         assert_eq!((answer.winner(), answer.stopped()), (None, Some(Stopped::Timeout)), "{size}");

@@ -68,7 +68,10 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
                   growth,lower_order,upper_order,growth_assumptions";
     assert_eq!(csv.lines().next(), Some(header));
     let diagonal = csv.lines().nth(3).unwrap();
-    assert!(diagonal.ends_with(&",h + w - 1,h + w - 1,1x1".repeat(2)), "{diagonal}");
+    assert!(
+        diagonal.ends_with(&(",h + w - 1,h + w - 1,1x1".repeat(2) + ",linear,n,n,")),
+        "{diagonal}"
+    );
     let last = csv.lines().last().unwrap();
     assert!(
         last.starts_with("\"[[1,1],[1,1]]\",2x2,4,not-fixed,") && last.contains(",6,9,5,7,1,1,"),

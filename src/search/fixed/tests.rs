@@ -37,7 +37,7 @@ proptest! {
 #[test]
 fn a_proof_that_gets_many_short_turns_is_still_found() {
     let (family, context) = ("101/010".parse().unwrap(), oracle::context());
-    let (mut laws, mut known) = (Laws::new(&context, &family), Known::new(&family));
+    let (mut laws, mut known) = (Laws::by(&context, &family, Method::Law), Known::new(&family));
     let mut turn =
         |round: Work| laws.theorem(&mut known, &context.with_budget(round * MILLISECOND));
     let turns = (1..200).find(|&round| turn(round).unless_stopped().unwrap().is_some());
