@@ -54,19 +54,29 @@ def both(earlier: str, question: str, seconds: int) -> list[Run]:
         pair = list(pool.map(partial(run, question, seconds), [earlier, AVOIDSAT]))
     old, new = ([each.answer.get(key) for key in VALUES] for each in pair)
     if all(each.ok for each in pair) and old != new:
-        raise SystemExit(f"{question}: the earlier release gives {old}, and this one {new}")
+        raise SystemExit(
+            f"{question}: the earlier release gives {old}, and this one {new}"
+        )
     return pair
 
 
-def compared(name: str, questions: list[str], earlier: str, seconds: int) -> list[object]:
+def compared(
+    name: str, questions: list[str], earlier: str, seconds: int
+) -> list[object]:
     pairs = [both(earlier, question, seconds) for question in questions]
     sides = list(zip(*pairs, strict=True))
-    lost = [q for q, (old, new) in zip(questions, pairs, strict=True) if old.ok and not new.ok]
+    lost = [
+        q
+        for q, (old, new) in zip(questions, pairs, strict=True)
+        if old.ok and not new.ok
+    ]
     return [
         name,
         len(questions),
         " / ".join(str(sum(each.ok for each in side)) for side in sides),
-        " / ".join(f"{statistics.median(each.cpu for each in side):.2f}" for side in sides),
+        " / ".join(
+            f"{statistics.median(each.cpu for each in side):.2f}" for side in sides
+        ),
         " / ".join(f"{sum(each.cpu for each in side):.1f}" for side in sides),
         " / ".join(f"{max(each.mib for each in side):.0f}" for side in sides),
         ", ".join(f"`{question}`" for question in lost),
@@ -78,7 +88,9 @@ def main() -> None:
     parser.add_argument("earlier", metavar="BINARY")
     parser.add_argument("rows", nargs="*", help=", ".join(rows(1)))
     parser.add_argument("--every", type=int, default=1, help="take every Nth class")
-    parser.add_argument("--seconds", type=int, default=10, help="the limit for each run")
+    parser.add_argument(
+        "--seconds", type=int, default=10, help="the limit for each run"
+    )
     given = parser.parse_args()
     questions = rows(given.every)
     table(
