@@ -62,7 +62,8 @@ fn every_kind_has_a_proof_or_says_that_it_is_open() {
         let cases =
             |row: &str| row.split('|').nth(4).and_then(|n| n.trim().parse().ok()).unwrap_or(0);
         assert_eq!(rows.map(|row| 1 + cases(row)).sum::<usize>(), emitted, "{text}");
-        assert_eq!(text.contains("refut"), emitted > 0, "{text}");
+        // The name of an option says nothing of a formula.
+        assert_eq!(text.replace("--unrefuted", "").contains("refut"), emitted > 0, "{text}");
     }
 }
 
