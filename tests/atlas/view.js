@@ -64,7 +64,7 @@ browse("Space and Enter open a row, which says so and stays open when sorted", a
   assert.equal(await announced(true).count(), 1);
   await heading(page, "Ones").press("Enter");
   const next = page.locator(".class:has([aria-expanded=true]) + .details");
-  assert.match(await next.innerText(), /two maximal matrices on 3×3/);
+  assert.match(await next.innerText(), /maximal 3×3 matrices can have 5 or 6 ones/);
   await announced(true).press("Enter");
   assert.equal(await page.locator(".details").count(), 0);
 });
