@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::pool::{Pool, Trial};
 use super::programme::{Programme, Row};
-use crate::encode::law::{Law, Node, Relation, Room, Signal, Term, shifted};
+use crate::encode::law::{Law, Relation, Room, Signal, Term, shifted};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix};
 use crate::search::law::features::Features;
@@ -67,11 +67,7 @@ impl Fitter {
         let (rooms, mut costs): (Vec<_>, Vec<_>) = rooms(family).into_iter().unzip();
         features.rooms = rooms;
         let room_signals = features.rooms.iter().map(|r| r.signal(&mut features.signals)).collect();
-        let mut sizes: Vec<f64> = Vec::new();
-        for node in features.signals.nodes() {
-            let own = f64::from(matches!(node, Node::Seen(..)));
-            sizes.push(own + node.inputs().iter().map(|&input| sizes[input]).sum::<f64>());
-        }
+        let sizes = features.signal_sizes();
         let unit = 0.2 / extent.iter().sum::<usize>() as f64;
         costs.extend(features.terms.iter().map(|term| 0.8 + unit * sizes[term.signal]));
         costs.iter_mut().for_each(|cost| *cost *= 1.0 + 0.01 * random.f64());

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::encode::law::{Direction, Folding, Folds, Offset, Room, Signal, Signals, Term};
+use crate::encode::law::{Direction, Folding, Folds, Node, Offset, Room, Signal, Signals, Term};
 use crate::error::Result;
 use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
@@ -66,6 +66,16 @@ impl Features {
             }
         }
         Ok(features)
+    }
+
+    /// For each signal, how many `Seen` nodes it has when written out in full.
+    pub fn signal_sizes(&self) -> Vec<f64> {
+        let mut sizes: Vec<f64> = Vec::new();
+        for node in self.signals.nodes() {
+            let own = f64::from(matches!(node, Node::Seen(..)));
+            sizes.push(own + node.inputs().iter().map(|&input| sizes[input]).sum::<f64>());
+        }
+        sizes
     }
 }
 

@@ -8,7 +8,7 @@ use super::features::{Breadth, Features};
 use super::rewrite::Rewriter;
 use super::samples::{Batch, violations};
 use super::sparse::{Column, System};
-use crate::encode::law::{Law, Node, Offset, Relation, Room, Signal, Signals, Term, shifted};
+use crate::encode::law::{Law, Offset, Relation, Room, Signal, Signals, Term, shifted};
 use crate::error::{Result, require};
 use crate::matrix::{Family, Matrix};
 use crate::stop::Stop;
@@ -43,11 +43,7 @@ impl Guesser {
     pub fn new(family: &Family, breadth: Breadth, stop: &Stop) -> Result<Self> {
         let mut features = Features::new(family, breadth, false, stop)?;
         let room_signals = features.rooms.iter().map(|r| r.signal(&mut features.signals)).collect();
-        let mut sizes: Vec<f64> = Vec::new();
-        for node in features.signals.nodes() {
-            let own = f64::from(matches!(node, Node::Seen(..)));
-            sizes.push(own + node.inputs().iter().map(|&input| sizes[input]).sum::<f64>());
-        }
+        let sizes = features.signal_sizes();
         let lines =
             |room: &Room| room.before.iter().chain(&room.after).map(|&n| f64::from(n)).sum();
         let room_costs = features.rooms.iter().map(|room| 0.01 * f64::max(lines(room), 1.0));
