@@ -1,4 +1,4 @@
-//! Formulas for outside solvers, and what those give back. See `docs/outside.md`.
+//! Formulas for outside solvers, and what those give back. See `docs/cluster.md`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

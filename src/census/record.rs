@@ -1,4 +1,4 @@
-//! All that a census found about one class, as one JSON object. See `docs/census.md`.
+//! All that a census found about one class, as one JSON object. See `docs/formats.md`.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! Exports an answer as a theorem for Lean. See `docs/lean.md`.
+//! Exports an answer as a theorem for Lean. See `lean/README.md`.
 //!
 //! `claim` states the claim, and proves it from the lemmas of its steps, which `rules` proves.
 //! Nothing here is trusted: a reader checks the statement, and Lean checks the rest.

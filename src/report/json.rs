@@ -1,4 +1,4 @@
-//! An answer as the JSON object that the command line prints. See `docs/commands.md`.
+//! An answer as the JSON object that the command line prints. See `docs/formats.md`.
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};

@@ -1,4 +1,4 @@
-//! A law on one line, as the key `law` has it. See `docs/fixed.md`.
+//! A law on one line, as the key `law` has it. See `encodings/law.md`.
 
 use itertools::Itertools;
 

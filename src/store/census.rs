@@ -1,4 +1,4 @@
-//! A census's folder. See `docs/census.md` for its layout, which is kept for ever.
+//! A census's folder. See `docs/formats.md` for its layout, which is kept for ever.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

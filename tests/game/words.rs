@@ -35,7 +35,7 @@ fn under_a_claim_about_every_board_each_sentence_names_its_boards() {
 #[test]
 fn a_refusal_cites_the_manuals_limit_and_no_other() {
     let (scratch, manual) =
-        (Scratch::new(), fs::read_to_string(repository("docs/game.md")).unwrap());
+        (Scratch::new(), fs::read_to_string(repository("docs/methods.md")).unwrap());
     for (game, refusal, stated) in [
         (
             "11/11 --size 23 --method graph",

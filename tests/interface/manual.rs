@@ -106,3 +106,36 @@ fn a_false_example_is_noticed() {
     assert_eq!(faults.len(), 2, "{faults:?}");
     assert!(faults[0].ends_with("01/10\n") && faults[1].contains("$ avoidsat draw 2\n"));
 }
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.lines().filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).collect()
+    };
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let results = fs::read_dir(repository("proofs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = [".", "docs", "encodings", "lean", "proofs"].map(repository).into_iter();
+    let files = folders.chain(results).flat_map(fs::read_dir).flatten();
+    let pages = files.map(|entry| entry.unwrap().path());
+    let mut broken = Vec::new();
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            if !(target.exists() && (anchor.is_empty() || has_anchor())) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}

@@ -1,7 +1,7 @@
 //! Questions, and the claim that is read off the lemmas in answer to each.
 //!
 //! A fact serialises to the `claim` of a certificate, and a conclusion's fields are that object's
-//! keys. See `docs/certificates.md`.
+//! keys. See `docs/formats.md`.
 
 pub mod bounded;
 pub mod census;

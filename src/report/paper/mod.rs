@@ -1,4 +1,4 @@
-//! An answer and its proof, written out for a paper's appendix. See `docs/reports.md`.
+//! An answer and its proof, written out for a paper's appendix. See `docs/citing.md`.
 
 mod checked;
 mod commands;

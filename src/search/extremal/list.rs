@@ -1,4 +1,4 @@
-//! Every optimal matrix, one for each class. See `docs/lists.md`.
+//! Every optimal matrix, one for each class. See `encodings/lists.md`.
 
 use super::Weigher;
 use crate::encode::list::{differs_from, goal, without};

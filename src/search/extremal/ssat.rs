@@ -1,5 +1,5 @@
 //! What is particular to semisaturation: witnesses, and boards that shrink. See
-//! `docs/semisaturation.md`.
+//! `encodings/semisaturation.md`.
 
 use itertools::Itertools;
 

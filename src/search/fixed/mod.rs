@@ -1,4 +1,4 @@
-//! Whether all maximal matrices have one weight. The methods are described in `docs/fixed.md`.
+//! Whether all maximal matrices have one weight. The methods are described in `docs/methods.md`.
 
 mod counter;
 mod diagrams;

@@ -1,4 +1,4 @@
-//! ex and sat as formulas in the sides. The methods are described in `docs/formulas.md`.
+//! ex and sat as formulas in the sides. The methods are described in `docs/methods.md`.
 
 mod fit;
 mod hunt;

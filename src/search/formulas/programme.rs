@@ -4,6 +4,7 @@
 //! keeps only the square system of those variables and of the rows that are tight. A new row starts
 //! from the last solution, and the cost never falls on the way, so a hopeless system is given up
 //! early. The arithmetic is floating point: the result is only a guess, to be tested and then proved.
+//! The crate `microlp` made the quick round for sat 4 to 13 times as slow, on four patterns.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Who wins the avoidance game. See `docs/game.md`.
+//! Who wins the avoidance game. See `docs/methods.md`.
 
 mod canonical;
 mod contest;

@@ -1,4 +1,4 @@
-//! How fast ex grows. The methods are described in `docs/growth.md`.
+//! How fast ex grows. The methods are described in `docs/methods.md`.
 
 mod automata;
 mod parts;

@@ -1,4 +1,4 @@
-//! Guesses counting laws, and finds their proofs by window induction. See `docs/fixed.md`.
+//! Guesses counting laws, and finds their proofs by window induction. See `docs/methods.md`.
 
 mod examples;
 pub(super) mod extras;

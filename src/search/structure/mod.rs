@@ -1,4 +1,4 @@
-//! Fixed count from the way one pattern is built. See `docs/fixed.md`.
+//! Fixed count from the way one pattern is built. See `docs/methods.md`.
 //!
 //! A pattern that is made of pure blocks has it, and one with a part that fails has not.
 

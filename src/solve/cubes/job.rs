@@ -1,4 +1,4 @@
-//! A job folder's description: one query and its cubes. See `docs/cluster.md`.
+//! A job folder's description: one query and its cubes. See `docs/formats.md`.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};

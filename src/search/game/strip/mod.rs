@@ -1,4 +1,7 @@
-//! The game of two on every length of a strip. See `docs/game.md`.
+//! The game of two on every length of a strip. See `encodings/game-strip.md`.
+//!
+//! The lost positions need not be regular, so the search first tries the smaller set in which the
+//! winner answers each move in its own slice. That needs a slice with an even number of cells.
 
 mod diagram;
 mod learner;
