@@ -69,7 +69,8 @@ fn fits(matrix: &Matrix) -> bool {
 pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String {
     let style = if answer.verdict() == Verdict::Unknown { YELLOW } else { BOLD };
     let mut text = String::new();
-    for (index, sentence) in answer.statement().terminal().iter().chain(notes).enumerate() {
+    let exhausted = answer.stopped() == Some(crate::Stopped::Incomplete);
+    for (index, sentence) in answer.statement().terminal(notes, exhausted).iter().enumerate() {
         text += &paint(colour && index == 0, style, sentence);
         text.push('\n');
     }

@@ -76,7 +76,7 @@ fn the_report_of_a_law_stands_alone() {
     );
     // The signal that holds between two ones, and one that holds below such a cell.
     assert!(text.contains(" 1 [.] 1") && text.contains(" . [.] ."), "{text}");
-    assert!(text.contains("Left out: 3 lemmas"), "{text}");
+    assert!(text.contains("Left out: 5 lemmas"), "{text}");
     let kept = report(repository("proofs/fixed/perm-2143"), ReportFormat::Markdown);
     assert!(!kept.contains("rows, then $c$ is not in the last row."), "{kept}");
 }
@@ -119,6 +119,24 @@ fn steps_give_their_numbers() {
         "{text}"
     );
     assert!(text.contains("at most 1000014 by step 1"), "{text}");
+}
+
+#[test]
+fn the_steps_of_a_growth_give_their_numbers() {
+    // k 2^(k-1) ones
+    assert!(frozen("growth-automatic").contains("for $k = 1$ to 5 is 1, 4, 12, 32 and 80."));
+    let text = frozen("growth-cycles");
+    assert!(text.contains("$(m, r, c)$ is $(4, 2, 2)$") && text.contains("Here $s = 2$"), "{text}");
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn the_report_of_a_sum_defines_its_terms_before_it_uses_them() {
+    let scratch = Scratch::new();
+    scratch.answer("fixed perm:1432 --cert sum");
+    let text = report(scratch.path("sum"), ReportFormat::Markdown);
+    assert!(text.find("is *pure* on").unwrap() < text.find("is pure on").unwrap(), "{text}");
+    assert!(text.contains("*direct sum*"), "{text}");
 }
 
 #[test]

@@ -75,6 +75,25 @@ mod searched {
     }
 
     #[test]
+    fn more_time_is_not_advised_where_it_cannot_help() {
+        for question in ["111/111 --method pairing", "11/11 --size 3 --method pairing"] {
+            let output = Scratch::new().run(&format!("game {question}")).exits(3).stdout;
+            assert!(output.contains("Next: ") && !output.contains("--timeout"), "{output}");
+        }
+    }
+
+    #[test]
+    fn many_single_boards_leave_an_answer_short() {
+        let scratch = Scratch::new();
+        scratch.run("game 111/111 --size 1x1..60 --method parity --cert games").exits(0);
+        let question = "game 111/111 --size 1xn --using games --timeout 0";
+        assert_short(&scratch.run(question).exits(3).stdout);
+        let whole = scratch.run(&format!("{question} --explain")).stdout;
+        assert!(whole.contains("n = 51 to 60"), "{whole}");
+        assert_short(&scratch.run("fixed 11 1/1 --timeout 1").exits(3).stdout);
+    }
+
+    #[test]
     fn a_game_that_never_starts_has_a_plain_winner() {
         let scratch = Scratch::new();
         let output = scratch.run("game 1").exits(0).stdout;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Proof;
 use crate::error::Result;
-use crate::matrix::Matrix;
+use crate::matrix::{Board, Matrix};
 use crate::report::formula::indexed;
 use crate::report::typeset::Block;
 use crate::report::words::listed;
@@ -14,11 +14,19 @@ use crate::scan::automaton::State;
 impl Proof<'_> {
     pub(super) fn cycles(&mut self, parts: &[Matrix]) -> Result<()> {
         self.parts(parts)?;
+        let numbers = |part: Matrix| {
+            let sides = part.board().sides();
+            format!("$({}, {}, {})$", part.weight(), sides[0], sides[1])
+        };
+        let numbers: Vec<_> = parts.iter().map(squeezed).map_ok(numbers).try_collect()?;
+        let numbers = listed(numbers.into_iter().unique(), "or");
+        self.say(format!(
+            "Such a part has $m$ ones on $r$ rows and $c$ columns, where $(m, r, c)$ is {numbers}."
+        ));
         self.say(
-            "For one with $m$ ones on $r$ rows and $c$ columns, let $e = (r+c-2)/(m-1)$, and take the \
-             largest $e$. Make each cell a 1 with probability $n^{-e}/t$, for a large constant $t$. \
+            "Let $e$ be the largest value of $(r+c-2)/(m-1)$. Make each cell a 1 with probability $n^{-e}/t$, for a large constant $t$. \
              The expected number of copies is then at most half that of the ones. Delete a 1 from \
-             each copy.",
+             each copy, which leaves the order $n^{(2-e)}$.",
         );
         Ok(())
     }
@@ -27,13 +35,18 @@ impl Proof<'_> {
         &mut self,
         Automatic { parts, matrices, .. }: &Automatic,
     ) -> Result<()> {
-        self.parts(parts)?;
+        let names = self.parts(parts)?;
+        let weight =
+            |k| Board::new(&[matrices.base.pow(k); 2]).map(|board| matrices.weight(&board));
+        let weights: Vec<usize> = (1..=5).map(weight).try_collect()?;
         self.say(format!(
             "Number the rows and columns from 0, with $k$ digits in base {}. This automaton starts in \
              state 0, and reads the digits of a row and a column in pairs, from the highest. The cell \
              is 1 if there is a move for each pair, and the last state accepts. For every $k$ the \
-             matrix avoids all that is drawn above, and a count of paths gives its weight.",
-            matrices.base
+             matrix has no copy of {names}. A count of paths gives the order of its weight, which for \
+             $k = 1$ to 5 is {}.",
+            matrices.base,
+            listed(weights, "and")
         ));
         let mut table = vec![["State", "Accepts", "Moves"].map(String::from).into()];
         for (state, moves) in matrices.moves().iter().enumerate() {
@@ -59,7 +72,7 @@ impl Proof<'_> {
              $\Omega(n \alpha(n))$, no equal neighbours, and no subsequence *ababa*. That theorem is
              cited, and not machine-checked. Number the symbols as they first appear. The sequence
              then falls into at most $2n+1$ decreasing runs. The matrix with a row for each symbol
-             and a column for each run, suitably turned, avoids all that is drawn above: a copy would
+             and a column for each run, suitably turned, avoids what was just drawn: a copy would
              give *ababa*, together with two first appearances."
                 .split_whitespace()
                 .join(" "),
@@ -68,14 +81,15 @@ impl Proof<'_> {
         Ok(())
     }
 
-    fn parts(&mut self, parts: &[Matrix]) -> Result<()> {
+    /// Draws the parts, and returns their names.
+    fn parts(&mut self, parts: &[Matrix]) -> Result<String> {
         let parts: Vec<_> = parts.iter().map(squeezed).try_collect()?;
         let parts = parts.into_iter().unique().collect_vec();
         let names = listed(indexed('Q', parts.len()).map(|name| format!("${name}$")), "or");
         let subject = if self.family().single().is_some() { "$P$" } else { "Each pattern" };
         self.say(format!("{subject} contains {names}."));
         self.show_all('Q', &parts, None);
-        Ok(())
+        Ok(names)
     }
 
     pub(super) fn reduction(
@@ -136,6 +150,10 @@ impl Proof<'_> {
                  That theorem is cited, and not machine-checked."
             }
         });
+        if let (Ending::Counting, Some(left)) = (then, stages.last()) {
+            let sides = left.board().sides();
+            self.say(format!("Here $s = {}$.", sides[0].min(sides[1])));
+        }
         self.cites |= *then == Ending::Permutation;
         Ok(())
     }

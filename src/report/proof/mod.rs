@@ -27,7 +27,7 @@ use super::words::{counted, listed, sentence};
 use crate::claim::Verified;
 use crate::error::Result;
 use crate::matrix::{Family, Ground, Matrix};
-use crate::rules::Proved;
+use crate::rules::{Proved, Step};
 use crate::stop::Stop;
 
 /// A proof in words, as it grows.
@@ -89,6 +89,9 @@ impl<'a> Proof<'a> {
                 "Here a *formula* is a propositional one. It is *refuted* if a proof that it cannot \
                  be satisfied has been checked by machine.",
             );
+        }
+        if verified.steps().iter().any(|proved| matches!(proved.step(), Step::Pure(_))) {
+            proof.say(structure::TERMS);
         }
         proof.pages.extend(verified.fact().question.shape().map(|_| "shapes"));
         match verified.steps() {

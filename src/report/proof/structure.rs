@@ -12,7 +12,7 @@ use crate::rules::cropped::Cropped;
 use crate::rules::purity::{Pure, PureCount, Reason};
 use crate::rules::{Lemma, Proved};
 
-const TERMS: &str = "A *convex shape* has every cell that lies, on all axes, between two of its cells. \
+pub(super) const TERMS: &str = "A *convex shape* has every cell that lies, on all axes, between two of its cells. \
     A *down-set* has all cells before any of its cells, and an *up-set* all cells of the board after \
     them. On a shape, a copy counts if all cells of its submatrix lie in the shape, and a *box* is \
     such a submatrix whose lines are adjacent. A pattern is *pure* on a shape if every maximal \
@@ -56,7 +56,7 @@ impl Proof<'_> {
             Reason::Holed { .. } => spine("holed"),
             Reason::Bent { .. } => spine("bent"),
             Reason::Decreasing => {
-                "It is a decreasing identity, so this is a theorem of Jonsson.".into()
+                "Its ones are an antidiagonal, so this is a theorem of Jonsson.".into()
             }
             Reason::Sum(sizes) => {
                 format!(
@@ -75,20 +75,22 @@ impl Proof<'_> {
         if formula::matrix(pattern).is_none() {
             self.show(Drawing::unnamed(pattern));
         }
-        self.say_once(TERMS);
         match by {
             Reason::Plain { .. } | Reason::Holed { .. } | Reason::Bent { .. } => self.say_once(
                 "A *spine* is a long row with at most one 1 above it and one below, but for a bend \
                  or a hole. In a maximal filling, each row has a fixed number of ones that could \
                  serve in the long row, and each column a fixed number of others. An arm above the \
                  row that is not at its left end needs a down-set, and one below that is not at its \
-                 right end needs an up-set.",
+                 right end needs an up-set. The full proof is in `docs/characterisation.md` of the \
+                 checker's source.",
             ),
             Reason::Sum(_) => self.say_once(
-                "In a maximal filling for the direct sum of $A$ and $B$, the cells that have a copy \
+                "The *direct sum* of $A$ and $B$ has $B$ strictly after $A$ on every axis. In a \
+                 maximal filling for it, the cells that have a copy \
                  of $A$ strictly before them form an up-set, on which it is maximal for $B$. It is \
                  maximal for $A$ on a down-set apart from that, and has only ones elsewhere. Each \
-                 box belongs to just one of the two, so zeros and boxes both add up.",
+                 box belongs to just one of the two, so zeros and boxes both add up. On a board, that needs $A$ to be \
+                 pure on down-sets, and $B$ on up-sets.",
             ),
             _ => {}
         }
@@ -104,6 +106,9 @@ impl Proof<'_> {
         self.say(format!(
             "{place} {earlier}, a maximal matrix has a zero for each box, and ones in all other cells."
         ));
+        if shape.is_none() {
+            self.say("On a side of $n$, a box whose side is $k$ has $\\max(0, n-k+1)$ places.");
+        }
     }
 
     pub(super) fn cropped(&mut self, step: &Proved, cropped: &Cropped) -> Result<()> {

@@ -17,8 +17,11 @@ impl Statement<'_> {
         let (known, pattern) = (self.verified.known(), &self.fact.patterns.patterns()[0]);
         let clause = known.steps().iter().rev().find_map(|proved| match proved.step() {
             Step::Pure(pure) => {
-                let subject =
-                    if pure.pattern == *pattern { "the pattern" } else { "its mirror image" };
+                let subject = if pure.pattern == *pattern {
+                    "the pattern"
+                } else {
+                    "the pattern's mirror image"
+                };
                 Some(format!("{subject} is {}", built(known, pure)))
             }
             Step::Cropped(cropped) if cropped.part != *pattern.board() => Some(format!(

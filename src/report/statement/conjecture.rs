@@ -29,13 +29,26 @@ impl Statement<'_> {
 }
 
 /// A formula that is linear in each side, and gives the weights from some board on. Twice as many
-/// boards must agree with it as it takes to determine it.
+/// boards must agree with it as it takes to determine it, and each axis must be the longest in one
+/// of them: where all are wider than high, min(h, w) looks like h.
 fn fitted(boards: &[FixedBoard]) -> Option<(&Board, Weight)> {
     boards.iter().map(|board| &board.size).find_map(|least| {
         let weight = through(boards, least)?;
         let later = boards.iter().filter(|board| least.fits_in(&board.size)).collect_vec();
         let agrees = later.iter().all(|board| weight.value(&board.size) == board.weight as i128);
-        (agrees && later.len() >= 2 << least.dimension()).then_some((least, weight))
+        let longest = later.iter().filter_map(|board| {
+            board
+                .size
+                .sides()
+                .iter()
+                .enumerate()
+                .max_set_by_key(|side| side.1)
+                .into_iter()
+                .exactly_one()
+                .ok()
+        });
+        let varied = longest.unique_by(|side| side.0).count() == least.dimension();
+        (agrees && varied && later.len() >= 2 << least.dimension()).then_some((least, weight))
     })
 }
 
@@ -70,4 +83,8 @@ fn a_formula_is_suggested_only_if_the_boards_agree_with_it() {
     let (least, weight) = fitted(&linear).unwrap();
     assert_eq!((least.sides(), weight.value(&"20x30".parse().unwrap())), (&[2, 1][..], 126));
     assert!(fitted(&boards(|h, w| h * w / 2)).is_none());
+    let wide = (1..=4)
+        .cartesian_product(4..=9)
+        .map(|(h, w)| FixedBoard { size: Board::new(&[h, w]).unwrap(), weight: h.min(w) });
+    assert!(fitted(&wide.collect_vec()).is_none());
 }

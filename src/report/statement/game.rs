@@ -18,6 +18,8 @@ use crate::report::words::{listed, needs, place};
 const MOST_BOARDS: usize = 100_000;
 const MOST_NAMED_MOVES: usize = 9;
 
+const WINNERS_IN_A_LINE: usize = 10;
+
 impl Statement<'_> {
     pub(super) fn game(&mut self, ending: &Ending) {
         let Question::Game { players, from, .. } = &self.fact.question else { return };
@@ -85,15 +87,18 @@ impl Statement<'_> {
                 self.claim(format!(r"on the ${size}$ boards with $n \ge {from}$, {rule}"));
             }
         }
-        match winners[..] {
-            [] => {}
-            [only] => self.claim(format!("on the ${size}$ board with $n = 1$, Player {only} wins")),
-            _ => self.claim(format!(
-                "on the ${size}$ boards with $n = 1$ to {}, the winners are Players {}",
-                winners.len(),
-                winners.iter().join(", ")
-            )),
-        }
+        let clause = |(first, some): (usize, &[usize])| match some {
+            [only] => format!("on the ${size}$ board with $n = {first}$, Player {only} wins"),
+            _ => format!(
+                "on the ${size}$ boards with $n = {first}$ to {}, the winners are Players {}",
+                first + some.len() - 1,
+                some.iter().join(", ")
+            ),
+        };
+        let firsts = (1..).step_by(WINNERS_IN_A_LINE);
+        let mut clauses = firsts.zip(winners.chunks(WINNERS_IN_A_LINE)).map(clause);
+        self.claims.extend(clauses.next());
+        self.cases.extend(clauses);
     }
 
     fn strategy(&mut self, board: &Board, outcome: &Outcome) {

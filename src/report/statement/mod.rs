@@ -122,11 +122,13 @@ impl<'a> Statement<'a> {
     }
 
     /// The answer in a few lines that fit a terminal, with what to do next if it is unknown.
-    pub fn terminal(&self) -> Vec<String> {
+    /// The `notes` come last. A search is `exhausted` if more time would not help it.
+    pub fn terminal(&self, notes: &[String], exhausted: bool) -> Vec<String> {
         let lines = |clause: &String| plain::lines(&sentence(clause), "  ");
         let [result, rest] = self.answer();
         let mut shown = result.iter().flat_map(lines).collect_vec();
-        let rest = chain(rest, self.next()).flat_map(|clause| lines(&clause)).collect_vec();
+        let rest = chain(rest, self.next(exhausted)).flat_map(|clause| lines(&clause));
+        let rest = rest.chain(notes.iter().cloned()).collect_vec();
         let mut cases = self.cases.iter().map(lines).collect_vec();
         let room = SHORT_LINES.saturating_sub(shown.len() + rest.len());
         if cases.iter().map(Vec::len).sum::<usize>() > room {
@@ -142,13 +144,20 @@ impl<'a> Statement<'a> {
         shown
     }
 
-    fn next(&self) -> Option<String> {
+    fn next(&self, exhausted: bool) -> Option<String> {
         let advice = match &self.fact.question {
             _ if self.verified.verdict() != Verdict::Unknown => return None,
             Question::Query(..) | Question::Inspect(..) => return None,
             _ if matches!(&self.fact.conclusion, Conclusion::Formulas(f) if f.lower_order.is_some()) => {
                 "ask about one board with `--size`, or for `growth`"
             }
+            Question::Growth => "ask for `ex`, which looks for a linear law",
+            Question::Bounded if exhausted => "ask for `sat` on a strip",
+            question if exhausted => match question.scope() {
+                Scope::All => "ask about one board with `--size`",
+                Scope::Diagrams(_) => "name one shape with `--cells`",
+                _ => "try another `--method`, or a smaller board",
+            },
             Question::Fixed(Scope::All)
             | Question::Extreme(_, Scope::All)
             | Question::Game { scope: Scope::All, .. } => {
@@ -157,7 +166,6 @@ impl<'a> Statement<'a> {
             Question::Fixed(Scope::Diagrams(_)) => {
                 "name one shape with `--cells`, or search for longer with `--timeout`"
             }
-            Question::Growth => "ask for `ex`, which looks for a linear law",
             Question::Game { scope: Scope::Strip(_), .. } => {
                 "allow more with `--timeout`, or try a lower strip"
             }

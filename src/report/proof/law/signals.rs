@@ -220,9 +220,18 @@ impl Table {
             return of_b.into_iter().all(|part| self.implies_within(a, part, shift, depth));
         }
         let ((near, seen), (far, sought)) = (self.look(a), self.look(b));
-        let inside = itertools::izip!(near, far, shift).all(|(a, b, &by)| a.lies_in(b, by));
         let level = vec![0; self.dimension];
-        (sought != b && inside && self.implies_within(seen, sought, &level, depth))
+        let finds = |region: &[Span], there: Id| {
+            itertools::izip!(region, &far, shift).all(|(a, &b, &by)| a.lies_in(b, by))
+                && self.implies_within(there, sought, &level, depth)
+        };
+        // What is seen may itself look further.
+        let further = |part: Id| {
+            let (next, there) = self.look(part);
+            let region: Option<Vec<_>> = near.iter().zip(next).map(|(a, b)| a.then(b)).collect();
+            region.is_some_and(|region| finds(&region, there))
+        };
+        (sought != b && (finds(&near, seen) || self.conjuncts(seen).into_iter().any(further)))
             || (of_a != [a] && of_a.into_iter().any(|p| self.implies_within(p, b, shift, depth)))
     }
 }
