@@ -63,9 +63,9 @@ class Answer(Record):
 
     weight: int | None
     count: list[dict[str, Any]] | None
+    """The weight on every board: the sum of coefficient * prod(max(0, side - margin))."""
     conjecture: str | None
     """The formula that the boards of an unknown fixed count suggest. It is not proved."""
-    """The weight on every board: the sum of coefficient * prod(max(0, side - margin))."""
     formula: str | None
     law: str | None
     boards: list[dict[str, Any]] | None
