@@ -66,7 +66,7 @@ impl Automaton {
     pub fn explore<S: Hash + Eq>(
         letters: usize,
         start: S,
-        mut next: impl FnMut(&S, Letter) -> S,
+        mut next: impl FnMut(&S, Letter) -> Result<S>,
         mut accepts: impl FnMut(&S) -> bool,
         stop: &Stop,
     ) -> Result<Self> {
@@ -81,7 +81,7 @@ impl Automaton {
             pacer.spend(letters * STEPS_PER_TRANSITION)?;
             automaton.accepting.push(accepts(&state));
             for letter in 0..letters {
-                automaton.next.push(met.number(next(&state, letter), stop)?);
+                automaton.next.push(met.number(next(&state, letter)?, stop)?);
             }
         }
         Ok(automaton)
@@ -151,7 +151,7 @@ impl Automaton {
         let mut member = vec![0; classes];
         class.iter().zip(0..).for_each(|(&class, state)| member[class as usize] = state);
         let chosen = |state: State| member[class[state as usize] as usize];
-        let next = |&state: &State, letter| chosen(self.next(state, letter));
+        let next = |&state: &State, letter| Ok(chosen(self.next(state, letter)));
         Self::explore(self.letters, chosen(Self::START), next, |&at| self.is_accepting(at), stop)
     }
 }

@@ -12,6 +12,8 @@ use crate::stop::Stop;
 const MOST_BITS: usize = 1 << 32;
 /// What holding a class takes beside its own bits.
 const BITS_PER_CLASS: usize = 512;
+/// Of all the numbered sets, with the classes that they accept.
+const MOST_BYTES: usize = 1 << 31;
 
 type Bits = Vec<u64>;
 
@@ -31,6 +33,7 @@ pub struct Unions {
     numbers: FxHashMap<Bits, usize>,
     /// For each number, the first set that got it.
     sets: Vec<Vec<State>>,
+    bytes: usize,
 }
 
 impl Unions {
@@ -61,12 +64,13 @@ impl Unions {
             Ok(bits(classes.len(), |class| has(&classes[class], state)))
         };
         let accepted = (0..states).map(accepted).collect::<Result<_>>()?;
-        let mut unions = Self { accepted, numbers: FxHashMap::default(), sets: Vec::new() };
-        unions.number(Vec::new(), stop);
+        let mut unions =
+            Self { accepted, numbers: FxHashMap::default(), sets: Vec::new(), bytes: 0 };
+        unions.number(Vec::new(), stop)?;
         Ok(unions)
     }
 
-    pub fn number(&mut self, mut states: Vec<State>, stop: &Stop) -> usize {
+    pub fn number(&mut self, mut states: Vec<State>, stop: &Stop) -> Result<usize> {
         states.sort_unstable();
         states.dedup();
         let mut all = vec![0; self.accepted[0].len()];
@@ -74,14 +78,41 @@ impl Unions {
         for &state in &states {
             all.iter_mut().zip(&self.accepted[state as usize]).for_each(|(all, own)| *all |= own);
         }
-        *self.numbers.entry(all).or_insert_with(|| {
-            self.sets.push(states);
-            self.sets.len() - 1
-        })
+        if let Some(&number) = self.numbers.get(&all) {
+            return Ok(number);
+        }
+        // A small automaton can have so many classes that each new number takes a megabyte.
+        states.shrink_to_fit();
+        self.bytes += size_of_val(&all[..]) + size_of_val(&states[..]);
+        require!(self.bytes <= MOST_BYTES, Limit, "the automaton is too large to check");
+        stop.check_limits()?;
+        self.numbers.insert(all, self.sets.len());
+        self.sets.push(states);
+        Ok(self.sets.len() - 1)
     }
 
     /// A set with this number.
     pub fn states(&self, number: usize) -> &[State] {
         &self.sets[number]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind::{Limit, Stopped};
+
+    #[test]
+    fn a_new_number_is_held_to_the_limits() {
+        // It accepts the words whose second letter is 1.
+        let rows = [vec![1, 1], vec![2, 3], vec![2, 2], vec![3, 3]];
+        let (never, raised) = (Stop::default(), Stop::default());
+        raised.raise();
+        let mut unions = Unions::of(&Automaton::new(&rows, &[3]).unwrap(), &never).unwrap();
+        assert_eq!(unions.number(vec![0], &raised).unwrap_err().kind(), Stopped);
+        unions.bytes = MOST_BYTES - 12;
+        assert_eq!(unions.number(vec![0], &never), Ok(1));
+        assert_eq!(unions.number(vec![2, 0], &never), Ok(1));
+        assert_eq!(unions.number(vec![1], &never).unwrap_err().kind(), Limit);
     }
 }

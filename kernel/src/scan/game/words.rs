@@ -10,7 +10,7 @@ use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Family};
 use crate::scan::automaton::{Automaton, Letter, State, shortest_word};
 use crate::scan::strip::Strip;
-use crate::scan::tracks::{Slice, assemble, locate, tracks};
+use crate::scan::tracks::{Slice, Track, assemble, locate, tracks};
 use crate::scan::unions::Unions;
 use crate::stop::Stop;
 
@@ -36,20 +36,14 @@ pub fn avoiders(family: &Family, strip: &Strip, stop: &Stop) -> Result<Automaton
     let tracks = tracks(family, strip.slice(), strip.axis())?;
     let next = |seen: &Option<Vec<u8>>, letter: Letter| {
         stop.charge(tracks.len() as u64);
-        let further = seen.as_ref()?.iter().zip(&tracks).map(|(&seen, track)| {
+        let further = |(&seen, track): (&u8, &Track)| {
             let seen = seen + u8::from(Letter::from(track[usize::from(seen)]) & !letter == 0);
             (usize::from(seen) < track.len()).then_some(seen)
-        });
-        further.collect()
+        };
+        Ok(seen.as_ref().and_then(|seen| seen.iter().zip(&tracks).map(further).collect()))
     };
-    Automaton::explore(
-        1 << strip.slice().cells(),
-        Some(vec![0; tracks.len()]),
-        next,
-        Option::is_some,
-        stop,
-    )?
-    .minimal(stop)
+    let (letters, start) = (1 << strip.slice().cells(), Some(vec![0; tracks.len()]));
+    Automaton::explore(letters, start, next, Option::is_some, stop)?.minimal(stop)
 }
 
 /// The slices that have one more 1.
@@ -66,7 +60,7 @@ fn one_move_before(set: &Automaton, stop: &Stop) -> Result<Automaton> {
         let earlier = unions.states(moved).iter().map(|&state| set.next(state, letter));
         let here = raised(letter, letters).map(|more| set.next(plain, more));
         let moved = earlier.chain(here).collect();
-        (set.next(plain, letter), unions.number(moved, stop))
+        Ok((set.next(plain, letter), unions.number(moved, stop)?))
     };
     let accepts = |&(_, moved): &(State, usize)| {
         unions.borrow().states(moved).iter().any(|&state| set.is_accepting(state))
@@ -173,7 +167,8 @@ impl Lost {
 
 /// The winners of the empty boards, as [`Lost`] holds them. The states must repeat.
 fn winners(lost: &Automaton, won: &Automaton, stop: &Stop) -> Result<[Vec<Option<usize>>; 2]> {
-    let longer = |&(ours, theirs): &(State, State), _| (lost.next(ours, 0), won.next(theirs, 0));
+    let longer =
+        |&(ours, theirs): &(State, State), _| Ok((lost.next(ours, 0), won.next(theirs, 0)));
     let mut first = Vec::new();
     let note = |&(ours, theirs): &(State, State)| {
         first.push(lost.is_accepting(ours).then_some(2).or(won.is_accepting(theirs).then_some(1)));

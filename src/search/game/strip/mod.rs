@@ -135,7 +135,7 @@ impl Seeker {
             none => {
                 let legal = avoiders(known.family(), strip, stop)?;
                 let next = |&even: &bool, slice: usize| {
-                    even && (!self.in_slice || slice.count_ones().is_multiple_of(2))
+                    Ok(even && (!self.in_slice || slice.count_ones().is_multiple_of(2)))
                 };
                 let allowed = Automaton::explore(legal.letters(), true, next, |&even| even, stop)?;
                 none.insert(Learner::new(legal, allowed))
