@@ -3,11 +3,6 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-/// How many threads to use unless told otherwise.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 /// A panic in one thread is passed on when it is joined, so the others need not mind it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -76,11 +76,11 @@ proptest! {
     fn long_boards_agree_with_the_plain_version((family, strip) in any_strip()) {
         for objective in OPTIMA {
             let profile = profile(&family, &strip, objective);
-            let (from, longest) = (profile.from(), profile.from() + 8);
+            let (from, longest) = (profile.linear.from, profile.linear.from + 8);
             let values = (1..=longest).map(|length| profile.at(length)).collect_vec();
             prop_assert_eq!(&values, &plain::values(&family, &strip, objective, longest).unwrap());
-            let formula = (profile.slope * (from - 1)) as isize + profile.intercept;
-            prop_assert_ne!(profile.values.last().map(|&last| last as isize), Some(formula));
+            let formula = (profile.linear.slope * (from - 1)) as isize + profile.linear.intercept;
+            prop_assert_ne!(profile.linear.values.last().map(|&last| last as isize), Some(formula));
             for length in [1, from, longest] {
                 let matrix = profile.matrix(length).unwrap();
                 prop_assert_eq!(matrix.weight(), values[length - 1]);
@@ -102,8 +102,12 @@ fn all_ones_patterns_follow_the_formula_of_culik() {
         ("111/111/111", "5xn", 2, 20),
     ] {
         let profile = profile(&pattern.parse().unwrap(), &strip.parse().unwrap(), Objective::Ex);
-        assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern} on {strip}");
-        assert_eq!(profile.from(), intercept as usize);
+        assert_eq!(
+            (profile.linear.slope, profile.linear.intercept),
+            (slope, intercept),
+            "{pattern} on {strip}"
+        );
+        assert_eq!(profile.linear.from, intercept as usize);
     }
 }
 
@@ -113,7 +117,11 @@ fn states_of_several_words_give_the_known_weights() {
     for (pattern, height, slope, intercept) in [("10/01", 12, 1, 11), ("100/010/001", 13, 2, 22)] {
         let strip = format!("{height}xn").parse().unwrap();
         let profile = profile(&pattern.parse().unwrap(), &strip, Objective::Ex);
-        assert_eq!((profile.slope, profile.intercept), (slope, intercept), "{pattern}");
+        assert_eq!(
+            (profile.linear.slope, profile.linear.intercept),
+            (slope, intercept),
+            "{pattern}"
+        );
     }
 }
 

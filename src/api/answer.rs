@@ -5,7 +5,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::scan::strip::Strip;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -17,13 +16,15 @@ use crate::claim::formulas::Formulas;
 use crate::claim::game::{Ending, Outcome};
 use crate::claim::matrix::Inspection;
 use crate::claim::ssat::Growth;
-use crate::claim::strip::{Lengths, Linear};
+use crate::claim::strip::Lengths;
+use crate::claim::winners::{Repeating, Winners};
 use crate::claim::{Conclusion, Question, Scope, Verdict, fixed};
 use crate::error::Error;
 use crate::matrix::{Board, Family, Matrix, Shape};
-use crate::report::Style;
 use crate::report::json::AnswerJson;
+use crate::report::{Style, figure};
 use crate::rules::Memo;
+use crate::scan::strip::{Linear, Strip};
 use crate::solve::Method;
 use crate::stop::Stop;
 
@@ -150,7 +151,7 @@ impl Answer {
 
     /// The claim's matrices: a counterexample, the best one found, a witness, or one for each weight.
     pub fn matrices(&self) -> Vec<Matrix> {
-        self.verified.matrices().to_vec()
+        figure::matrices(self.verified.fact()).to_vec()
     }
 
     /// The weight of every maximal matrix on every board, which is also the length of every game.
@@ -294,7 +295,15 @@ impl Answer {
 
     /// Of the game on a strip, who wins on the board of this length.
     pub fn winner_at(&self, length: usize) -> Option<usize> {
-        if let Ending::Strip(winners) = self.ending()? { winners.at(length) } else { None }
+        match self.ending()? {
+            Ending::Strip(Winners { repeating: Some(Repeating { from, cycle }), .. })
+                if length >= *from =>
+            {
+                Some(cycle[(length - from) % cycle.len()])
+            }
+            Ending::Strip(Winners { winners, .. }) => winners.get(length.checked_sub(1)?).copied(),
+            _ => None,
+        }
     }
 
     fn ending(&self) -> Option<&Ending> {

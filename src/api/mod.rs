@@ -38,9 +38,8 @@ pub use search::{Checker, Search};
 pub use settings::{Settings, named};
 pub use text::Drawing;
 
-pub use crate::claim::strip::Linear as StripValues;
 pub use crate::formats::outside::detect::Format as ResultFormat;
-pub use crate::scan::strip::Strip;
+pub use crate::scan::strip::{Linear as StripValues, Strip};
 
 #[cfg(feature = "search")]
 pub use {

@@ -247,8 +247,8 @@ impl Match {
     fn survey(&self, ones: &BTreeSet<usize>) -> Result<Survey, Error> {
         let (patterns, board, stop) = (self.known.family(), self.board(), &self.context.stop);
         match self.on.shape() {
-            Some(shape) => {
-                shape.survey(patterns, &Matrix::from_fn(board, |cell| ones.contains(&cell))?, stop)
+            Some(_) => {
+                self.on.survey(patterns, &Matrix::from_fn(board, |c| ones.contains(&c))?, stop)
             }
             None => sketch::survey(patterns, board, ones, stop),
         }

@@ -12,7 +12,6 @@ use crate::progress::Progress;
 use crate::rules::{Memo, Session};
 use crate::solve::choices::Encoding;
 use crate::stop::Stop;
-use crate::threads;
 
 /// Limits and settings, and a method for each kind of work under them.
 ///
@@ -109,7 +108,8 @@ impl Search {
     }
 
     pub(super) fn cores(&self) -> usize {
-        self.settings.threads.map_or_else(threads::cores, |cores| cores.clamp(1, MOST_THREADS))
+        let all = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.settings.threads.map_or_else(all, |cores| cores.clamp(1, MOST_THREADS))
     }
 
     /// The flag and the memory limit, for work that has a time limit of its own for each part.

@@ -82,5 +82,5 @@ pub(super) fn certify(
 fn counterexample(entry: &Entry) -> Option<Matrix> {
     let answer = entry.slots[0].answer.as_ref().filter(|a| a.verdict() == Verdict::NotFixed)?;
     let differs = |m: &&Matrix| entry.patterns.frame_weight(m.board()) != Some(m.weight());
-    answer.matrices().iter().find(differs).cloned()
+    crate::report::figure::matrices(answer.fact()).iter().find(differs).cloned()
 }

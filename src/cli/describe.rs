@@ -74,7 +74,7 @@ pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String
         text += &paint(colour && index == 0, style, sentence);
         text.push('\n');
     }
-    let all = answer.verified.matrices();
+    let all = figure::matrices(answer.verified.fact());
     let shows_any = all.is_empty() || all.iter().any(fits);
     let figures = if shows_any { Figure::all_of(&answer.verified) } else { Vec::new() };
     let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();

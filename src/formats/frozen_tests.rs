@@ -2,7 +2,7 @@
 
 use serde_json::{Value, from_value, json};
 
-use crate::encode::law::{Law, Lemma, Signals, Window};
+use crate::encode::law::{Law, Lemma, Relation, Signals, Window};
 use crate::encode::{Formula, Query};
 use crate::formats::dimacs;
 use crate::stop::Stop;
@@ -62,9 +62,16 @@ fn law_and_window_are_frozen() {
     );
 
     let reach = from_value(json!({ "before": [1, 1], "after": [1, 1] })).unwrap();
-    let window =
-        Window::new(&family, &signals, &from_value(folds).unwrap(), &law, &reach, &Stop::default())
-            .unwrap();
+    let window = Window::new(
+        &family,
+        &signals,
+        &from_value(folds).unwrap(),
+        &law,
+        Relation::Equal,
+        &reach,
+        &Stop::default(),
+    )
+    .unwrap();
     let lemma: Lemma =
         from_value(json!([{ "at": [0, 0], "fails": [2] }, { "at": [1, 0], "holds": [2] }]))
             .unwrap();

@@ -6,8 +6,10 @@ use itertools::Itertools;
 
 use super::draw;
 use crate::claim::game::Ending;
-use crate::claim::matrix::Inspection;
-use crate::claim::{Conclusion, Fact, Question, Verified};
+use crate::claim::matrix::{Existence, Inspection};
+use crate::claim::{
+    Conclusion, Fact, Question, Verified, bounded, fixed, list, ssat, strip, weights,
+};
 use crate::matrix::{Board, Matrix};
 
 /// A matrix, and the cells to pick out: the ones of a copy, or open zeros.
@@ -27,6 +29,24 @@ impl From<Matrix> for Figure {
     }
 }
 
+/// The matrices that a fact lists.
+pub(crate) fn matrices(fact: &Fact) -> &[Matrix] {
+    if let Question::Inspect(_, matrix) = &fact.question {
+        return std::slice::from_ref(matrix);
+    }
+    match &fact.conclusion {
+        Conclusion::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
+        Conclusion::Extreme(weights::Extreme { matrices, .. })
+        | Conclusion::List(list::Optimal { matrices, .. })
+        | Conclusion::Strip(strip::Lengths::Exact { matrices, .. })
+        | Conclusion::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
+        Conclusion::Bounded(bounded::Saturation::Bounded { matrices, .. })
+        | Conclusion::Ssat(ssat::Growth::Bounded { matrices, .. })
+        | Conclusion::Query(Existence::Found { matrices }) => matrices,
+        _ => &[],
+    }
+}
+
 impl Figure {
     /// An answer's matrices. An inspected one has its copy or its open cells marked.
     /// With a Grundy value, the first position has its winning moves marked.
@@ -41,15 +61,12 @@ impl Figure {
             _ => &[],
         };
         let available = verified.fact().question.shape().map(|shape| shape.cells());
-        verified
-            .matrices()
-            .iter()
-            .map(|matrix| Self {
-                marks: marks.to_vec(),
-                available: available.cloned(),
-                ..matrix.clone().into()
-            })
-            .collect()
+        let figure = |matrix: &Matrix| Self {
+            marks: marks.to_vec(),
+            available: available.cloned(),
+            ..matrix.clone().into()
+        };
+        matrices(verified.fact()).iter().map(figure).collect()
     }
 
     fn of_winning_moves(fact: &Fact) -> Option<Self> {

@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::strip::Linear;
 use super::{Reader, Scope, Verdict};
 use crate::encode::law::Weight;
 use crate::matrix::{Board, Ground, Matrix, Objective};
 use crate::rules::{Bound, Possible};
-use crate::scan::strip::Strip;
+use crate::scan::strip::{Linear, Strip};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -74,7 +73,7 @@ impl<'a> Reader<'a, '_> {
         }
         let [(most, ex), (least, sat)] =
             [self.profile(Objective::Ex, strip)?, self.profile(Objective::Sat, strip)?];
-        let linear = Some(Linear::of(most)).filter(|most| *most == Linear::of(least))?;
+        let linear = (most.linear == least.linear).then(|| most.linear.clone())?;
         self.used.extend([ex, sat]);
         Some(Count::Lengths(linear))
     }

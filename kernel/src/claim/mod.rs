@@ -29,7 +29,7 @@ pub use verdict::Verdict;
 pub use verified::{FORMAT, INDEX, Verified, answer, load, parse, verify};
 
 use crate::error::{Result, fail};
-use crate::matrix::{Family, Matrix, Objective};
+use crate::matrix::{Family, Objective};
 use crate::rules::{Bound, Known, Proved, Session};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,29 +73,6 @@ impl Conclusion {
             Self::Ssat(growth) => growth.verdict(),
             Self::List(optimal) => optimal.verdict(),
             Self::Census(_) => Verdict::Listed,
-        }
-    }
-
-    pub fn matrices(&self) -> &[Matrix] {
-        match self {
-            Self::Fixed(fixed::Count::NotFixed { matrices }) => matrices,
-            Self::Extreme(weights::Extreme { matrices, .. })
-            | Self::List(list::Optimal { matrices, .. })
-            | Self::Strip(strip::Lengths::Exact { matrices, .. })
-            | Self::Spectrum(weights::Spectrum { matrices, .. }) => matrices,
-            Self::Bounded(bounded::Saturation::Bounded { matrices, .. })
-            | Self::Ssat(ssat::Growth::Bounded { matrices, .. })
-            | Self::Query(matrix::Existence::Found { matrices }) => matrices,
-            Self::Fixed(_)
-            | Self::Formulas(_)
-            | Self::Strip(_)
-            | Self::Bounded(_)
-            | Self::Growth(_)
-            | Self::Game(_)
-            | Self::Inspect(_)
-            | Self::Query(_)
-            | Self::Census(_)
-            | Self::Ssat(_) => &[],
         }
     }
 }

@@ -194,8 +194,4 @@ impl fmt::Display for Scope {
     }
 }
 
-impl fmt::Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+crate::matrix::display_as_json!(Command);

@@ -14,18 +14,19 @@ use crate::matrix::{Family, Ground, Matrix, Objective, Shape};
 /// Keys that earlier releases did not write. A claim that leaves one out merely says less.
 const LATER_KEYS: [&str; 2] = ["count", "rules"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Keys")]
 pub struct Stated {
     pub patterns: Family,
     pub question: Question,
     pub verdict: Verdict,
     pub matrices: Vec<Matrix>,
-    keys: Keys,
+    pub keys: Keys,
 }
 
 /// Each key with the text of its value, as [`Unambiguous`] writes it.
 #[derive(Clone, Debug)]
-struct Keys(Vec<(String, String)>);
+pub struct Keys(Vec<(String, String)>);
 
 impl Stated {
     /// Confirms that the claim states this fact, key by key, and nothing else.
@@ -54,17 +55,12 @@ impl Stated {
             None => Ok(()),
         }
     }
+}
 
-    /// The value of a key, if the claim has it.
-    pub fn key<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        self.keys.optional(key)
-    }
+impl TryFrom<Keys> for Stated {
+    type Error = Error;
 
-    pub(super) fn has(&self, key: &str) -> bool {
-        self.keys.get(key).is_some()
-    }
-
-    fn read(keys: Keys) -> Result<Self> {
+    fn try_from(keys: Keys) -> Result<Self> {
         let matrices: Vec<Matrix> = keys.optional("matrices")?.unwrap_or_default();
         let question = keys.question(&matrices)?;
         let (patterns, verdict) = (keys.required("patterns")?, keys.required("verdict")?);
@@ -151,11 +147,11 @@ impl Keys {
         })
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name == key).map(|(_, text)| text.as_str())
     }
 
-    fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+    pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let unfit = |cause| Error::new(ErrorKind::Input, format!("the claim's `{key}`: {cause}"));
         let read = |text| serde_json::from_str::<Value>(text).and_then(T::deserialize);
         self.get(key).map(|text| read(text).map_err(unfit)).transpose()
@@ -166,12 +162,6 @@ impl Keys {
             Some(value) => Ok(value),
             None => fail!(Input, "the claim lacks the key `{key}`"),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Stated {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Self::read(Keys::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Reader, Verdict};
 use crate::matrix::{Ground, Matrix, Objective};
 use crate::rules::{Lemma, Proved};
-use crate::scan::strip::{Profile, Strip};
+use crate::scan::strip::{Linear, Profile, Strip};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -20,33 +20,12 @@ pub enum Lengths {
     },
 }
 
-/// A value for each length of a strip, which is linear from some length on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Linear {
-    /// What each further slice adds.
-    pub slope: usize,
-    /// The value is `slope * n + intercept` on every length `n` from `from` on.
-    pub intercept: isize,
-    /// The least length from which that holds.
-    pub from: usize,
-    /// The values on the lengths 1 to `from - 1`.
-    pub values: Vec<usize>,
-}
-
 impl Lengths {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Unknown {} => Verdict::Unknown,
             Self::Exact { .. } => Verdict::Exact,
         }
-    }
-}
-
-impl Linear {
-    pub(super) fn of(profile: &Profile) -> Self {
-        let (slope, intercept, from) = (profile.slope, profile.intercept, profile.from());
-        Self { slope, intercept, from, values: profile.values.clone() }
     }
 }
 
@@ -78,6 +57,6 @@ impl<'a> Reader<'a, '_> {
         });
         let best = best.unique_by(|(matrix, _)| matrix.board());
         let matrices = best.filter_map(|found| self.cite(Some(found))).cloned().collect();
-        Lengths::Exact { linear: Linear::of(profile), matrices }
+        Lengths::Exact { linear: profile.linear.clone(), matrices }
     }
 }

@@ -1,7 +1,5 @@
 //! The short answers.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 /// The short answer to a question. It prints as in JSON, such as `not-fixed`.
@@ -41,8 +39,4 @@ pub enum Verdict {
     Superlinear,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+crate::matrix::display_as_json!(Verdict);

@@ -11,7 +11,7 @@ use super::{Fact, Question, Reader, Stated, Verdict};
 use crate::error::{Error, ErrorKind, Result, require};
 use crate::limits;
 use crate::lrat::Attachment;
-use crate::matrix::{Family, Matrix};
+use crate::matrix::Family;
 use crate::rules::{Known, Proved, Session, Step};
 
 /// The version of `certificate.json`.
@@ -41,14 +41,6 @@ impl Verified {
     /// Each comes after those on which it rests.
     pub fn steps(&self) -> &[Proved] {
         self.known.steps()
-    }
-
-    /// The matrices that the fact lists.
-    pub fn matrices(&self) -> &[Matrix] {
-        match &self.fact.question {
-            Question::Inspect(_, matrix) => std::slice::from_ref(matrix),
-            _ => self.fact.conclusion.matrices(),
-        }
     }
 
     /// Every file that the steps name.
@@ -91,7 +83,8 @@ pub fn verify(
     let (claim, steps) = load(folder, translate)?;
     let mut session = session.in_folder(folder);
     let known = prove_all(&mut session, &claim.patterns, steps)?;
-    let verified = read(known, claim.question.clone(), &session, claim.has("boards"));
+    let verified =
+        read(known, claim.question.clone(), &session, claim.keys.get("boards").is_some());
     let verified = verified.map_err(Error::into_rejection)?;
     claim.require_states(&verified.fact)?;
     Ok(verified)

@@ -66,15 +66,6 @@ impl<'a> Source<'a> {
 }
 
 impl Winners {
-    pub fn at(&self, length: usize) -> Option<usize> {
-        match &self.repeating {
-            Some(Repeating { from, cycle }) if length >= *from => {
-                Some(cycle[(length - from) % cycle.len()])
-            }
-            _ => self.winners.get(length.checked_sub(1)?).copied(),
-        }
-    }
-
     /// With the steps that it rests on.
     pub fn of<'a>(known: &'a Known, strip: &Strip, stop: &Stop) -> Result<(Self, Vec<&'a Proved>)> {
         let sources = known.general(|lemma| Source::of(lemma, strip)).collect_vec();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Builder, Lit, Order, circuit};
 use crate::error::Result;
 use crate::limits;
-use crate::matrix::{Board, Family, copies, copy_count};
+use crate::matrix::{Board, Family, Objective, copies, copy_count};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -47,42 +47,33 @@ impl Containment {
         Ok(reasons.into_iter().map(|reasons| builder.or(reasons)).collect())
     }
 
-    /// Requires the matrix to avoid the family.
-    pub fn avoid(
+    /// Requires the matrix to be of the objective's kind. In an avoider no 1 is blocked, in a
+    /// semisaturating matrix every 0 is, and in a maximal one both hold.
+    pub fn require(
         &self,
+        kind: Objective,
         builder: &mut Builder,
         family: &Family,
         board: &Board,
         cells: &[Lit],
     ) -> Result<()> {
         family.require_dimension_of(board)?;
-        if *self == Self::Direct {
+        if kind == Objective::Ex && *self == Self::Direct {
             let literals_each = (limits::LITERALS / limits::CLAUSES) as f64;
             builder.expect(
                 direct_size(family, board, 0).max(direct_size(family, board, 1) / literals_each),
             )?;
-            copies(family, board, &builder.stop(), |copy| {
+            return copies(family, board, &builder.stop(), |copy| {
                 builder.clause(copy.iter().map(|&cell| -cells[cell]))
-            })?;
-        } else {
-            for (one, blocked) in cells.iter().zip(self.blocked(builder, family, board, cells)?) {
+            });
+        }
+        for (&one, blocked) in cells.iter().zip(self.blocked(builder, family, board, cells)?) {
+            if kind != Objective::Ssat {
                 builder.clause([-one, -blocked]);
             }
-        }
-        Ok(())
-    }
-
-    /// Requires the matrix to be a maximal avoider: a cell is 1 iff it is not blocked.
-    pub fn maximal(
-        &self,
-        builder: &mut Builder,
-        family: &Family,
-        board: &Board,
-        cells: &[Lit],
-    ) -> Result<()> {
-        for (&one, blocked) in cells.iter().zip(self.blocked(builder, family, board, cells)?) {
-            builder.clause([-one, -blocked]);
-            builder.clause([one, blocked]);
+            if kind != Objective::Ex {
+                builder.clause([one, blocked]);
+            }
         }
         Ok(())
     }

@@ -139,19 +139,8 @@ impl Query {
     ) -> Result<()> {
         let containment = &self.containment;
         match self.goal {
-            Goal::Heavier(_) => containment.avoid(builder, family, board, cells),
-            Goal::Lighter(_) | Goal::Maximal(_) => {
-                containment.maximal(builder, family, board, cells)
-            }
             Goal::Witness => extremal::witness(builder, containment, family, board, cells),
-            Goal::Semisaturating(_) => {
-                for (&one, blocked) in
-                    cells.iter().zip(containment.blocked(builder, family, board, cells)?)
-                {
-                    builder.clause([one, blocked]);
-                }
-                Ok(())
-            }
+            goal => containment.require(goal.kind(), builder, family, board, cells),
         }
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Builder, Containment, Formula, Goal, Lit, Query};
 use crate::error::{Result, fail, require};
-use crate::matrix::{Family, Shape};
+use crate::matrix::{Family, Objective, Shape};
 use crate::stop::Stop;
 
 /// Satisfiable iff some matrix on the shape meets the goal. Variables 1 to N are the cells of its
@@ -16,32 +16,23 @@ pub fn encode(query: &Query, family: &Family, shape: &Shape, stop: &Stop) -> Res
         "the circuit encoding is for a full box, not for a shape"
     );
     let (mut builder, cells) = Builder::over(shape.board(), stop)?;
-    for (&cell, _) in
-        cells.iter().zip(shape.cells().entries()).filter(|(_, available)| !**available)
-    {
-        builder.clause([-cell]);
+    for absent in shape.cells().entries().iter().positions(|available| !available) {
+        builder.clause([-cells[absent]]);
     }
-    let (avoids, blocks) = match query.goal {
-        Goal::Heavier(_) => (true, false),
-        Goal::Lighter(_) | Goal::Maximal(_) => (true, true),
-        Goal::Semisaturating(_) => (false, true),
-        Goal::Witness => {
-            fail!(Input, "a witness of bounded saturation lies on a full box, not on a shape")
-        }
-    };
-    if avoids {
+    if query.goal == Goal::Witness {
+        fail!(Input, "a witness of bounded saturation lies on a full box, not on a shape");
+    }
+    if query.goal.kind() != Objective::Ssat {
         shape.each_copy(family, stop, |_, copy| {
             builder.clause(copy.iter().map(|&cell| -cells[cell]))
         })?;
     }
-    if blocks {
+    if query.goal.kind() != Objective::Ex {
         let blocked = blocked(&mut builder, family, shape, &cells)?;
         shape.cells().ones().for_each(|cell| builder.clause([cells[cell], blocked[cell]]));
     }
-    query.require_weight(
-        &mut builder,
-        &shape.cells().ones().map(|cell| cells[cell]).collect_vec(),
-    )?;
+    let available = shape.cells().ones().map(|cell| cells[cell]).collect_vec();
+    query.require_weight(&mut builder, &available)?;
     builder.finish(&format!("shaped-{}", query.goal.name()), 1)
 }
 

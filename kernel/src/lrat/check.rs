@@ -11,20 +11,11 @@ use crate::encode::{Cnf, Lit};
 use crate::error::{Error, Result, fail, require};
 use crate::stop::{Pacer, Stop};
 
-/// Confirms that the proof refutes the formula's clauses followed by the `extra` ones.
+/// Confirms that the proof refutes the formula's clauses followed by the `extra` ones. Returns
+/// whether some lemma holds only as a RAT.
 ///
 /// A proof that cannot be parsed gives an `Input` error, and one that is wrong a `Rejected` one.
-pub fn check(cnf: &Cnf, extra: &[Vec<Lit>], proof: &mut impl Steps, stop: &Stop) -> Result<()> {
-    check_noting_rat(cnf, extra, proof, stop).map(drop)
-}
-
-/// As [`check`], and says whether some lemma holds only as a RAT.
-pub(crate) fn check_noting_rat(
-    cnf: &Cnf,
-    extra: &[Vec<Lit>],
-    proof: &mut impl Steps,
-    stop: &Stop,
-) -> Result<bool> {
+pub fn check(cnf: &Cnf, extra: &[Vec<Lit>], proof: &mut dyn Steps, stop: &Stop) -> Result<bool> {
     let mut checker = Checker::new(cnf, extra, stop);
     let mut step = Step::default();
     let mut count = 0u64;

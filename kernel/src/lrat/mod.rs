@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 pub use attachment::{Attachment, Source};
 pub use check::check;
-pub(crate) use check::check_noting_rat;
 
 use crate::encode::{Encoding, Lit};
 

@@ -1,7 +1,5 @@
 //! The kinds of convex shape. See `encodings/purity.md`.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::Matrix;
@@ -70,8 +68,4 @@ impl Matrix {
     }
 }
 
-impl fmt::Display for Shapes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+super::display_as_json!(Shapes);

@@ -1,7 +1,5 @@
 //! Where matrices lie, and what a single matrix is there. No SAT here.
 
-use std::fmt;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -94,7 +92,10 @@ impl Ground {
             Self::Board(board) => {
                 require_on(board, matrix).and_then(|()| family.survey(matrix, stop))
             }
-            Self::Shape(shape) => shape.survey(family, matrix, stop),
+            Self::Shape(shape) => Ok(match shape.scan(family, matrix, stop)? {
+                (Some((pattern, cells)), _) => Survey::Contains { pattern, cells },
+                (None, open) => Survey::Avoids { open },
+            }),
         }
     }
 
@@ -120,16 +121,14 @@ impl Ground {
         matrix: &Matrix,
         stop: &Stop,
     ) -> Result<Objective> {
-        let (open, kind) = match (objective, self) {
-            (Objective::Ex | Objective::Sat, _) => (self.avoider(family, matrix, stop)?, "maximal"),
-            (Objective::Ssat, Self::Shape(shape)) => {
-                (shape.unblocked(family, matrix, stop)?, "semisaturating")
-            }
+        let open = match (objective, self) {
+            (Objective::Ex | Objective::Sat, _) => self.avoider(family, matrix, stop)?,
+            (Objective::Ssat, Self::Shape(shape)) => shape.scan(family, matrix, stop)?.1,
             (Objective::Ssat, Self::Board(board)) => {
-                require_on(board, matrix)?;
-                (family.unblocked(matrix, stop)?, "semisaturating")
+                require_on(board, matrix).and_then(|()| family.unblocked(matrix, stop))?
             }
         };
+        let kind = if objective == Objective::Ssat { "semisaturating" } else { "maximal" };
         match (objective, open.first()) {
             (Objective::Ex, None) => Ok(Objective::Sat),
             (Objective::Ex, _) | (_, None) => Ok(objective),
@@ -165,8 +164,4 @@ impl From<Shape> for Ground {
     }
 }
 
-impl fmt::Display for Objective {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+super::display_as_json!(Objective);

@@ -21,4 +21,4 @@ pub use ground::{Ground, Objective};
 pub use shape::{Copies, Shape};
 pub use symmetry::Symmetry;
 
-pub(crate) use text::serde_as_text;
+pub(crate) use text::{display_as_json, serde_as_text};

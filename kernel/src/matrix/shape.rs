@@ -1,11 +1,9 @@
 //! A board of which only some cells are available. See `encodings/shapes.md`.
 
-use std::fmt;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Family, Matrix, Survey, copies, copy_count};
+use super::{Board, Family, Matrix, copies, copy_count};
 use crate::error::{Result, fail, require};
 use crate::limits;
 use crate::stop::Stop;
@@ -112,22 +110,8 @@ impl Shape {
         Ok(())
     }
 
-    /// Finds a copy in the matrix, or else the available zeros that may still become 1.
-    pub fn survey(&self, family: &Family, matrix: &Matrix, stop: &Stop) -> Result<Survey> {
-        let (copy, open) = self.scan(family, matrix, stop)?;
-        Ok(copy.map_or(Survey::Avoids { open }, |(pattern, cells)| Survey::Contains {
-            pattern,
-            cells,
-        }))
-    }
-
-    /// The available zeros that would complete no new copy, whether or not the matrix holds one.
-    pub fn unblocked(&self, family: &Family, matrix: &Matrix, stop: &Stop) -> Result<Vec<usize>> {
-        self.scan(family, matrix, stop).map(|(_, open)| open)
-    }
-
     /// The first copy with its pattern's index, and the available zeros that are not blocked.
-    fn scan(
+    pub(super) fn scan(
         &self,
         family: &Family,
         matrix: &Matrix,
@@ -148,8 +132,4 @@ impl Shape {
 
 type FoundCopy = (usize, Vec<usize>);
 
-impl fmt::Display for Copies {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+super::display_as_json!(Copies);

@@ -135,6 +135,17 @@ macro_rules! serde_as_text {
     };
 }
 
-pub(crate) use serde_as_text;
+/// Prints an enum's value as the name that it has in JSON.
+macro_rules! display_as_json {
+    ($name:ty) => {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.serialize(f)
+            }
+        }
+    };
+}
+
+pub(crate) use {display_as_json, serde_as_text};
 
 serde_as_text!(Matrix);

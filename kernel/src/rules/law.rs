@@ -80,8 +80,7 @@ impl Theorem {
         prefix: &str,
     ) -> Result<Weight> {
         let Self { signals, folds, law, window, stages, conclusion } = self;
-        let window =
-            Window::relating(family, signals, folds, law, relation, window, session.stop())?;
+        let window = Window::new(family, signals, folds, law, relation, window, session.stop())?;
         let mut proved = Vec::new();
         for (number, stage) in (1..).zip(stages) {
             let name = format!("{prefix}stage-{number}");
@@ -90,11 +89,8 @@ impl Theorem {
             session.refuted(&name, &formula, &stage.refutation)?;
             proved.extend(&stage.lemmas);
         }
-        session.refuted(
-            &format!("{prefix}law"),
-            &window.encode_conclusion(&proved)?,
-            conclusion,
-        )?;
+        let formula = window.encode_conclusion(&proved)?;
+        session.refuted(&format!("{prefix}law"), &formula, conclusion)?;
         Ok(law.weight(family.dimension()))
     }
 }

@@ -37,7 +37,10 @@ pub struct Boxes {}
 impl Rule for Rank {
     fn check(&self, check: &mut Check) -> Result<Lemma> {
         let (&Self { ref size, least }, on) = (self, check.board(&self.size)?);
-        self::check(check.session, check.family, size, least)?;
+        if of_boxes(check.family, size) < Some(least) {
+            let shown = remembered(check.session, check.family, size)?;
+            require!(least <= shown, Rejected, "the rank shows only sat >= {shown}, not {least}");
+        }
         Ok(Lemma::Excluded { on, goal: Goal::Semisaturating(least) })
     }
 }
@@ -56,15 +59,6 @@ impl Rule for Boxes {
         let relation = Relation::AtLeast(NonZeroU16::MIN);
         Ok(Lemma::Bound(Summed { objective: Objective::Ssat, relation, sum }))
     }
-}
-
-/// Confirms that the rank shows `least`.
-fn check(session: &mut Session, family: &Family, board: &Board, least: usize) -> Result<()> {
-    if of_boxes(family, board) < Some(least) {
-        let shown = remembered(session, family, board)?;
-        require!(least <= shown, Rejected, "the rank shows only sat >= {shown}, not {least}");
-    }
-    Ok(())
 }
 
 /// [`bound`], worked out once in a session.

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use blake3::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use crate::encode::{Cnf, Formula, Lit};
@@ -24,8 +25,8 @@ pub struct Memo(Arc<Mutex<Remembered>>);
 struct Remembered {
     /// By the proof's identity, which stays unique because it is held here, and the clauses' hash.
     /// With each is whether it has a RAT step.
-    proofs: FxHashMap<(usize, blake3::Hash), (Attachment, bool)>,
-    results: FxHashMap<blake3::Hash, u64>,
+    proofs: FxHashMap<(usize, Hash), (Attachment, bool)>,
+    results: FxHashMap<Hash, u64>,
     profiles: FxHashMap<(Family, Strip, Objective), Arc<Profile>>,
     /// The latest avoider that was surveyed, with its open cells.
     avoider: Option<(Family, Matrix, Vec<usize>)>,
@@ -106,7 +107,7 @@ impl<'a> Session<'a> {
     /// The result of a long check, which is made once for each digest of all that it depends on.
     pub(super) fn once(
         &mut self,
-        digest: blake3::Hash,
+        digest: Hash,
         check: impl FnOnce(&mut Self) -> Result<u64>,
     ) -> Result<u64> {
         let known = self.memo.lock().results.get(&digest).copied();
@@ -169,8 +170,7 @@ impl<'a> Session<'a> {
             built.name,
             built.version
         );
-        let mut digest = blake3::Hasher::new();
-        absorb(&mut digest, cnf.clauses());
+        let digest = absorb(Hasher::new(), cnf.clauses());
         for (index, cube) in by.cubes.iter().enumerate() {
             let known = |lit: &Lit| (1..=cnf.variables()).contains(&(lit.unsigned_abs() as usize));
             require!(
@@ -193,27 +193,22 @@ impl<'a> Session<'a> {
 
     /// Confirms that the proof refutes the formula under a cube, as [`Self::refuted`] will.
     pub fn refuted_under(&mut self, cnf: &Cnf, extra: &[Vec<Lit>], by: &Attachment) -> Result<()> {
-        let mut digest = blake3::Hasher::new();
-        absorb(&mut digest, cnf.clauses());
-        self.proof("cube", cnf, &digest, extra, by)
+        self.proof("cube", cnf, &absorb(Hasher::new(), cnf.clauses()), extra, by)
     }
 
     fn proof(
         &mut self,
         name: &str,
         cnf: &Cnf,
-        digest: &blake3::Hasher,
+        digest: &Hasher,
         extra: &[Vec<Lit>],
         proof: &Attachment,
     ) -> Result<()> {
         self.adopt(proof);
-        let mut digest = digest.clone();
-        absorb(&mut digest, extra.iter().map(Vec::as_slice));
+        let digest = absorb(digest.clone(), extra.iter().map(Vec::as_slice));
         let key = (proof.identity(), digest.finalize());
         let known = self.memo.lock().proofs.get(&key).map(|entry| entry.1);
-        let check = || {
-            lrat::check_noting_rat(cnf, extra, &mut Reader::new(proof.open()?, true), &self.stop)
-        };
+        let check = || lrat::check(cnf, extra, &mut Reader::new(proof.open()?, true), &self.stop);
         let rat = known.map_or_else(check, Ok)?;
         self.memo.lock().proofs.insert(key, (proof.clone(), rat));
         let accepted = Accepted { step: name, cnf, extra, proof, has_rat: rat };
@@ -221,7 +216,7 @@ impl<'a> Session<'a> {
     }
 }
 
-fn absorb<'c>(digest: &mut blake3::Hasher, clauses: impl Iterator<Item = &'c [Lit]>) {
+fn absorb<'c>(mut digest: Hasher, clauses: impl Iterator<Item = &'c [Lit]>) -> Hasher {
     let mut bytes = Vec::new();
     for clause in clauses {
         bytes.extend(clause.iter().chain(&[0]).flat_map(|literal| literal.to_le_bytes()));
@@ -231,4 +226,5 @@ fn absorb<'c>(digest: &mut blake3::Hasher, clauses: impl Iterator<Item = &'c [Li
         }
     }
     digest.update(&bytes);
+    digest
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use avoidsat_kernel::ErrorKind::{Limit, Rejected};
-use avoidsat_kernel::encode::law::{Law, Lemma, Weight, Window};
+use avoidsat_kernel::encode::law::{Law, Lemma, Relation, Weight, Window};
 
 use crate::support::*;
 
@@ -25,7 +25,9 @@ pub fn theorem() -> Value {
     theorem["window"] = json!({"before": [1, 1], "after": [1, 1]});
     let (signals, folds) = (typed(&theorem["signals"]), typed(&theorem["folds"]));
     let (law, reach) = (typed(&theorem["law"]), typed(&theorem["window"]));
-    let window = Window::new(&parse("11"), &signals, &folds, &law, &reach, &never()).unwrap();
+    let window =
+        Window::new(&parse("11"), &signals, &folds, &law, Relation::Equal, &reach, &never())
+            .unwrap();
     let lemma: Lemma = typed(&json!([{"at": [0, 0], "fails": [0, 1]}]));
     theorem["conclusion"] = refutation(window.encode_conclusion(&[&lemma]));
     let (lemmas, sweep) = ([lemma], json!([1, 2]));

@@ -28,8 +28,7 @@ fn inequality(side: &str, slack: i32) -> Value {
     proof["law"]["room"] = rooms(slack);
     let (signals, folds) = (typed(&proof["signals"]), typed(&proof["folds"]));
     let (law, reach) = (typed(&proof["law"]), typed(&proof["window"]));
-    let window =
-        Window::relating(&parse("11"), &signals, &folds, &law, typed(&entry), &reach, &never());
+    let window = Window::new(&parse("11"), &signals, &folds, &law, typed(&entry), &reach, &never());
     let (window, stage) = (window.unwrap(), &mut proof["stages"][0]);
     let lemmas: Vec<Lemma> = typed(&stage["lemmas"]);
     stage["refutation"] = refutation(window.encode_stage(&[], &lemmas, &typed(&stage["sweep"])));

@@ -26,7 +26,7 @@ fn text(Step { deletion, id, literals, hints }: &Step) -> String {
 }
 
 fn outcome(clauses: &[&[Lit]], proof: &str) -> Result<()> {
-    check(&cnf(clauses), &[], &mut Reader::new(proof.as_bytes(), false), &Stop::default())
+    check(&cnf(clauses), &[], &mut Reader::new(proof.as_bytes(), false), &Stop::default()).map(drop)
 }
 
 #[test]
@@ -92,7 +92,9 @@ fn malformed_proofs_are_bad_input() {
 #[test]
 fn extra_clauses_follow_the_formula_and_an_interrupt_is_no_verdict() {
     let (formula, stop) = (cnf(&FULL[..2]), Stop::default());
-    let run = || check(&formula, &[vec![-1]], &mut Reader::new(&b"4 0 3 1 2 0"[..], false), &stop);
+    let run = || {
+        check(&formula, &[vec![-1]], &mut Reader::new(&b"4 0 3 1 2 0"[..], false), &stop).map(drop)
+    };
     assert_eq!(run(), Ok(()));
     stop.raise();
     assert_eq!(run().unwrap_err().kind(), ErrorKind::Stopped);

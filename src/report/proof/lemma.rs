@@ -39,7 +39,7 @@ pub(super) fn clauses(lemma: &Lemma, dimension: usize) -> Vec<String> {
             statement::outcome(&game.on, game.players, game.from.as_ref(), outcome)
         }
         Lemma::Strip { strip, objective, profile } => {
-            return lengths(*objective, strip, profile.slope, profile.intercept, &profile.values);
+            return lengths(*objective, strip, &profile.linear);
         }
         Lemma::Count(count) => return words::fixed_count(count),
         Lemma::Pure { pattern, on } => super::structure::purity(pattern, *on),

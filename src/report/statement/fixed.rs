@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::{Statement, lengths};
 use crate::claim::fixed::{Count, FixedBoard};
-use crate::claim::strip::Linear;
 use crate::claim::{Diagrams, Scope};
 use crate::matrix::Objective;
 use crate::report::formula::{self, size};
@@ -25,13 +24,12 @@ impl Statement<'_> {
             }
             Count::Lengths(linear) => {
                 let Scope::Strip(strip) = self.fact.question.scope() else { return };
-                let Linear { slope, intercept, values, .. } = linear;
                 self.around = ["Fixed: ", ""];
                 self.claim(format!(
                     "for each $n$, all maximal ${}$ matrices have the same weight",
                     formula::strip_size(&strip)
                 ));
-                self.claims.extend(lengths(Objective::Ex, &strip, *slope, *intercept, values));
+                self.claims.extend(lengths(Objective::Ex, &strip, linear));
             }
             Count::Pure {} => {
                 let Scope::Diagrams(diagrams) = self.fact.question.scope() else { return };

@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::Statement;
 use crate::claim::formulas::Formulas;
 use crate::claim::list::Optimal;
-use crate::claim::strip::{Lengths, Linear};
+use crate::claim::strip::Lengths;
 use crate::claim::weights::{Extreme, Spectrum};
 use crate::claim::{Question, Scope};
 use crate::matrix::Objective;
 use crate::report::formula::{self, any_size, cube, function, signed_sum};
 use crate::report::words::{self, boards_from, located, place, runs};
-use crate::scan::strip::Strip;
+use crate::scan::strip::{Linear, Strip};
 
 const UNKNOWN: [&str; 2] = ["", "; the value is unknown"];
 
@@ -110,9 +110,7 @@ impl Statement<'_> {
     pub(super) fn strip(&mut self, known: &Lengths) {
         let Question::Extreme(objective, Scope::Strip(strip)) = &self.fact.question else { return };
         match known {
-            Lengths::Exact { linear: Linear { slope, intercept, values, .. }, .. } => {
-                self.claims = lengths(*objective, strip, *slope, *intercept, values);
-            }
+            Lengths::Exact { linear, .. } => self.claims = lengths(*objective, strip, linear),
             Lengths::Unknown {} => {
                 self.leave_open(format!("${}$ is unknown", on_strip(*objective, strip)))
             }
@@ -133,11 +131,10 @@ pub(in crate::report) fn shortest_side(value: &str, dimension: usize) -> String 
 pub(in crate::report) fn lengths(
     objective: Objective,
     strip: &Strip,
-    slope: usize,
-    intercept: isize,
-    values: &[usize],
+    linear: &Linear,
 ) -> Vec<String> {
-    let (value, from) = (on_strip(objective, strip), values.len() + 1);
+    let (value, &Linear { slope, intercept, from, ref values, .. }) =
+        (on_strip(objective, strip), linear);
     let formula = signed_sum([(slope as i128, "n".into()), (intercept as i128, String::new())], "");
     let short = match values.len() {
         0 => None,

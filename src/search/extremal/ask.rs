@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Weigher;
-use crate::encode::extremal::{Bound, Shortcuts, sortable};
+use crate::encode::extremal::{Bound, Shortcuts};
 use crate::encode::{Containment, Counter, Goal, Order, Query, elimination_cost};
 use crate::error::Result;
 use crate::matrix::{Board, Family, Ground, Matrix, Objective, Symmetry, copy_count};
@@ -74,7 +74,8 @@ pub(super) fn narrowed(
     if encoding == Encoding::Auto && query.containment == Containment::Direct {
         query.containment = small_circuit(family, board, stop).unwrap_or(Containment::Direct);
     }
-    let sorted = (0..board.dimension()).filter(|&axis| sortable(family, axis)).collect_vec();
+    let sorted =
+        (0..board.dimension()).filter(|&axis| family.ignores_order_along(axis)).collect_vec();
     // Sorting does more than a reflection along that axis could.
     let adds = |s: &&Symmetry| {
         !sorted.iter().any(|&axis| s.flipped[axis]) && s.board(board).is_ok_and(|b| b == *board)

@@ -38,7 +38,7 @@ impl Weigher {
     fn scan(&mut self, context: &Context, strip: &Strip, objective: Objective) -> Result<usize> {
         let from = |lemma: &Lemma| match lemma {
             Lemma::Strip { strip: along, objective: theirs, profile } => {
-                (along == strip && *theirs == objective).then(|| profile.from())
+                (along == strip && *theirs == objective).then(|| profile.linear.from)
             }
             _ => None,
         };
@@ -48,7 +48,7 @@ impl Weigher {
         context.report(format_args!("{strip}: walking through the states"));
         let profile = scanned::profile(&context.limited_session(), &self.family, strip, objective)?;
         context.prove(&mut self.known, EveryLength { strip: strip.clone(), objective })?;
-        Ok(profile.from())
+        Ok(profile.linear.from)
     }
 
     /// Works out a strip that holds the board. Those of the same height take turns.

@@ -13,6 +13,7 @@ use crate::encode::Goal;
 use crate::encode::extremal::{Bound, run_lengths};
 use crate::matrix::{Board, Family, Ground, Matrix, Objective, Survey};
 use crate::oracle::{self, any_board, any_case, any_family, any_matrix, context, seeded};
+use crate::report::figure::matrices;
 use crate::rules::{linear, rank, witness::expandable_lines};
 use crate::search::Study;
 use crate::solve::choices::{self, Encoding};
@@ -27,7 +28,7 @@ fn answers(family: &Family, board: &Board) -> Vec<usize> {
         [extreme(Objective::Ex), extreme(Objective::Sat), Question::Spectrum(board.into())];
     let answers = questions.map(|q| Study::new(family).answer(&context, &q, Method::Auto).unwrap());
     assert!(answers.iter().all(|answer| answer.verdict() == Verdict::Exact));
-    let weights: Vec<usize> = answers[2].matrices().iter().map(Matrix::weight).collect();
+    let weights: Vec<usize> = matrices(answers[2].fact()).iter().map(Matrix::weight).collect();
     assert_eq!(json!(answers[0].fact())["upper"], json!(weights.last()));
     assert_eq!(json!(answers[1].fact())["lower"], json!(weights.first()));
     weights
@@ -206,7 +207,7 @@ fn witnesses_for_patterns_with_empty_lines_can_be_pumped() {
         let verified =
             Study::new(&family).answer(&context(), &Question::Bounded, Method::Auto).unwrap();
         assert_eq!(verified.verdict(), Verdict::Bounded);
-        assert_pumps(&family, &verified.matrices()[0]);
+        assert_pumps(&family, &matrices(verified.fact())[0]);
     }
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Weigher;
 use super::growing::Growing;
 use crate::encode::Goal;
-use crate::encode::extremal::{Bound, sortable};
+use crate::encode::extremal::Bound;
 use crate::error::{Attempt, Result};
 use crate::matrix::{Board, Ground, Objective};
 use crate::search::portfolio::{MILLISECOND, SECOND};
@@ -44,7 +44,8 @@ impl Weigher {
 
     /// Growing cannot sort lines, and so never catches up with a solver that sorts them on every axis.
     fn may_grow(&self) -> bool {
-        self.may_scan && !(0..self.family.dimension()).all(|axis| sortable(&self.family, axis))
+        self.may_scan
+            && !(0..self.family.dimension()).all(|axis| self.family.ignores_order_along(axis))
     }
 
     /// Settles ex on a board, which is `top` or a step towards it.

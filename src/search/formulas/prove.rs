@@ -94,7 +94,7 @@ impl Bench {
         let (reach, mut signals) =
             (Reach { before: lines.clone(), after: lines }, guess.signals.clone());
         let one = signals.add(Node::One);
-        let window = Window::relating(
+        let window = Window::new(
             family,
             &signals,
             &self.folds,

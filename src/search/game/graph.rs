@@ -173,7 +173,8 @@ fn of_two<const W: usize>(
     let game = Remaining::<W>::of(start, 2, stop)?;
     let mut writer = Writer::new(Engine::new(context, &game, 2), true)?;
     for leaf in &leaves {
-        let lost = Remaining::of(&Position::new(start.family, leaf.clone(), stop)?, 2, stop)?;
+        let lost = Position::on(start.family, leaf.board().into(), leaf.clone(), stop)?;
+        let lost = Remaining::of(&lost, 2, stop)?;
         let (key, order) = writer.name(&lost, Turn::OF_TWO);
         writer.engine.learn(key, engine::Known::Lost)?;
         writer.finish_node(key, order);

@@ -162,7 +162,7 @@ impl Induced<'_> {
         let &Self { standard, folds, guess, samples, .. } = self;
         let vocabulary = Vocabulary::new(standard, folds, guess, rung, &context.stop)?;
         let Vocabulary { signals, reach, .. } = &vocabulary;
-        let window = Window::relating(
+        let window = Window::new(
             standard,
             signals,
             folds,
@@ -211,8 +211,7 @@ pub(in crate::search) struct Outline {
 impl Outline {
     pub fn prove(self, context: &Context, family: &Family) -> Result<Theorem> {
         let Self { signals, folds, law, relation, reach, plan } = self;
-        let window =
-            Window::relating(family, &signals, &folds, &law, relation, &reach, &context.stop)?;
+        let window = Window::new(family, &signals, &folds, &law, relation, &reach, &context.stop)?;
         let (mut stages, mut proved) = (Vec::new(), Vec::new());
         for (number, (sweep, lemmas)) in (1..).zip(&plan) {
             let formula = window.encode_stage(&proved, lemmas, sweep)?;

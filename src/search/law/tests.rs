@@ -138,7 +138,7 @@ proptest! {
         let step = (0..d).map(|_| random.i8(-1..=1)).collect();
         let term = crate::encode::law::Term { coefficient: random.i32(-1..=1), signal: random.usize(..signals.nodes().len()), step };
         let law = Law { room: vec![Room { coefficient: 1, before, after }], terms: vec![term] };
-        let window = Window::new(&family, &signals, &folds, &law, &reach, &Stop::default()).unwrap();
+        let window = Window::new(&family, &signals, &folds, &law, Relation::Equal, &reach, &Stop::default()).unwrap();
         let mut solver = Incremental::new(&oracle::context(), window.cnf(), &Tuning::default()).unwrap();
         let matrix = Filler::new(&family, &board, &oracle::context().stop).unwrap().sample(&mut random);
         let values = evaluate(&signals, &matrix);
@@ -165,6 +165,7 @@ fn window_of(family: &Family, theorem: &Theorem) -> Window {
         &theorem.signals,
         &theorem.folds,
         &theorem.law,
+        Relation::Equal,
         &theorem.window,
         &Stop::default(),
     )

@@ -16,16 +16,11 @@ use crate::stop::Stop;
 
 /// Confirms that the proof refutes the formula. LRAT streams through the checker.
 pub(crate) fn check(cnf: &Cnf, proof: impl BufRead, format: Format, stop: &Stop) -> Result<()> {
-    if let Format::Lrat { binary } = format {
-        return crate::lrat::check(
-            cnf,
-            &[],
-            &mut Lrat { source: watched(proof, stop), binary },
-            stop,
-        );
-    }
-    let lrat = convert("proof", cnf, &[], proof, format, stop)?;
-    crate::lrat::check(cnf, &[], &mut Reader::new(lrat.open()?, true), stop)
+    let mut steps: Box<dyn Steps> = match format {
+        Format::Lrat { binary } => Box::new(Lrat { source: watched(proof, stop), binary }),
+        _ => Box::new(Reader::new(convert("proof", cnf, &[], proof, format, stop)?.open()?, true)),
+    };
+    crate::lrat::check(cnf, &[], &mut *steps, stop).map(drop)
 }
 
 /// The proof as trimmed LRAT, which has yet to be checked. `label` begins its file's name.

@@ -30,6 +30,6 @@ struct Certificate {
 pub(super) fn translate(claim: &Stated, text: &[u8]) -> Result<Vec<Step>> {
     let Certificate { evidence, .. } = claim::parse(text)?;
     let Stated { patterns, question, matrices, .. } = claim;
-    let opening = claim.key("move")?.flatten();
+    let opening = claim.keys.optional("move")?.flatten();
     Translation { patterns, question, matrices, opening, steps: Vec::new() }.of(evidence)
 }

@@ -4,6 +4,6 @@ mod shortcuts;
 mod tally;
 mod witness;
 
-pub use shortcuts::{Bound, MOST_CELLS, Shortcuts, sortable};
+pub use shortcuts::{Bound, MOST_CELLS, Shortcuts};
 pub(super) use witness::witness;
 pub use witness::{require_plane, run_lengths};

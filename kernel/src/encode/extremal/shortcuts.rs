@@ -37,11 +37,6 @@ pub struct Shortcuts {
     pub counters: Vec<Counter>,
 }
 
-/// Whether the slices along this axis may be put in order.
-pub fn sortable(family: &Family, axis: usize) -> bool {
-    family.ignores_order_along(axis)
-}
-
 impl Shortcuts {
     /// Variables 1 to N are the cells in row-major order.
     pub fn encode(
@@ -74,7 +69,7 @@ impl Shortcuts {
         for &axis in &self.sorted {
             builder.stop().poll()?;
             require!(
-                sortable(family, axis),
+                family.ignores_order_along(axis),
                 Input,
                 "axis {axis} may not be sorted: the slices of a pattern along it are not all equal"
             );

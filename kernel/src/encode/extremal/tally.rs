@@ -52,16 +52,11 @@ impl<'a> Tally<'a> {
             "bounds from smaller boards hold for ex only, not for any {}",
             goal.describe()
         );
-        let (least, most) = match goal {
+        let (least, most) = match goal.weights() {
+            Some(weights) if limits_above => weights,
             // An avoider that is heavier still can give up ones.
-            Goal::Heavier(weight) => (weight.saturating_add(1), weight.saturating_add(1)),
-            Goal::Lighter(weight) | Goal::Semisaturating(weight) => {
-                weight.checked_sub(1).map_or((1, 0), |most| (0, most))
-            }
-            Goal::Maximal(Some(weight)) => (weight, weight),
-            Goal::Maximal(None) | Goal::Witness => {
-                fail!(Input, "shortcuts are for queries about weight")
-            }
+            Some((least, _)) => (least, least),
+            None => fail!(Input, "shortcuts are for queries about weight"),
         };
         let bounds = bounds.iter().map(|bound| (bound.size.sides(), bound.upper)).collect();
         Ok(Self { board, cells, least, most, limits_above, bounds })

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::encode::{Builder, Containment, FALSE, Formula, TRUE};
 use crate::error::Result;
-use crate::matrix::{Family, Matrix};
+use crate::matrix::{Family, Matrix, Objective};
 use crate::stop::Stop;
 
 /// `moves` must be less than `players`.
@@ -19,7 +19,7 @@ pub fn parity(
 ) -> Result<Formula> {
     let (mut builder, mut cells) = Builder::over(position.board(), stop)?;
     position.ones().for_each(|cell| cells[cell] = TRUE);
-    containment.maximal(&mut builder, family, position.board(), &cells)?;
+    containment.require(Objective::Sat, &mut builder, family, position.board(), &cells)?;
     builder.expect(9.0 * (players * cells.len()) as f64)?;
     // Entry r says that the cells read so far hold r new ones, modulo the number of players.
     let mut count = (0..players).map(|r| if r == 0 { TRUE } else { FALSE }).collect_vec();

@@ -10,7 +10,7 @@ use super::field::Field;
 use super::{Blocked, Direction, Folds, Offset, Signal, Signals, Weight, shifted};
 use crate::encode::{Builder, Containment, FALSE, Formula, Lit, TRUE};
 use crate::error::{Result, require};
-use crate::matrix::{Board, Family};
+use crate::matrix::{Board, Family, Objective};
 use crate::stop::Stop;
 
 /// With 32-bit coefficients, this many keep every sum far inside 64 bits.
@@ -186,7 +186,7 @@ impl Law {
         let blocked = match blocking {
             Blocking::Folds(folds) => Some(Blocked::new(&mut signals, family, folds, false, stop)?),
             Blocking::Containment(containment) => {
-                containment.maximal(&mut builder, family, board, &cells)?;
+                containment.require(Objective::Sat, &mut builder, family, board, &cells)?;
                 None
             }
         };

@@ -51,19 +51,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// For a law that is an equation.
     pub fn new(
-        family: &Family,
-        signals: &Signals,
-        folds: &Folds,
-        law: &Law,
-        reach: &Reach,
-        stop: &Stop,
-    ) -> Result<Self> {
-        Self::relating(family, signals, folds, law, Relation::Equal, reach, stop)
-    }
-
-    pub fn relating(
         family: &Family,
         signals: &Signals,
         folds: &Folds,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Game, Lemma, Point, Rule, walk};
+use super::{Check, Game, Goal, Lemma, Point, Rule, Turn, walk};
 use crate::error::{Result, require};
 use crate::lrat::Attachment;
 
@@ -27,7 +27,8 @@ impl Rule for Grundy {
         let mut listed = winning_moves.iter().peekable();
         let wins = legal.map(|point| listed.next_if_eq(&&point).is_some()).collect_vec();
         require!(listed.next().is_none(), Rejected, "a winning move is illegal, or out of order");
-        walk::valued_by_graph(check.session, &start, value, &wins, &steps)?;
+        let goal = Goal { heap: value, wins: &wins, ..Goal::new(&start, Turn::OF_TWO, true) };
+        walk::by_graph(check.session, &goal, &steps)?;
         Ok(Lemma::Grundy { game, value, winning_moves })
     }
 }

@@ -22,6 +22,8 @@ use crate::error::{Result, fail, require};
 use crate::lrat::{Attachment, Refutation};
 use crate::matrix::Matrix;
 use crate::scan::game::Position;
+use crate::scan::game::graph::Goal;
+use crate::scan::game::remaining::Turn;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -107,7 +109,11 @@ impl Play {
         let listed = |check: &Check| game.on.full().and_then(|_| Ok(position(check)?.matrix));
         match &self.by {
             Strategy::Count => return by_count(check, game, opening),
-            Strategy::Table => return walk::table_of_two(check.session, family, game),
+            Strategy::Table => {
+                let start = game.start(family, check.session)?;
+                let winning = walk::by_table(check.session, &start, Turn::OF_TWO)?;
+                return Ok(Outcome::of_two(game.on.board(), winning));
+            }
             Strategy::Coalitions(fates) => {
                 return walk::coalitions(check.session, family, game, fates);
             }
@@ -131,7 +137,8 @@ impl Play {
             Strategy::Graph { leaves, steps } => {
                 let leaves: Vec<_> = leaves.iter().map(|leaf| lost(check, leaf)).try_collect()?;
                 let position = position(check)?;
-                walk::lost_by_graph(check.session, &position, &leaves, steps)?;
+                let goal = Goal { leaves: &leaves, ..Goal::new(&position, Turn::OF_TWO, true) };
+                walk::by_graph(check.session, &goal, steps)?;
             }
         }
         Ok(Outcome::of_two(game.on.board(), opening))

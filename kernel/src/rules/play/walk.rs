@@ -29,32 +29,6 @@ pub enum Fate {
     Survives(Attachment),
 }
 
-pub(super) fn table_of_two(session: &mut Session, family: &Family, game: &Game) -> Result<Outcome> {
-    let start = game.start(family, session)?;
-    Ok(Outcome::of_two(game.on.board(), by_table(session, &start, Turn::OF_TWO)?))
-}
-
-/// Confirms that the player to move loses a game of two, if they do so in each of the `leaves`.
-pub(super) fn lost_by_graph(
-    session: &mut Session,
-    start: &Position,
-    leaves: &[Position],
-    steps: &Attachment,
-) -> Result<()> {
-    by_graph(session, &Goal { leaves, ..Goal::new(start, Turn::OF_TWO, true) }, steps)
-}
-
-/// Confirms that the player to move loses beside a heap, and which legal moves win without it.
-pub(super) fn valued_by_graph(
-    session: &mut Session,
-    start: &Position,
-    heap: usize,
-    wins: &[bool],
-    steps: &Attachment,
-) -> Result<()> {
-    by_graph(session, &Goal { heap, wins, ..Goal::new(start, Turn::OF_TWO, true) }, steps)
-}
-
 pub(super) fn coalitions(
     session: &mut Session,
     family: &Family,
@@ -97,7 +71,8 @@ fn subject(check: &str, start: &Position, turn: Turn) -> blake3::Hasher {
     digest
 }
 
-fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<()> {
+/// Confirms the goal by walking a strategy graph.
+pub(super) fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<()> {
     let stream = session.open(steps)?;
     let mut digest = subject("game graph", goal.start, goal.turn);
     let leaves = goal.leaves.iter().map(|leaf| &leaf.matrix).join(" ");
@@ -112,7 +87,11 @@ fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -> Result<()
 }
 
 /// A cell with which the side to move wins, if there is one.
-fn by_table(session: &mut Session, start: &Position, turn: Turn) -> Result<Option<usize>> {
+pub(super) fn by_table(
+    session: &mut Session,
+    start: &Position,
+    turn: Turn,
+) -> Result<Option<usize>> {
     fn first<const W: usize>(session: &Session, start: &Position, turn: Turn) -> Result<u64> {
         let game = Remaining::<W>::of(start, turn.players, session.stop())?;
         let moves = winning_moves(&game, turn, session.threads(), session.stop())?;

@@ -21,11 +21,6 @@ impl<'a> Position<'a> {
         Ok(Self { family, on, matrix, open })
     }
 
-    /// The same on the matrix's own full board.
-    pub fn new(family: &'a Family, matrix: Matrix, stop: &Stop) -> Result<Self> {
-        Self::on(family, matrix.board().into(), matrix, stop)
-    }
-
     /// Rejects a move that is not legal.
     pub fn after(&self, cell: usize, stop: &Stop) -> Result<Self> {
         let name = self.matrix.board().name(cell);

@@ -10,6 +10,7 @@ mod walks;
 use avoiding::Avoiding;
 use blocking::Blocking;
 pub use boards::Strip;
+use serde::Serialize;
 use states::States;
 use walks::{Walk, best_walks};
 
@@ -18,13 +19,24 @@ use crate::error::{Result, fail};
 use crate::matrix::{Family, Matrix, Objective};
 use crate::stop::Stop;
 
+/// A value for each length of a strip, which is linear from some length on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Linear {
+    /// What each further slice adds.
+    pub slope: usize,
+    /// The value is `slope * n + intercept` on every length `n` from `from` on.
+    pub intercept: isize,
+    /// The least length from which that holds.
+    pub from: usize,
+    /// The values on the lengths 1 to `from - 1`.
+    pub values: Vec<usize>,
+}
+
 /// The best weight on every length of a strip.
 #[derive(Debug)]
 pub struct Profile {
-    /// For the lengths from 1 on. On all others the weight is `slope * length + intercept`.
-    pub values: Vec<usize>,
-    pub slope: usize,
-    pub intercept: isize,
+    pub linear: Linear,
     strip: Strip,
     walks: Vec<Walk>,
 }
@@ -56,24 +68,20 @@ impl Profile {
             scores.pop();
         }
         let sign = if objective == Objective::Ex { 1 } else { -1 };
-        Ok(Self {
-            values: scores.iter().map(|score| score.unsigned_abs() as usize).collect(),
+        let linear = Linear {
             slope: slope.unsigned_abs() as usize,
             intercept: (sign * intercept) as isize,
-            strip: strip.clone(),
-            walks,
-        })
-    }
-
-    /// The least length from which the weight is linear.
-    pub fn from(&self) -> usize {
-        self.values.len() + 1
+            from: scores.len() + 1,
+            values: scores.iter().map(|score| score.unsigned_abs() as usize).collect(),
+        };
+        Ok(Self { linear, strip: strip.clone(), walks })
     }
 
     /// The weight on a board of the strip, whose length is at least 1.
     pub fn at(&self, length: usize) -> usize {
-        let linear = || (self.slope * length).saturating_add_signed(self.intercept);
-        self.values.get(length - 1).copied().unwrap_or_else(linear)
+        let Linear { slope, intercept, values, .. } = &self.linear;
+        let linear = || (slope * length).saturating_add_signed(*intercept);
+        values.get(length - 1).copied().unwrap_or_else(linear)
     }
 
     /// A best matrix of this length.
