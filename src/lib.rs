@@ -48,8 +48,6 @@ use avoidsat_kernel::{claim, encode, limits, lrat, matrix, rules, scan, stop, th
 
 mod error;
 mod memory;
-#[cfg(feature = "search")]
-mod pool;
 mod progress;
 
 mod formats;

@@ -1,17 +1,15 @@
-//! Everything that needs no search: checking certificates and matrices, within limits.
-
-mod files;
+//! Everything that needs no search: checking and saving certificates, and checking matrices.
 
 use std::path::{Path, PathBuf};
 
 use super::answer::Answer;
 use super::search::Checker;
-use crate::claim::{self, Question};
+use crate::claim::{self, Fact, Question};
 use crate::error::Error;
 use crate::matrix::{Family, Matrix};
 use crate::rules::{Accepted, Known, Memo};
 use crate::store::emit::Emitter;
-use crate::store::folder;
+use crate::store::{Saved, Saving, folder};
 
 /// Checks the certificate in a folder, with no time limit. See [`Checker::verify`].
 ///
@@ -56,6 +54,29 @@ impl Checker {
         let verified =
             folder::read_steadily(folder, || folder::verify(checker.session(&memo), folder));
         verified.map(|verified| Answer::checked(verified, memo))
+    }
+
+    /// As [`Answer::save`]. The limits end the wait for another writer and the check of a
+    /// certificate that is there already; both certificates are then kept.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be written, or holds a certificate of another question.
+    pub fn save(&self, answer: &Answer, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let folder = folder.as_ref();
+        let saved = self.store(answer, folder, &[])?;
+        saved.remove_stale();
+        Ok(if let Saved::Beside(beside) = saved { beside } else { folder.to_owned() })
+    }
+
+    pub(crate) fn store(
+        &self,
+        answer: &Answer,
+        folder: &Path,
+        known: &[Fact],
+    ) -> Result<Saved, Error> {
+        let (verified, solver, stop) = (&answer.verified, answer.solver(), &self.start());
+        Saving { verified, solver, known, stop, threads: self.cores() }.save(folder)
     }
 
     /// Writes each refutation behind an answer to a folder, as `NAME.cnf`, `NAME.lrat` and

@@ -127,7 +127,7 @@ impl Search {
         let (folder, context, asked) =
             (folder.as_ref(), self.context(self.start()), query.asked()?);
         require!(
-            !split.by_growing || asked.shape.is_none(),
+            !split.by_growing || asked.on.shape().is_none(),
             Input,
             "growing is for a full box, not for a shape"
         );

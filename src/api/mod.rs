@@ -36,9 +36,9 @@ pub use request::{Ask, Request};
 pub use rule::GameRule;
 pub use search::{Checker, Search};
 pub use settings::{Settings, named};
-pub use text::Drawing;
 
 pub use crate::formats::outside::detect::Format as ResultFormat;
+pub use crate::report::figure::Drawing;
 pub use crate::scan::strip::{Linear as StripValues, Strip};
 
 #[cfg(feature = "search")]
@@ -50,6 +50,6 @@ pub use {
     study::Study,
 };
 
-pub(crate) use plan::{Plan, require_only};
+pub(crate) use plan::Plan;
 pub(crate) use request::copies;
 pub(crate) use settings::{duration, name_of};

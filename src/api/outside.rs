@@ -7,12 +7,11 @@ use super::answer::Answer;
 use super::search::Checker;
 use crate::encode::{Cnf, Formula, Goal, shaped};
 use crate::error::{Error, fail, require};
+use crate::formats::dimacs;
 use crate::formats::outside::detect::Format;
 use crate::formats::outside::{self, Source};
 use crate::formats::quantified::{Qbf, quantified};
-use crate::formats::{dimacs, qdimacs};
-use crate::lrat::Refutation;
-use crate::matrix::{Board, Family, Matrix, Shape};
+use crate::matrix::{Board, Family, Ground, Matrix, Shape};
 use crate::rules::Memo;
 use crate::solve::choices::{self, Encoding};
 use crate::solve::outside::import::{self, Offer, Task};
@@ -43,9 +42,8 @@ pub enum QueryKind {
 #[must_use]
 pub struct Query {
     kind: QueryKind,
-    pub(super) patterns: Family,
-    pub(crate) board: Board,
-    pub(crate) shape: Option<Shape>,
+    pub(crate) patterns: Family,
+    pub(crate) on: Ground,
     weight: Option<usize>,
     pub(super) encoding: Encoding,
 }
@@ -53,13 +51,13 @@ pub struct Query {
 impl Query {
     /// For `Heavier`, `Lighter` and `Semisaturating`, W is that of the pattern's frame unless it is given.
     pub fn new(kind: QueryKind, patterns: &Family, board: &Board) -> Self {
-        let (patterns, board) = (patterns.clone(), board.clone());
-        Self { kind, patterns, board, shape: None, weight: None, encoding: Encoding::Auto }
+        let (patterns, on) = (patterns.clone(), board.into());
+        Self { kind, patterns, on, weight: None, encoding: Encoding::Auto }
     }
 
     /// The same on a shaped board, which has no frame.
     pub fn on_shape(kind: QueryKind, patterns: &Family, shape: &Shape) -> Self {
-        Self { shape: Some(shape.clone()), ..Self::new(kind, patterns, shape.board()) }
+        Self { on: shape.clone().into(), ..Self::new(kind, patterns, shape.board()) }
     }
 
     /// Gives the weight W.
@@ -73,17 +71,13 @@ impl Query {
     }
 
     pub(super) fn asked(&self) -> Result<Asked, Error> {
-        let (patterns, size, shape) =
-            (self.patterns.clone(), self.board.clone(), self.shape.clone());
-        Ok(Asked { patterns, size, shape, goal: self.goal()? })
+        Ok(Asked { patterns: self.patterns.clone(), on: self.on.clone(), goal: self.goal()? })
     }
 
     fn goal(&self) -> Result<Goal, Error> {
-        self.patterns.require_dimension_of(&self.board)?;
-        let bound = || match self
-            .weight
-            .or(self.patterns.frame_weight(&self.board).filter(|_| self.shape.is_none()))
-        {
+        self.patterns.require_dimension_of(self.on.board())?;
+        let frame = self.on.full().ok().and_then(|board| self.patterns.frame_weight(board));
+        let bound = || match self.weight.or(frame) {
             Some(weight) => Ok(weight),
             None => fail!(Input, "a family or a shape has no frame weight, so it needs --weight"),
         };
@@ -149,14 +143,13 @@ impl Encoded {
             Clauses::Plain(statement, formula) => {
                 dimacs::write(&mut out, &wanted(statement.comments()), &formula.cnf, &[])
             }
-            Clauses::Game(Query { patterns, board, shape, .. }, qbf) => {
-                let meaning =
-                    format!("True iff Player 1 wins the avoidance game on the {board} board.");
-                qdimacs::write(
-                    &mut out,
-                    &wanted([vec![meaning], statement::setting(patterns, shape.as_ref())].concat()),
-                    qbf,
-                )
+            Clauses::Game(Query { patterns, on, .. }, qbf) => {
+                let meaning = format!(
+                    "True iff Player 1 wins the avoidance game on the {} board.",
+                    on.board()
+                );
+                let lines = [vec![meaning], statement::setting(patterns, on.shape())].concat();
+                qbf.write(&mut out, &wanted(lines))
             }
         }
     }
@@ -184,11 +177,12 @@ impl Checker {
     ///
     /// If the query makes no sense, or its formula is beyond the limits.
     pub fn encode(&self, query: &Query) -> Result<Encoded, Error> {
-        let (Query { patterns, board, shape, encoding, .. }, stop) = (query, &self.start());
+        let (Query { patterns, on, encoding, .. }, stop) = (query, &self.start());
         if query.kind == QueryKind::Game {
             require!(query.weight.is_none(), Input, "this query takes no --weight");
+            let board = on.board();
             patterns.require_dimension_of(board)?;
-            let qbf = match shape {
+            let qbf = match on.shape() {
                 Some(shape) => {
                     choices::require_direct(*encoding)?;
                     quantified(shape.cells(), stop, |builder, cells| {
@@ -240,7 +234,7 @@ impl Checker {
         result: impl AsRef<Path>,
         format: Option<Format>,
     ) -> Result<Answer, Error> {
-        let Clauses::Plain(statement, Formula { encoding, cnf }) = &query.0 else {
+        let Clauses::Plain(statement, Formula { cnf, .. }) = &query.0 else {
             fail!(Input, "the game is a quantified formula: it can only be exported");
         };
         let (path, checker, memo) = (result.as_ref(), self.started(), Memo::default());
@@ -249,11 +243,7 @@ impl Checker {
             Task { label: statement.query.goal.name(), board: &statement.size, cnf, extra: &[] };
         let step = match task.read(path, format, &checker.stop)? {
             Offer::Matrix(matrix) => statement.satisfied_by(matrix),
-            Offer::Proof(proof) => statement.refuted_by(Refutation {
-                encoding: encoding.clone(),
-                cubes: Vec::new(),
-                proof,
-            }),
+            Offer::Proof(proof) => statement.refuted_by(Vec::new(), proof),
         };
         let verified = statement.answer(checker.session(&memo), Some(step))?;
         Ok(Answer::checked(verified, memo))

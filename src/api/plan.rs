@@ -8,7 +8,7 @@ use super::settings::name_of;
 use crate::claim::game::require_answerable;
 use crate::claim::{Question, Scope};
 use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective};
+use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective, Shape};
 use crate::notation::shapes;
 use crate::notation::sizes::{Sizes, Strips};
 use crate::solve::Method;
@@ -79,10 +79,7 @@ impl Search {
                 );
                 return Ok((vec![Scope::Diagrams(diagrams)], false));
             }
-            let shape = self.read_shape(cells, request.copies.unwrap_or_default());
-            let shape = shape.map_err(|error| error.within("--cells"))?;
-            shape.require_dimension_of(patterns)?;
-            require_only(shape.board(), "the shape", sizes, patterns)?;
+            let shape = self.shape_for(patterns, cells, request.copies, sizes)?;
             position.map_or(Ok(()), |position| shape.require_holds(position))?;
             return Ok((vec![shape.into()], false));
         }
@@ -115,16 +112,25 @@ impl Search {
         require!(alike, Input, "one range cannot hold both boards and strips");
         Ok((places, is_range))
     }
+
+    /// The shape that `--cells` gives. It must agree with the patterns, and with any sizes.
+    pub(crate) fn shape_for(
+        &self,
+        patterns: &Family,
+        cells: &str,
+        copies: Option<Copies>,
+        sizes: &[String],
+    ) -> Result<Shape> {
+        let shape = self.read_shape(cells, copies.unwrap_or_default());
+        let shape = shape.map_err(|error| error.within("--cells"))?;
+        shape.require_dimension_of(patterns)?;
+        require_only(shape.board(), "the shape", sizes, patterns).map(|()| shape)
+    }
 }
 
 /// Requires that any sizes agree with the board that `owner` brings with it.
-pub(crate) fn require_only(
-    board: &Board,
-    owner: &str,
-    sizes: &[impl AsRef<str>],
-    patterns: &Family,
-) -> Result<()> {
-    for size in sizes.iter().map(AsRef::as_ref) {
+fn require_only(board: &Board, owner: &str, sizes: &[String], patterns: &Family) -> Result<()> {
+    for size in sizes {
         let agrees = Sizes::parse(size, patterns)?.boards == [board.clone()];
         require!(agrees, Input, "{owner} is {board}, which --size {size} contradicts");
     }
@@ -179,10 +185,10 @@ impl Request {
             require!(!self.grundy, Input, "--unroll cannot be used with --grundy");
             return Ok(Method::Unrolled);
         }
-        let for_two = method != Method::Pairing || self.players.is_none_or(|players| players == 2);
-        require!(for_two, Input, "pairings are for two players only");
-        let for_two = method != Method::Strip || self.players.is_none_or(|players| players == 2);
-        require!(for_two, Input, "the method `strip` is for two players only");
+        if self.players.is_some_and(|players| players != 2) {
+            require!(method != Method::Pairing, Input, "pairings are for two players only");
+            require!(method != Method::Strip, Input, "the method `strip` is for two players only");
+        }
         let methods = ask.methods_on(extent);
         if method == Method::Auto || methods.contains(&method) {
             return Ok(method);

@@ -1,12 +1,17 @@
 //! Matrices and shapes from text, and matrices as text. See `docs/notation.md`.
 
+use std::io::Write;
+use std::path::Path;
+
 use super::answer::Answer;
 use super::search::Checker;
 use crate::error::Error;
+use crate::formats::stoppable::Stoppable;
 use crate::matrix::{Copies, Family, Matrix, Shape};
 use crate::notation::read::Role;
 use crate::notation::{argument, shapes};
-use crate::report::figure::{self, Figure};
+use crate::report::figure::{Drawing, Figure};
+use crate::store::output;
 
 impl Checker {
     /// A family from arguments as the command line takes them: each is a matrix such as `101/010`,
@@ -47,31 +52,22 @@ impl Checker {
         let cells = shapes::parse(argument).unwrap_or_else(|| self.read_matrix(argument));
         cells.map(|cells| Shape::new(cells, copies))
     }
-}
 
-/// A way to write matrices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Drawing {
-    /// Side by side, for a terminal
-    #[default]
-    Text,
-    /// One a line, as in 101/010
-    Inline,
-    /// A display for each, which needs only amsmath
-    Latex,
-    /// One picture
-    Svg,
-}
-
-impl Drawing {
-    pub(crate) fn render(self, figures: &[Figure]) -> String {
-        match self {
-            Self::Text => figure::text(figures),
-            Self::Inline => figures.iter().map(|figure| figure.matrix.to_string() + "\n").collect(),
-            Self::Latex => figure::latex(figures),
-            Self::Svg => figure::svg(figures),
-        }
+    /// Writes matrices in a form that [`Checker::read_matrices`] reads back.
+    ///
+    /// # Errors
+    ///
+    /// Those of the writer, and [`ErrorKind::Stopped`](crate::ErrorKind::Stopped) at a limit.
+    pub fn draw(
+        &self,
+        matrices: &[Matrix],
+        drawing: Drawing,
+        out: impl Write,
+    ) -> Result<(), Error> {
+        let (figures, stop) =
+            (Vec::from_iter(matrices.iter().cloned().map(Figure::from)), self.start());
+        output::buffered(out, |out| drawing.write(&figures, &mut Stoppable::new(out, &stop)))
+            .map_err(|cause| output::failed(Path::new("the drawing"), cause))
     }
 }
 

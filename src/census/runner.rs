@@ -2,20 +2,21 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::classes::Class;
 use super::plan::Plan;
 use crate::claim::{Question, Scope, Verdict, Verified};
-use crate::error::{Attempt, Result};
+use crate::error::{Attempt, Error, Result};
 use crate::matrix::{Family, Shapes};
-use crate::pool;
 use crate::rules::Memo;
 use crate::search::Study;
 use crate::search::structure::derive;
 use crate::solve::{Context, Method};
 use crate::store::census::{self, Store};
 use crate::store::{Saved, Saving};
+use crate::threads::on_threads;
 
 /// A question about a class, and the best that is known.
 pub(crate) struct Slot {
@@ -45,23 +46,22 @@ pub(super) fn run(
     mut take: impl FnMut(usize, Entry) -> Result<()>,
 ) -> Result<()> {
     let stop = context.stop.child();
-    let pool = pool::of(context.threads.min(classes.len()))?;
-    let workers = pool.current_num_threads();
+    let workers = context.threads.min(classes.len()).max(1);
     let threads = context.threads / workers;
     let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
     let (next, stop) = (&AtomicUsize::new(0), &context.stop);
     let (sender, receiver) = mpsc::sync_channel(workers);
-    pool.in_place_scope(|scope| {
-        for sender in vec![sender; workers] {
-            scope.spawn(move |_| {
-                while !stop.is_raised() {
-                    let index = next.fetch_add(1, Relaxed);
-                    let Some(&class) = classes.get(index) else { break };
-                    // Nobody listens only after an error, which has raised the flag.
-                    let _ = sender.send((index, survey(context, store, plan, class, by_blocks)));
-                }
-            });
+    let work = move || {
+        while !stop.is_raised() {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(&class) = classes.get(index) else { break };
+            // Nobody listens only after an error, which has raised the flag.
+            let _ = sender.send((index, survey(context, store, plan, class, by_blocks)));
         }
+    };
+    thread::scope(|scope| {
+        let team = thread::Builder::new().spawn_scoped(scope, move || on_threads(workers, work));
+        team.map_err(|cause| Error::io("start a thread", &cause))?;
         let outcome = receiver.into_iter().try_for_each(|(index, entry)| {
             entry.unless_stopped()?.map_or(Ok(()), |entry| take(index, entry))
         });

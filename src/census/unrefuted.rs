@@ -8,6 +8,7 @@ use super::runner::{self, Entry};
 use crate::claim::{self, Conclusion, Question, Verdict};
 use crate::error::Result;
 use crate::matrix::{Family, Matrix, Shapes};
+use crate::report::figure::matrices;
 use crate::rules::Known;
 use crate::rules::census::Census;
 use crate::scan::sieve::sieve;
@@ -82,5 +83,5 @@ pub(super) fn certify(
 fn counterexample(entry: &Entry) -> Option<Matrix> {
     let answer = entry.slots[0].answer.as_ref().filter(|a| a.verdict() == Verdict::NotFixed)?;
     let differs = |m: &&Matrix| entry.patterns.frame_weight(m.board()) != Some(m.weight());
-    crate::report::figure::matrices(answer.fact()).iter().find(differs).cloned()
+    matrices(answer.fact()).iter().find(differs).cloned()
 }

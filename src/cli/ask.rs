@@ -10,7 +10,6 @@ use serde_json::json;
 use super::exit::Exit;
 use super::keep::output::Growing;
 use super::shell::{Reply, Shell};
-use super::signals::while_waiting;
 use super::table::{Format, Table};
 use super::{describe, help};
 use crate::api::{Plan, name_of, named};
@@ -62,7 +61,7 @@ impl Args {
     }
 
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
-        let plan = while_waiting(|| shell.preparing().plan(&self.request))?;
+        let plan = shell.read(|reader| reader.plan(&self.request))?;
         let table = self.table.map(|format| Table::new(format, self.request.question, &plan));
         let table = table.transpose()?;
         let file = self.output.as_deref().zip(table.as_ref());

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::paint::{BOLD, FAINT, GREEN, RED, YELLOW, paint};
 use crate::report::draw::{self, COPY, OPEN};
-use crate::report::figure::{self, Figure};
+use crate::report::figure::{self, Drawing, Figure};
 use crate::{Answer, Family, Matrix, Shape, Verdict};
 
 /// More would scroll the verdict far out of sight.
@@ -79,7 +79,7 @@ pub(super) fn account(colour: bool, answer: &Answer, notes: &[String]) -> String
     let figures = if shows_any { Figure::all_of(&answer.verified) } else { Vec::new() };
     let drawn = figures.into_iter().filter(|f| fits(&f.matrix)).take(MOST_DRAWINGS).collect_vec();
     if !drawn.is_empty() {
-        text += &format!("\n{}", paint_drawings(colour, &figure::text(&drawn)));
+        text += &format!("\n{}", paint_drawings(colour, &Drawing::Text.render(&drawn)));
     }
     if drawn.len() < all.len() {
         let (left, all) = (all.len() - drawn.len(), all.len());

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::exit::Exit;
-use super::input;
 use super::shell::Shell;
 use crate::Drawing;
 use crate::error::Result;
@@ -25,7 +24,10 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
-        let each = self.matrices.iter().map(|argument| input::matrices(argument));
+        let each = self
+            .matrices
+            .iter()
+            .map(|argument| shell.read(|reader| reader.read_matrices(argument)));
         let matrices: Vec<_> = each.flatten_ok().try_collect()?;
         shell.draw(matrices, self.format)
     }

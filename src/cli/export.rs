@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::exit::Exit;
-use super::input::Patterns;
 use super::keep::output;
-use super::query;
-use super::shape::ShapeOptions;
+use super::query::{self, Patterns, Place};
 use super::shell::Shell;
 use crate::QueryKind;
 use crate::error::{Result, require};
@@ -29,11 +27,8 @@ pub(super) struct Args {
     query: QueryKind,
     #[command(flatten)]
     patterns: Patterns,
-    /// The board: 6, 4x7 or 3x3x3
-    #[arg(long, value_name = "S", required_unless_present = "cells")]
-    size: Option<String>,
     #[command(flatten)]
-    shape: ShapeOptions,
+    place: Place,
     /// For heavier and lighter, the default is the weight of the pattern's frame
     #[arg(long, value_name = "W")]
     weight: Option<usize>,
@@ -55,15 +50,8 @@ impl Args {
         let (seal, force) = ((!self.no_comments).then_some(Seal::DIMACS), shell.shared.force);
         let file =
             self.file().map(|path| OutputFile::claim_sealed(path, seal, force)).transpose()?;
-        let (family, checker) = (self.patterns.family()?, shell.checker().started());
-        let query = query::named(
-            self.query,
-            &family,
-            self.size.as_deref(),
-            &self.shape,
-            self.weight,
-            shell.shared.settings.encoding,
-        )?;
+        let checker = shell.checker().started();
+        let query = self.place.query(shell, self.query, &self.patterns.patterns, self.weight)?;
         let encoded = checker.encode(&query)?;
         let fill = |out: &mut dyn Write| {
             encoded.write(Stoppable::new(out, &checker.stop), !self.no_comments)
@@ -73,11 +61,11 @@ impl Args {
         let mut summary = match encoded.statement() {
             Some(statement) => query::about("export", "unknown", statement),
             None => json!({
-                "command": "export", "patterns": family, "size": query.board,
+                "command": "export", "patterns": query.patterns, "size": query.on.board(),
                 "verdict": "unknown", "query": "game", "certified": false, "assumptions": [],
             }),
         };
-        query::add_shape(&mut summary, query.shape.as_ref());
+        query::add_shape(&mut summary, query.on.shape());
         summary["variables"] = json!(encoded.variables());
         summary["clauses"] = json!(encoded.clauses());
         summary["file"] = json!(file.path.display().to_string());

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::exit::Exit;
-use super::shape::ShapeOptions;
+use super::query::{self, Place};
 use super::shell::{Reply, Shell};
 use super::signals::while_reading;
-use super::{input, query};
 use crate::error::{Result, require};
-use crate::{Encoding, Query, QueryKind, ResultFormat as Format};
+use crate::{QueryKind, ResultFormat as Format};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,17 +27,14 @@ pub(super) struct Args {
     /// The result's format [default: found from its content]
     #[arg(long, value_name = "F", value_parser = query::format_among([&Format::PROOFS[..], &[Format::Model]].concat()))]
     format: Option<Format>,
-    /// For a formula without comments: the query that was exported
+    /// For a formula without comments: the query that was exported, with its --size or --cells
     #[arg(long, requires = "patterns")]
     query: Option<QueryKind>,
     /// With --query: its pattern; repeat this for a family
     #[arg(long = "pattern", value_name = "PATTERN", requires = "query")]
     patterns: Vec<String>,
-    /// With --query: its board
-    #[arg(long, value_name = "S", requires = "query")]
-    size: Option<String>,
     #[command(flatten)]
-    shape: ShapeOptions,
+    place: Place,
     /// With --query: its weight, if export was given one
     #[arg(long, value_name = "W", requires = "query")]
     weight: Option<usize>,
@@ -46,8 +42,14 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
-        let (stated, checker) =
-            (self.stated(shell.shared.settings.encoding)?, shell.checker().started());
+        require!(
+            self.query.is_some() || self.place.size.is_none() && self.place.cells.is_none(),
+            Input,
+            "--size or --cells needs --query and --pattern; the comments of a formula give its board"
+        );
+        let stated =
+            self.query.map(|kind| self.place.query(shell, kind, &self.patterns, self.weight));
+        let (stated, checker) = (stated.transpose()?, shell.checker().started());
         let mut rejection = json!({ "command": "import", "verdict": "rejected" });
         let outcome = while_reading(&[&self.cnf, &self.result], || {
             let encoded = checker.read_query(&self.cnf, stated.as_ref())?;
@@ -61,26 +63,5 @@ impl Args {
             Ok(answer) => shell.answer(Reply { command: Some("import"), ..answer.into() }),
             Err(error) => query::reject(&shell.console, rejection, error),
         }
-    }
-
-    /// The query that the options give, if any.
-    fn stated(&self, encoding: Encoding) -> Result<Option<Query>> {
-        let Some(kind) = self.query else {
-            require!(
-                !self.shape.is_given(),
-                Input,
-                "--cells needs --query and --pattern; the comments of a formula give its shape"
-            );
-            return Ok(None);
-        };
-        query::named(
-            kind,
-            &input::family(&self.patterns)?,
-            self.size.as_deref(),
-            &self.shape,
-            self.weight,
-            encoding,
-        )
-        .map(Some)
     }
 }

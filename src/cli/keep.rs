@@ -7,8 +7,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::Context;
-
 use super::console::Console;
 use super::options::Shared;
 use crate::claim::{Fact, Question};
@@ -43,16 +41,15 @@ pub(super) struct Keeper {
 
 impl Keeper {
     /// Takes on `--cert` and `--figure`, and refuses paths that no answer could be written to.
-    pub fn claim(&mut self, shared: &Shared) -> anyhow::Result<()> {
+    pub fn claim(&mut self, shared: &Shared) -> Result<()> {
         self.certificate = shared.cert.clone();
         if let Some(path) = &self.certificate {
-            folder::require_writable(path)
-                .and_then(|()| store::occupant(path))
-                .context("--cert")?;
+            let occupant = folder::require_writable(path).and_then(|()| store::occupant(path));
+            occupant.map_err(|error| error.within("--cert"))?;
         }
         for path in &shared.figure {
             let file = drawing_for(path).and_then(|_| OutputFile::claim(path, shared.force));
-            self.figure_files.push(file.context("--figure")?);
+            self.figure_files.push(file.map_err(|error| error.within("--figure"))?);
         }
         Ok(())
     }
@@ -142,8 +139,9 @@ impl Keeper {
             self.figures.extend(self.patterns.into_iter().map(Figure::from));
         }
         let draw = |file: &OutputFile| {
-            let writer = drawing_for(&file.path)?.writer();
-            let fill = |out: &mut dyn Write| writer(&self.figures, &mut Stoppable::new(out, stop));
+            let drawing = drawing_for(&file.path)?;
+            let fill =
+                |out: &mut dyn Write| drawing.write(&self.figures, &mut Stoppable::new(out, stop));
             let written = output::fill(file, self.partial, fill);
             written.map_err(|error| error.within("--figure"))?;
             console.note(format_args!("{what} drawn in {}", file.path.display()));

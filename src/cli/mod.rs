@@ -10,14 +10,12 @@ mod exit;
 mod export;
 mod help;
 mod import;
-mod input;
 mod keep;
 mod manual;
 mod options;
 mod paint;
 mod progress;
 mod query;
-mod shape;
 mod shell;
 mod signals;
 mod table;
@@ -38,12 +36,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::ensure;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Exit;
 use self::options::Shared;
 use self::shell::Shell;
+use crate::error::{Result, require};
 
 /// Certified answers about forbidden patterns in 0-1 matrices.
 #[derive(Parser)]
@@ -111,14 +109,14 @@ impl Command {
         }
     }
 
-    fn run(self, shell: &mut Shell) -> anyhow::Result<Exit> {
+    fn run(self, shell: &mut Shell) -> Result<Exit> {
         let shared = &shell.shared;
         let draws = self.certifies() || matches!(self, Self::Draw(_) | Self::Verify(_));
-        ensure!(self.certifies() || shared.cert.is_none(), "this command takes no --cert");
-        ensure!(draws || shared.figure.is_empty(), "this command takes no --figure");
-        ensure!(draws || !shared.explain, "this command takes no --explain");
+        require!(self.certifies() || shared.cert.is_none(), Input, "this command takes no --cert");
+        require!(draws || shared.figure.is_empty(), Input, "this command takes no --figure");
+        require!(draws || !shared.explain, Input, "this command takes no --explain");
         shell.keeper.claim(shared)?;
-        Ok(match self {
+        match self {
             Self::Ask(args) => args.run(shell),
             #[cfg(feature = "search")]
             Self::Play(args) => {
@@ -141,7 +139,7 @@ impl Command {
             Self::CheckProof(args) => args.run(shell),
             Self::Completions(args) => args.run(&shell.console, command_line()),
             Self::Man(args) => args.run(&shell.console, command_line()),
-        }?)
+        }
     }
 }
 
@@ -178,9 +176,7 @@ pub fn run_command_line(
     let (name, own) = matches.subcommand().expect("a command is required");
     let command = ask::Args::of(name, own).map(Command::Ask).or(command).expect("it is known");
     let mut shell = Shell::new(name, shared, command.is_timed_in_parts());
-    input::read_within(shell.preparing());
-    let apart = keep::apart::require_apart(&cli, &matches).map_err(anyhow::Error::from);
-    let outcome = apart.and_then(|()| command.run(&mut shell));
+    let outcome = keep::apart::require_apart(&cli, &matches).and_then(|()| command.run(&mut shell));
     let exit = shell.finish(outcome);
     signals::pass_on();
     exit

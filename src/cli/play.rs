@@ -10,11 +10,8 @@ use serde_json::json;
 
 use super::describe;
 use super::exit::Exit;
-use super::input::Patterns;
-use super::query;
-use super::shape::ShapeOptions;
+use super::query::{self, Patterns, Place};
 use super::shell::Shell;
-use super::signals::while_waiting;
 use crate::claim::Question;
 use crate::error::{Attempt, Error, ErrorKind, Result, fail, require};
 use crate::{Advice, Ask, Board, Game, Match, Request, Shape};
@@ -36,14 +33,11 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     patterns: Patterns,
-    /// The board: 6, 4x7 or 3x3x3
-    #[arg(long, value_name = "S")]
-    size: Option<String>,
     /// Begin from this position, with Player 1 to move
     #[arg(long, value_name = "MATRIX", value_hint = clap::ValueHint::FilePath)]
     from: Option<String>,
     #[command(flatten)]
-    shape: ShapeOptions,
+    place: Place,
     /// Let the solver move first
     #[arg(long)]
     second: bool,
@@ -52,13 +46,13 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, shell: &mut Shell) -> Result<Exit> {
         let request = Request {
-            size: self.size.into_iter().collect(),
+            size: self.place.size.into_iter().collect(),
             from: self.from,
-            cells: self.shape.cells,
-            copies: self.shape.copies,
+            cells: self.place.cells,
+            copies: self.place.copies,
             ..Request::new(Ask::Game, self.patterns.patterns)
         };
-        let plan = while_waiting(|| shell.preparing().plan(&request))?;
+        let plan = shell.read(|reader| reader.plan(&request))?;
         require!(!plan.is_range, Input, "play takes one size, not a range");
         let (family, question) = (&plan.patterns, &plan.questions[0]);
         let (Some(board), Question::Game { from, .. }) = (question.board(), question) else {

@@ -5,27 +5,58 @@ use serde_json::{Value, json};
 
 use super::console::Console;
 use super::exit::Exit;
-use super::shape::ShapeOptions;
+use super::shell::Shell;
+use crate::api::copies;
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::notation::sizes::Sizes;
 use crate::solve::outside::statement::Statement;
-use crate::{Encoding, Family, Query, QueryKind, ResultFormat as Format, Shape};
+use crate::{Copies, Query, QueryKind, ResultFormat as Format, Shape};
 
-/// The query that a command's arguments name.
-pub(super) fn named(
-    kind: QueryKind,
-    family: &Family,
-    size: Option<&str>,
-    shape: &ShapeOptions,
-    weight: Option<usize>,
-    encoding: Encoding,
-) -> Result<Query> {
-    let query = match (shape.read(family, size)?, size) {
-        (Some(shape), _) => Query::on_shape(kind, family, &shape),
-        (None, Some(size)) => Query::new(kind, family, &Sizes::parse_one(size, family)?),
-        (None, None) => fail!(Input, "a query needs a board: give --size or --cells"),
-    };
-    Ok(weight.into_iter().fold(query.encoding(encoding), Query::weight))
+#[derive(clap::Args)]
+pub(super) struct Patterns {
+    /// Such as 101/010, perm:2413, ones:2x3, identity:3, a file, or - for standard input.
+    /// Several form a family.
+    #[arg(required = true, value_name = "PATTERN", value_hint = clap::ValueHint::FilePath)]
+    pub patterns: Vec<String>,
+}
+
+/// One board or shape.
+#[derive(clap::Args)]
+pub(super) struct Place {
+    /// The board: 6, 4x7 or 3x3x3
+    #[arg(long, value_name = "S")]
+    pub size: Option<String>,
+    /// A shaped board: a matrix whose ones are the available cells, or staircase:6, ferrers:5,5,3
+    /// or off-diagonal:7
+    #[arg(long, value_name = "MATRIX", value_hint = clap::ValueHint::FilePath)]
+    pub cells: Option<String>,
+    /// Whether only a copy's ones must be available, or all cells of its rows and columns
+    /// [default: anywhere]
+    #[arg(long, requires = "cells", value_parser = copies())]
+    pub copies: Option<Copies>,
+}
+
+impl Place {
+    /// The query that a command's arguments name.
+    pub fn query(
+        &self,
+        shell: &Shell,
+        kind: QueryKind,
+        patterns: &[String],
+        weight: Option<usize>,
+    ) -> Result<Query> {
+        let family = &shell.read(|reader| reader.read_patterns(patterns))?;
+        let query = match (&self.cells, &self.size) {
+            (Some(cells), size) => {
+                let shape =
+                    shell.read(|r| r.shape_for(family, cells, self.copies, size.as_slice()));
+                Query::on_shape(kind, family, &shape?)
+            }
+            (None, Some(size)) => Query::new(kind, family, &Sizes::parse_one(size, family)?),
+            (None, None) => fail!(Input, "a query needs a board: give --size or --cells"),
+        };
+        Ok(weight.into_iter().fold(query.encoding(shell.shared.settings.encoding), Query::weight))
+    }
 }
 
 /// The keys that say which query an answer is about, for an answer that certifies nothing.

@@ -80,8 +80,13 @@ impl Shell {
     }
 
     /// For what comes before the work: reading the input, and checking `--using`.
-    pub fn preparing(&self) -> Checker {
+    fn preparing(&self) -> Checker {
         self.until(self.clock.preparing())
+    }
+
+    /// Reads arguments, which may name files and pipes.
+    pub fn read<T>(&self, read: impl FnOnce(&Checker) -> Result<T>) -> Result<T> {
+        signals::while_waiting(|| read(&self.preparing()))
     }
 
     fn until(&self, stop: Stop) -> Checker {
@@ -159,7 +164,7 @@ impl Shell {
                 let out = &mut Stoppable::new(out, &stop);
                 match colour {
                     true => describe::write_painted(&drawing.render(&figures), out),
-                    false => drawing.writer()(&figures, out),
+                    false => drawing.write(&figures, out),
                 }
             });
             written.map_err(|error| error.within("the drawing is incomplete"))?;
@@ -237,10 +242,10 @@ impl Shell {
         describe::account(self.console.colour, answer, notes)
     }
 
-    pub fn finish(self, outcome: anyhow::Result<Exit>) -> ExitCode {
+    pub fn finish(self, outcome: Result<Exit>) -> ExitCode {
         self.console.progress.silence();
         let files = self.keeper.finish(&self.console, &self.clock.finishing());
-        let outcome = outcome.and_then(|exit| Ok(files.map(|()| exit)?));
+        let outcome = outcome.and_then(|exit| files.map(|()| exit));
         let failed = |error| self.ending.fail(&self.console, &error, self.clock.cause());
         outcome.unwrap_or_else(failed).into()
     }

@@ -6,9 +6,8 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::exit::Exit;
-use super::shape::ShapeOptions;
+use super::query::{self, Place};
 use super::shell::Shell;
-use super::{input, query};
 use crate::error::Result;
 use crate::solve::cubes::job::MOST_CUBES;
 use crate::solve::cubes::scripts;
@@ -30,11 +29,8 @@ pub(super) struct Args {
     /// Such as 101/010, perm:2413, ones:2x3, identity:3, or a file. Several form a family.
     #[arg(value_name = "PATTERN", required_unless_present = "again")]
     patterns: Vec<String>,
-    /// The board: 6, 4x7 or 3x3x3
-    #[arg(long, value_name = "S", required_unless_present_any = ["again", "cells"])]
-    size: Option<String>,
     #[command(flatten)]
-    shape: ShapeOptions,
+    place: Place,
     /// For heavier and lighter, the default is the weight of the pattern's frame
     #[arg(long, value_name = "W")]
     weight: Option<usize>,
@@ -95,15 +91,7 @@ impl Args {
         let Some(kind) = self.query else {
             return search.split_again(&self.job, self.again.as_deref().unwrap_or_default(), cubes);
         };
-        let family = input::family(&self.patterns)?;
-        let query = query::named(
-            kind,
-            &family,
-            self.size.as_deref(),
-            &self.shape,
-            self.weight,
-            shell.shared.settings.encoding,
-        )?;
+        let query = self.place.query(shell, kind, &self.patterns, self.weight)?;
         let split =
             self.cube_timeout.into_iter().fold(Split::into_cubes(cubes), Split::cube_timeout);
         let split = self.command.as_deref().into_iter().fold(split, Split::command);

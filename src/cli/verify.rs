@@ -1,7 +1,5 @@
 //! `avoidsat verify`
 
-mod report;
-
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -9,15 +7,15 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
-use self::report::Report;
 use super::describe;
 use super::exit::Exit;
+use super::keep::output;
 use super::paint::{GREEN, RED, paint, printable};
 use super::shell::Shell;
 use crate::claim::{Fact, Question};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, require};
 use crate::report::figure::Figure;
-use crate::{Answer, Stopped};
+use crate::{Answer, OutputFile, ReportFormat};
 
 #[derive(clap::Args)]
 #[command(
@@ -44,11 +42,8 @@ impl Args {
         let folders: Vec<PathBuf> =
             self.folders.iter().map(crate::certificates).flatten_ok().try_collect()?;
         let (all, mut rejected, mut unchecked, mut exit) = (folders.len(), 0, 0, Exit::Answered);
-        let report = self
-            .report
-            .as_deref()
-            .map(|path| Report::new(path, all, shell.shared.force))
-            .transpose()?;
+        let report = self.report.as_deref().map(|path| claim_report(path, all, shell.shared.force));
+        let report = report.transpose()?;
         for (number, folder) in (1..).zip(&folders) {
             if let Err(interrupted) = shell.interrupt.poll() {
                 return if rejected > 0 { Ok(Exit::Rejected) } else { Err(interrupted) };
@@ -66,7 +61,10 @@ impl Args {
                     let count = emitted.clone().and_then(Result::ok);
                     print_verified(shell, folder, &answer, all == 1, count)?;
                     exit = exit.max(explain_emitted(shell, folder, emitted));
-                    report.iter().try_for_each(|report| report.write(&checker, &answer))?;
+                    if let Some((file, format)) = &report {
+                        let text = checker.report(&answer, *format)?;
+                        output::fill(file, false, |out| out.write_all(text.as_bytes()))?;
+                    }
                     #[cfg(feature = "search")]
                     if let Some(out) = &self.lean {
                         exit =
@@ -79,13 +77,7 @@ impl Args {
                 }
                 Err(error) if all == 1 => return Err(error.within(folder.display())),
                 Err(error) => {
-                    let stopped = error.kind() == ErrorKind::Stopped;
-                    print_unchecked(
-                        shell,
-                        folder,
-                        &error,
-                        stopped.then(|| shell.clock.cause_since(began)),
-                    )?;
+                    print_unchecked(shell, folder, &error, began)?;
                     (unchecked, exit) = (unchecked + 1, exit.max(error.kind().into()));
                 }
             }
@@ -100,6 +92,17 @@ impl Args {
         }
         Ok(if rejected == 0 { exit } else { Exit::Rejected })
     }
+}
+
+/// Refuses, before any certificate is checked, a report that could not be written.
+fn claim_report(path: &Path, found: usize, force: bool) -> Result<(OutputFile, ReportFormat)> {
+    let format = ReportFormat::of_file(path)?;
+    require!(
+        found == 1,
+        Input,
+        "--report is for one certificate, but {found} were found; name the folder of one"
+    );
+    Ok((OutputFile::claim(path, force)?, format))
 }
 
 /// Says why nothing was emitted, if that was asked for.
@@ -197,15 +200,12 @@ fn print_rejected(shell: &Shell, folder: &Path, reason: &Error) -> Result<()> {
 }
 
 /// For a certificate that is beyond a limit or cannot be read, among others.
-fn print_unchecked(
-    shell: &Shell,
-    folder: &Path,
-    reason: &Error,
-    stopped: Option<Stopped>,
-) -> Result<()> {
+fn print_unchecked(shell: &Shell, folder: &Path, reason: &Error, began: Instant) -> Result<()> {
     let name = folder.display().to_string();
     let mut object = json!({ "command": "verify", "verdict": "unknown", "folder": name, "reason": reason.to_string() });
-    stopped.into_iter().for_each(|cause| object["stopped"] = json!(cause.to_string()));
+    if reason.kind() == ErrorKind::Stopped {
+        object["stopped"] = json!(shell.clock.cause_since(began).to_string());
+    }
     shell.console.complain(reason.kind(), format_args!("{name}: {reason}"));
     shell.console.print(object, &format!("{}: not checked\n", printable(&name)))
 }

@@ -4,7 +4,6 @@ pub(crate) mod csv;
 pub(crate) mod dimacs;
 pub(crate) mod lrat;
 pub(crate) mod outside;
-pub(crate) mod qdimacs;
 pub(crate) mod quantified;
 pub(crate) mod stoppable;
 

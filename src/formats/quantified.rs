@@ -1,23 +1,20 @@
 //! True iff Player 1 has a winning strategy. See `encodings/game.md`.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
+use super::dimacs::write_clause;
 use crate::encode::game::{at_most_one, legal, meet, union};
 use crate::encode::{Builder, Cnf, FALSE, Lit, TRUE};
 use crate::error::Result;
 use crate::matrix::Matrix;
 use crate::stop::Stop;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quantifier {
-    Exists,
-    ForAll,
-}
-
 /// A quantified Boolean formula in prenex form.
 pub(crate) struct Qbf {
-    /// Outermost first. Blocks alternate, and bind just the variables that the clauses use.
-    pub prefix: Vec<(Quantifier, Vec<Lit>)>,
+    /// The variables that Player 2 sets, in ascending order.
+    universal: Vec<Lit>,
     pub cnf: Cnf,
 }
 
@@ -63,8 +60,7 @@ pub(crate) fn quantified(
     if size.is_multiple_of(2) {
         builder.clause([-running]);
     }
-    let cnf = builder.finish("game", 1)?.cnf;
-    Ok(Qbf { prefix: prefix(&cnf, &universal), cnf })
+    Ok(Qbf { universal, cnf: builder.finish("game", 1)?.cnf })
 }
 
 /// Whether the bits, lowest first, are those of the number.
@@ -72,14 +68,20 @@ fn spells(builder: &mut Builder, bits: &[Lit], number: usize) -> Lit {
     builder.and(bits.iter().enumerate().map(|(i, &b)| if number >> i & 1 == 1 { b } else { -b }))
 }
 
-/// Binds the variables in the order of their numbers, so each gate follows its inputs.
-fn prefix(cnf: &Cnf, universal: &[Lit]) -> Vec<(Quantifier, Vec<Lit>)> {
-    let mut used = vec![false; cnf.variables() + 1];
-    cnf.clauses().flatten().for_each(|literal| used[literal.unsigned_abs() as usize] = true);
-    let variables = used.iter().positions(|&used| used).map(|variable| variable as Lit);
-    let blocks = variables.chunk_by(|variable| match universal.binary_search(variable) {
-        Ok(_) => Quantifier::ForAll,
-        Err(_) => Quantifier::Exists,
-    });
-    blocks.into_iter().map(|(quantifier, block)| (quantifier, block.collect())).collect()
+impl Qbf {
+    /// Writes QDIMACS. Just the variables that the clauses use are bound, in the order of their
+    /// numbers, so each gate follows its inputs.
+    pub fn write(&self, out: &mut impl Write, comments: &[String]) -> io::Result<()> {
+        let Self { universal, cnf } = self;
+        comments.iter().try_for_each(|comment| writeln!(out, "c {comment}"))?;
+        writeln!(out, "p cnf {} {}", cnf.variables(), cnf.len())?;
+        let mut used = vec![false; cnf.variables() + 1];
+        cnf.clauses().flatten().for_each(|literal| used[literal.unsigned_abs() as usize] = true);
+        let variables = used.iter().positions(|&used| used).map(|variable| variable as Lit);
+        for (for_all, block) in &variables.chunk_by(|v| universal.binary_search(v).is_ok()) {
+            out.write_all(if for_all { b"a " } else { b"e " })?;
+            write_clause(out, &block.collect_vec())?;
+        }
+        cnf.clauses().try_for_each(|clause| write_clause(out, clause))
+    }
 }

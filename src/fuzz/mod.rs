@@ -14,7 +14,7 @@ use crate::formats::outside::detect::{self, Format};
 use crate::formats::outside::{dimacs, model};
 use crate::notation::read::{self, Role};
 use crate::notation::{named, sizes::Sizes};
-use crate::report::figure::{self, Figure};
+use crate::report::figure::{Drawing, Figure};
 use crate::rules::{Memo, Session};
 use crate::solve::outside::{proof, statement::Statement};
 use crate::stop::Stop;
@@ -34,10 +34,15 @@ pub fn notation(bytes: &[u8]) {
     let Ok(matrices) = read::matrices(bytes, Role::Matrices, &[], &Stop::default()) else { return };
     if matrices.iter().all(|matrix| matrix.board().cells() < 1000) {
         let figures = matrices.iter().cloned().map(Figure::from).collect_vec();
-        for print in [figure::text, figure::latex, figure::svg] {
+        for drawing in [Drawing::Text, Drawing::Latex, Drawing::Svg] {
             assert_eq!(
-                read::matrices(print(&figures).as_bytes(), Role::Matrices, &[], &Stop::default())
-                    .as_ref(),
+                read::matrices(
+                    drawing.render(&figures).as_bytes(),
+                    Role::Matrices,
+                    &[],
+                    &Stop::default()
+                )
+                .as_ref(),
                 Ok(&matrices)
             );
         }

@@ -95,32 +95,40 @@ impl Figure {
 /// Drawings of up to this many cells may stand side by side, and so are held whole.
 const SMALL: usize = 1 << 16;
 
-/// A way to write figures, a little at a time.
-pub(crate) type Writer = fn(&[Figure], &mut dyn Write) -> io::Result<()>;
-
-fn whole(writer: Writer, figures: &[Figure]) -> String {
-    let mut bytes = Vec::new();
-    writer(figures, &mut bytes).expect("memory can be written");
-    String::from_utf8(bytes).expect("only text was written")
+/// A way to write matrices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Drawing {
+    /// Side by side, for a terminal
+    #[default]
+    Text,
+    /// One a line, as in 101/010
+    Inline,
+    /// A display for each, which needs only amsmath
+    Latex,
+    /// One picture
+    Svg,
 }
 
-pub(crate) fn text(figures: &[Figure]) -> String {
-    whole(write_text, figures)
+impl Drawing {
+    /// Writes the figures, a little at a time.
+    pub(crate) fn write(self, figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Text => write_text(figures, out),
+            Self::Inline => figures.iter().try_for_each(|each| writeln!(out, "{}", each.matrix)),
+            Self::Latex => write_latex(figures, out),
+            Self::Svg => write_svg(figures, out),
+        }
+    }
+
+    pub(crate) fn render(self, figures: &[Figure]) -> String {
+        let mut bytes = Vec::new();
+        self.write(figures, &mut bytes).expect("memory can be written");
+        String::from_utf8(bytes).expect("only text was written")
+    }
 }
 
-pub(crate) fn latex(figures: &[Figure]) -> String {
-    whole(write_latex, figures)
-}
-
-pub(crate) fn svg(figures: &[Figure]) -> String {
-    whole(write_svg, figures)
-}
-
-pub(crate) fn write_inline(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
-    figures.iter().try_for_each(|figure| writeln!(out, "{}", figure.matrix))
-}
-
-pub(crate) fn write_text(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+fn write_text(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
     let is_small = |figure: &Figure| figure.matrix.board().cells() <= SMALL;
     for (index, run) in figures.chunk_by(|a, b| is_small(a) && is_small(b)).enumerate() {
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
@@ -138,7 +146,7 @@ const LATEX: [&str; 2] = ["0", "1"];
 const UNDERLINED: [&str; 2] = [r"\underline{0}", r"\underline{1}"];
 
 /// A display for each matrix, which needs only `amsmath`. Layers are listed in angle brackets.
-pub(crate) fn write_latex(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+fn write_latex(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
     for (index, figure @ Figure { matrix, marks, .. }) in figures.iter().enumerate() {
         let mut entries = matrix.entries().iter().map(|&one| LATEX[usize::from(one)]).collect_vec();
         marks.iter().for_each(|&cell| entries[cell] = UNDERLINED[usize::from(matrix.get(cell))]);
@@ -179,7 +187,7 @@ const CELL: usize = 20;
 const SVG_COLUMNS: usize = 60;
 
 /// One picture of all the matrices: a grid for each layer, and a dot for each 1.
-pub(crate) fn write_svg(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+fn write_svg(figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
     let (mut places, mut left, mut top, mut width, mut height) = (Vec::new(), 1, 1, 1, 1);
     for figure in figures {
         let (_, [across, down]) = svg_layout(figure.matrix.board());

@@ -103,16 +103,9 @@ pub(crate) fn expanded(weight: &Weight) -> String {
 
 /// Each product of sides with its coefficient, unless that is 0. The longest come first.
 pub(super) fn monomials(weight: &Weight) -> impl Iterator<Item = (i128, Vec<usize>)> {
-    let axes = 0..weight.dimension();
-    let products = axes.clone().powerset().sorted_by_key(|product| Reverse(product.len()));
-    let with_coefficient = move |product: Vec<usize>| {
-        let part = |(margins, &coefficient): (&Vec<usize>, &i64)| {
-            let others = axes.clone().filter(|axis| !product.contains(axis));
-            others.fold(i128::from(coefficient), |c, axis| c * -(margins[axis] as i128))
-        };
-        (weight.terms().map(part).sum(), product)
-    };
-    products.map(with_coefficient).filter(|term| term.0 != 0)
+    let one_cell = Board::new(&vec![1; weight.dimension()]).expect("a weight is for some boards");
+    let terms = weight.polynomial(&one_cell).into_iter().map(|(axes, factor)| (factor, axes));
+    terms.filter(|term| term.0 != 0).sorted_by_key(|term| Reverse(term.1.len()))
 }
 
 /// A weight as simply as it can be written for the boards whose sides are at least these.

@@ -66,7 +66,7 @@ impl Incremental {
 
     fn configured(context: &Context, tuning: &Tuning) -> Result<Self> {
         let mut solver = tuned(tuning, context.seed)?;
-        solver.connect_terminator(Polled(context.stop.clone()));
+        solver.connect_terminator(Polled(context.stop.clone(), || false));
         Ok(Self { solver, stop: context.stop.clone(), absurd: false })
     }
 
@@ -140,12 +140,12 @@ impl Incremental {
     }
 }
 
-/// Lets the solver see a stop token. Its budget is kept by a limit on ticks.
-struct Polled(Stop);
+/// Lets the solver see a stop token, and a wish to pause. Its budget is kept by a limit on ticks.
+pub(super) struct Polled<F>(pub Stop, pub F);
 
-impl Terminator for Polled {
+impl<F: FnMut() -> bool> Terminator for Polled<F> {
     fn terminated(&mut self) -> bool {
-        self.0.check_limits().is_err()
+        self.0.check_limits().is_err() || self.1()
     }
 }
 

@@ -6,167 +6,133 @@ use crate::claim::bounded::Saturation;
 use crate::claim::fixed::Count;
 use crate::claim::formulas::Formulas;
 use crate::claim::game::{Ending, Outcome};
-use crate::claim::list::Optimal;
-use crate::claim::ssat::Growth;
-use crate::claim::weights::{Extreme, Spectrum};
-use crate::claim::{Conclusion, Verdict};
+use crate::claim::{Conclusion, Verdict, ssat};
 use crate::encode::law::Weight;
 use crate::matrix::Board;
 
-pub(super) trait Covers {
-    /// For two true conclusions about one question.
-    fn covers(&self, other: &Self) -> bool;
-}
-
-impl Covers for Conclusion {
-    fn covers(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Fixed(mine), Self::Fixed(theirs)) => mine.covers(theirs),
-            (Self::Extreme(mine), Self::Extreme(theirs)) => mine.covers(theirs),
-            (Self::Formulas(mine), Self::Formulas(theirs)) => mine.covers(theirs),
-            (Self::Strip(mine), Self::Strip(theirs)) => {
-                mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
-            }
-            (Self::Spectrum(mine), Self::Spectrum(theirs)) => mine.covers(theirs),
-            (Self::Bounded(mine), Self::Bounded(theirs)) => mine.covers(theirs),
-            (Self::Growth(mine), Self::Growth(theirs)) => {
-                mine.lower_order >= theirs.lower_order && mine.upper_order <= theirs.upper_order
-            }
-            (Self::Game(mine), Self::Game(theirs)) => mine.covers(theirs),
-            (Self::List(mine), Self::List(theirs)) => mine.covers(theirs),
-            (
-                Self::Ssat(Growth::Bounded { upper, .. }),
-                Self::Ssat(Growth::Bounded { upper: theirs, .. }),
-            ) => upper <= theirs,
-            (Self::Inspect(_), Self::Inspect(_)) | (Self::Ssat(_), Self::Ssat(_)) => true,
-            (Self::Query(mine), Self::Query(theirs)) => {
-                mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
-            }
-            (Self::Census(mine), Self::Census(theirs)) => {
-                let theirs: BTreeSet<_> = theirs.unrefuted.iter().collect();
-                mine.unrefuted.iter().all(|class| theirs.contains(class))
-            }
-            _ => false,
+/// For two true conclusions about one question.
+pub(super) fn covers(mine: &Conclusion, theirs: &Conclusion) -> bool {
+    use Conclusion::*;
+    match (mine, theirs) {
+        (Fixed(mine), Fixed(theirs)) => count(mine, theirs),
+        (Extreme(mine), Extreme(theirs)) => {
+            mine.lower >= theirs.lower && mine.upper <= theirs.upper
         }
-    }
-}
-
-impl Covers for Count {
-    fn covers(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Always { .. } | Self::Lengths(_) | Self::Pure {}, _)
-            | (Self::Fixed { .. } | Self::NotFixed { .. }, _) => true,
-            (Self::Between { lower, upper }, Self::Between { lower: least, upper: most }) => {
-                lower >= least && upper.unwrap_or(usize::MAX) <= most.unwrap_or(usize::MAX)
-            }
-            (Self::OnBoards { boards }, Self::OnBoards { boards: theirs }) => {
-                includes(boards, theirs)
-            }
-            (Self::Between { .. } | Self::OnBoards { .. }, _) => false,
+        (Formulas(mine), Formulas(theirs)) => formulas(mine, theirs),
+        (Strip(_), Strip(_)) | (Query(_), Query(_)) => {
+            mine.verdict() != Verdict::Unknown || theirs.verdict() == Verdict::Unknown
         }
+        (Spectrum(mine), Spectrum(theirs)) => {
+            let within =
+                |part: &[usize], all: &[usize]| part.iter().all(|w| all.binary_search(w).is_ok());
+            within(&theirs.weights, &mine.weights) && within(&mine.undecided, &theirs.undecided)
+        }
+        (Bounded(mine), Bounded(theirs)) => saturation(mine, theirs),
+        (Growth(mine), Growth(theirs)) => {
+            mine.lower_order >= theirs.lower_order && mine.upper_order <= theirs.upper_order
+        }
+        (Game(mine), Game(theirs)) => ending(mine, theirs),
+        (List(mine), List(theirs)) => {
+            let narrower = mine.lower >= theirs.lower && mine.upper <= theirs.upper;
+            let lists_all = theirs.total.is_none()
+                && (theirs.matrices.len() <= 1 || includes(&mine.matrices, &theirs.matrices));
+            mine.total.is_some() || (narrower && lists_all)
+        }
+        (
+            Ssat(ssat::Growth::Bounded { upper, .. }),
+            Ssat(ssat::Growth::Bounded { upper: theirs, .. }),
+        ) => upper <= theirs,
+        (Inspect(_), Inspect(_)) | (Ssat(_), Ssat(_)) => true,
+        (Census(mine), Census(theirs)) => {
+            let theirs: BTreeSet<_> = theirs.unrefuted.iter().collect();
+            mine.unrefuted.iter().all(|class| theirs.contains(class))
+        }
+        _ => false,
     }
 }
 
-impl Covers for Extreme {
-    fn covers(&self, other: &Self) -> bool {
-        self.lower >= other.lower && self.upper <= other.upper
+fn count(mine: &Count, other: &Count) -> bool {
+    match (mine, other) {
+        (Count::Always { .. } | Count::Lengths(_) | Count::Pure {}, _)
+        | (Count::Fixed { .. } | Count::NotFixed { .. }, _) => true,
+        (Count::Between { lower, upper }, Count::Between { lower: least, upper: most }) => {
+            lower >= least && upper.unwrap_or(usize::MAX) <= most.unwrap_or(usize::MAX)
+        }
+        (Count::OnBoards { boards }, Count::OnBoards { boards: theirs }) => {
+            includes(boards, theirs)
+        }
+        (Count::Between { .. } | Count::OnBoards { .. }, _) => false,
     }
 }
 
-impl Covers for Formulas {
-    fn covers(&self, other: &Self) -> bool {
-        let sooner = self.least.iter().zip(&other.least).all(|(mine, theirs)| mine <= theirs);
-        let Ok(least) = Board::new(&other.least) else { return false };
-        let within = |mine: &Option<Weight>, theirs: &Option<Weight>, sign: i64| {
-            let (Some(mine), Some(theirs)) = (mine, theirs) else { return theirs.is_none() };
-            let signed = |weight: &Weight, sign: i64| -> Vec<_> {
-                weight.terms().map(|(margins, &a)| (margins.clone(), sign * a)).collect()
-            };
-            let terms = [signed(theirs, sign), signed(mine, -sign)].concat();
-            let gain = Weight::new(least.dimension(), terms);
-            // It starts at no less than 0, and never falls.
-            let rises = |(axes, &a): (&Vec<usize>, &i128)| axes.is_empty() || a >= 0;
-            gain.value(&least) >= 0 && gain.polynomial(&least).iter().all(rises)
+fn formulas(mine: &Formulas, other: &Formulas) -> bool {
+    let sooner = mine.least.iter().zip(&other.least).all(|(mine, theirs)| mine <= theirs);
+    let Ok(least) = Board::new(&other.least) else { return false };
+    let within = |mine: &Option<Weight>, theirs: &Option<Weight>, sign: i64| {
+        let (Some(mine), Some(theirs)) = (mine, theirs) else { return theirs.is_none() };
+        let signed = |weight: &Weight, sign: i64| -> Vec<_> {
+            weight.terms().map(|(margins, &a)| (margins.clone(), sign * a)).collect()
         };
-        // Only fixed count has a margin beyond `least`, and then the value is known everywhere.
-        let everywhere = self.verdict() == Verdict::Exact && self.least.iter().all(|&n| n == 1);
-        everywhere
-            || sooner
-                && self.lower_order >= other.lower_order
-                && within(&self.lower_bound, &other.lower_bound, -1)
-                && within(&self.upper_bound, &other.upper_bound, 1)
-                && (self.verdict() == Verdict::Exact || other.verdict() != Verdict::Exact)
-    }
+        let terms = [signed(theirs, sign), signed(mine, -sign)].concat();
+        let gain = Weight::new(least.dimension(), terms);
+        // It starts at no less than 0, and never falls.
+        let rises = |(axes, &a): (&Vec<usize>, &i128)| axes.is_empty() || a >= 0;
+        gain.value(&least) >= 0 && gain.polynomial(&least).iter().all(rises)
+    };
+    // Only fixed count has a margin beyond `least`, and then the value is known everywhere.
+    let everywhere = mine.verdict() == Verdict::Exact && mine.least.iter().all(|&n| n == 1);
+    everywhere
+        || sooner
+            && mine.lower_order >= other.lower_order
+            && within(&mine.lower_bound, &other.lower_bound, -1)
+            && within(&mine.upper_bound, &other.upper_bound, 1)
+            && (mine.verdict() == Verdict::Exact || other.verdict() != Verdict::Exact)
 }
 
-impl Covers for Optimal {
-    fn covers(&self, other: &Self) -> bool {
-        let narrower = self.lower >= other.lower && self.upper <= other.upper;
-        let lists_all = other.total.is_none()
-            && (other.matrices.len() <= 1 || includes(&self.matrices, &other.matrices));
-        self.total.is_some() || (narrower && lists_all)
-    }
-}
-
-impl Covers for Spectrum {
-    fn covers(&self, other: &Self) -> bool {
-        let within =
-            |part: &[usize], all: &[usize]| part.iter().all(|w| all.binary_search(w).is_ok());
-        within(&other.weights, &self.weights) && within(&self.undecided, &other.undecided)
-    }
-}
-
-impl Covers for Saturation {
-    fn covers(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Open { excluded }, Self::Open { excluded: theirs }) => excluded >= theirs,
-            (Self::Open { .. }, _) => false,
-            (Self::Bounded { upper, .. }, Self::Bounded { upper: theirs, .. }) => upper <= theirs,
-            (Self::Bounded { .. } | Self::Linear { .. }, _) => true,
+fn saturation(mine: &Saturation, other: &Saturation) -> bool {
+    match (mine, other) {
+        (Saturation::Open { excluded }, Saturation::Open { excluded: theirs }) => {
+            excluded >= theirs
         }
+        (Saturation::Open { .. }, _) => false,
+        (Saturation::Bounded { upper, .. }, Saturation::Bounded { upper: theirs, .. }) => {
+            upper <= theirs
+        }
+        (Saturation::Bounded { .. } | Saturation::Linear { .. }, _) => true,
     }
 }
 
-impl Covers for Ending {
-    fn covers(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Length { .. } | Self::OnBoards { complete: true, .. }, _) => true,
-            (Self::OneBoard(mine), Self::OneBoard(theirs)) => mine.covers(theirs),
-            (
-                Self::OnBoards { rules, boards, .. },
-                Self::OnBoards { rules: others, boards: theirs, .. },
-            ) => {
-                includes(rules, others)
-                    && theirs
-                        .iter()
-                        .all(|solved| boards.iter().any(|mine| mine.size == solved.size))
-            }
-            (
-                Self::Valued { grundy, outcome, .. },
-                Self::Valued { grundy: value, outcome: theirs, .. },
-            ) => grundy >= value && outcome.covers(theirs),
-            (Self::Strip(mine), Self::Strip(theirs)) => {
-                mine.repeating.is_some()
-                    || theirs.repeating.is_none() && mine.winners.len() >= theirs.winners.len()
-            }
-            (
-                Self::OneBoard(_) | Self::OnBoards { .. } | Self::Valued { .. } | Self::Strip(_),
-                _,
-            ) => false,
+fn ending(mine: &Ending, other: &Ending) -> bool {
+    match (mine, other) {
+        (Ending::Length { .. } | Ending::OnBoards { complete: true, .. }, _) => true,
+        (Ending::OneBoard(mine), Ending::OneBoard(theirs)) => outcome(mine, theirs),
+        (
+            Ending::OnBoards { rules, boards, .. },
+            Ending::OnBoards { rules: others, boards: theirs, .. },
+        ) => {
+            includes(rules, others)
+                && theirs.iter().all(|solved| boards.iter().any(|mine| mine.size == solved.size))
         }
+        (
+            Ending::Valued { grundy, outcome: mine, .. },
+            Ending::Valued { grundy: value, outcome: theirs, .. },
+        ) => grundy >= value && outcome(mine, theirs),
+        (Ending::Strip(mine), Ending::Strip(theirs)) => {
+            mine.repeating.is_some()
+                || theirs.repeating.is_none() && mine.winners.len() >= theirs.winners.len()
+        }
+        _ => false,
     }
 }
 
-impl Covers for Outcome {
-    fn covers(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Winner { .. } | Self::Loser { .. }, _) | (_, Self::Unknown {}) => true,
-            (Self::Coalitions { undecided, .. }, Self::Coalitions { undecided: theirs, .. }) => {
-                includes(theirs, undecided)
-            }
-            (Self::Coalitions { undecided, .. }, _) => undecided.is_empty(),
-            (Self::Unknown {}, _) => false,
+fn outcome(mine: &Outcome, other: &Outcome) -> bool {
+    match (mine, other) {
+        (Outcome::Winner { .. } | Outcome::Loser { .. }, _) | (_, Outcome::Unknown {}) => true,
+        (Outcome::Coalitions { undecided, .. }, Outcome::Coalitions { undecided: theirs, .. }) => {
+            includes(theirs, undecided)
         }
+        (Outcome::Coalitions { undecided, .. }, _) => undecided.is_empty(),
+        (Outcome::Unknown {}, _) => false,
     }
 }
 
@@ -178,14 +144,15 @@ fn includes<T: PartialEq>(all: &[T], part: &[T]) -> bool {
 mod tests {
     use super::*;
     use crate::claim::fixed::FixedBoard;
+    use crate::claim::weights::Extreme;
 
     #[test]
     fn an_interval_covers_those_around_it() {
-        let ex = |lower, upper| Extreme { lower, upper, matrices: Vec::new() };
+        let ex = |lower, upper| Conclusion::Extreme(Extreme { lower, upper, matrices: Vec::new() });
         let (wide, low, high, exact) = (ex(27, 33), ex(27, 30), ex(29, 33), ex(29, 29));
-        assert!(low.covers(&wide) && high.covers(&wide) && wide.covers(&wide));
-        assert!(!wide.covers(&low) && !low.covers(&high) && !high.covers(&low));
-        assert!(exact.covers(&low) && !low.covers(&exact) && exact.covers(&exact));
+        assert!(covers(&low, &wide) && covers(&high, &wide) && covers(&wide, &wide));
+        assert!(!covers(&wide, &low) && !covers(&low, &high) && !covers(&high, &low));
+        assert!(covers(&exact, &low) && !covers(&low, &exact) && covers(&exact, &exact));
     }
 
     #[test]
@@ -194,9 +161,10 @@ mod tests {
             size: format!("{side}x{side}").parse().unwrap(),
             weight: 2 * side - 1,
         };
-        let [none, few, more] =
-            [3, 4, 5].map(|end| Count::OnBoards { boards: (3..end).map(board).collect() });
-        assert!(more.covers(&few) && few.covers(&none));
-        assert!(!few.covers(&more) && !none.covers(&few));
+        let [none, few, more] = [3, 4, 5].map(|end| {
+            Conclusion::Fixed(Count::OnBoards { boards: (3..end).map(board).collect() })
+        });
+        assert!(covers(&more, &few) && covers(&few, &none));
+        assert!(!covers(&few, &more) && !covers(&none, &few));
     }
 }

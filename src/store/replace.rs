@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::covers::Covers;
+use super::covers::covers;
 use super::folder::{INDEX, read, require_writable, verify, write_atomically, write_index};
 use super::lock::Lock;
 use crate::claim::{Conclusion, Fact, Question, Scope, Stated, Verdict, Verified};
@@ -103,8 +103,8 @@ impl Saving<'_> {
             !matches!(new.verdict(), Verdict::Unknown | Verdict::Bounded | Verdict::Listed);
         match (!is_final).then(|| self.proved(folder, &stated)) {
             None => {}
-            Some(Ok(old)) if new.covers(&old) => {}
-            Some(Ok(old)) if old.covers(new) => return Ok(Saved::Kept),
+            Some(Ok(old)) if covers(new, &old) => {}
+            Some(Ok(old)) if covers(&old, new) => return Ok(Saved::Kept),
             Some(Err(error)) if error.kind() == ErrorKind::Rejected => {}
             // A certificate whose check is cut short gets the benefit of the doubt.
             Some(Err(_))

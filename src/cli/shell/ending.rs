@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::cli::console::Console;
@@ -35,10 +34,8 @@ impl Ending {
     }
 
     /// Says what went wrong. `cause` is the reason, should the command have been stopped.
-    pub fn fail(&self, console: &Console, error: &anyhow::Error, cause: Stopped) -> Exit {
-        let kind = error.downcast_ref().map_or(ErrorKind::Input, Error::kind);
-        // The library's message already names its own source.
-        let message = error.chain().take_while_inclusive(|link| !link.is::<Error>()).join(": ");
+    pub fn fail(&self, console: &Console, error: &Error, cause: Stopped) -> Exit {
+        let (kind, message) = (error.kind(), error.to_string());
         if let Some(object) = self.object(cause, &message).filter(|_| kind == ErrorKind::Stopped) {
             let _ = console.write(|out| writeln!(out, "{object}"));
         }

@@ -6,10 +6,11 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use itertools::Itertools;
 
 use super::Source;
-use super::remarks::{is_remark, watched};
+use super::remarks::is_remark;
 use crate::encode::Cnf;
 use crate::error::{Result, fail};
 use crate::formats::lrat::{self, Scanner, Step, Steps, unreadable};
+use crate::formats::stoppable::watched;
 use crate::stop::Stop;
 
 const SAMPLE_BYTES: u64 = 1 << 16;

@@ -14,20 +14,12 @@ pub(crate) enum Action {
 }
 
 pub(crate) struct Reader<R> {
-    source: R,
-    binary: bool,
-    frat: bool,
+    pub source: R,
+    pub binary: bool,
+    pub frat: bool,
 }
 
 impl<R: BufRead> Reader<R> {
-    pub fn new(source: R, binary: bool) -> Self {
-        Self { source, binary, frat: false }
-    }
-
-    pub fn frat(source: R, binary: bool) -> Self {
-        Self { source, binary, frat: true }
-    }
-
     /// Overwrites `clause` with that of the next step. Returns `None` at the end of the proof.
     pub fn next_step(&mut self, clause: &mut Vec<Lit>) -> Result<Option<Action>> {
         while reach_step(&mut self.source, self.binary)? {

@@ -15,6 +15,7 @@ use std::path::Path;
 pub(crate) use crate::lrat::dimacs::{self, line};
 
 use crate::error::{Error, Result, fail, require};
+use crate::formats::stoppable::watched;
 use crate::stop::Stop;
 
 pub(crate) type Source = BufReader<Box<dyn Read>>;
@@ -66,6 +67,5 @@ pub(crate) fn open(path: &Path) -> Result<Source> {
 
 /// Reads a formula from a file that [`open`] can open.
 pub(crate) fn read_formula(path: &Path, stop: &Stop) -> Result<dimacs::Dimacs> {
-    dimacs::read(remarks::watched(open(path)?, stop), stop)
-        .map_err(|error| error.within(path.display()))
+    dimacs::read(watched(open(path)?, stop), stop).map_err(|error| error.within(path.display()))
 }

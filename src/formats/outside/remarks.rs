@@ -3,11 +3,10 @@
 //! None of it is evidence, so passing over it cannot make a proof hold. The proofs within a
 //! certificate are read without this.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::BufRead;
 
 use crate::error::{Result, fail};
 use crate::formats::lrat::{Reader, Scanner, Step, Steps};
-use crate::stop::Stop;
 
 const LINE_BYTES: u64 = 1000;
 
@@ -60,22 +59,5 @@ impl<R: BufRead> Steps for Lrat<R> {
     fn next_step(&mut self, step: &mut Step) -> Result<bool> {
         Ok(reach_step(&mut self.source, self.binary)?
             && Reader::new(&mut self.source, self.binary).next_step(step)?)
-    }
-}
-
-/// The source, which fails once the work should stop, even if it holds nothing but remarks.
-pub(crate) fn watched<R: Read>(source: R, stop: &Stop) -> BufReader<Watched<'_, R>> {
-    BufReader::with_capacity(1 << 16, Watched { source, stop })
-}
-
-pub(crate) struct Watched<'a, R> {
-    source: R,
-    stop: &'a Stop,
-}
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.stop.poll().map_err(std::io::Error::other)?;
-        self.source.read(buffer)
     }
 }

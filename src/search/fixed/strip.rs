@@ -71,7 +71,7 @@ fn compare_extremes(known: &mut Known, context: &Context, strip: &Strip) -> Resu
     };
     let (most, least) = (profile(Objective::Ex)?, profile(Objective::Sat)?);
     // Two lines that agree twice are one.
-    let mut lengths = 1..=most.from().max(least.from()) + 1;
+    let mut lengths = 1..=most.linear.from.max(least.linear.from) + 1;
     if let Some(length) = lengths.find(|&length| most.at(length) != least.at(length)) {
         let on = &strip.board(length)?.into();
         refute(context, known, on, [&least.matrix(length)?, &most.matrix(length)?])?;

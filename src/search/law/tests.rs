@@ -6,7 +6,7 @@ use super::guess::{Guess, Guesser};
 use super::prover::Prover;
 use super::samples::{self, Batch};
 use crate::encode::law::{
-    Blocked, Direction, Law, Lemma, Node, Part, Reach, Room, Signals, Window,
+    Blocked, Direction, Law, Lemma, Node, Part, Reach, Relation, Room, Signals, Window,
 };
 use crate::encode::{Formula, Lit};
 use crate::error::Attempt;

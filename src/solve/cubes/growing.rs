@@ -5,14 +5,13 @@
 
 use std::collections::VecDeque;
 
-use crate::scan::growing::{Growth, Part};
-
 use super::job::Job;
 use super::work::Worked;
 use crate::encode::{Goal, Lit};
 use crate::error::{Result, fail, require};
 use crate::rules::ceiling::{Ceiling, Reason};
 use crate::rules::{Step, scanned};
+use crate::scan::growing::{Growth, Part};
 use crate::solve::Context;
 
 /// There are not many more nodes at the cut than this many bits can number.
@@ -53,12 +52,8 @@ impl Job {
         let (family, board) = (&self.statement.patterns, &self.statement.size);
         let growth = Growth { family, board, least: self.upper()? + 1, order };
         Ok(match growth.any(Part { index, of: 1 << bits.len() }, 1, &context.stop)? {
-            Some(matrix) => {
-                let found =
-                    self.answer(context, Some(self.statement.satisfied_by(matrix.clone())))?;
-                (Worked::Satisfiable(found.into()), self.save_matrix(cube, &matrix)?)
-            }
-            None => (Worked::Unsatisfiable, self.save_none(cube)?),
+            Some(matrix) => self.found(context, cube, matrix)?,
+            None => (Worked::Unsatisfiable, self.save_line(cube, "none", &"none")?),
         })
     }
 

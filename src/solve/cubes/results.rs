@@ -1,6 +1,7 @@
 //! The results in a job folder. Each is one file, which appears whole or not at all.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,6 @@ use crate::encode::Cnf;
 use crate::error::{Error, Result, require};
 use crate::limits;
 use crate::lrat::{Attachment, cube_units};
-use crate::matrix::Matrix;
 use crate::rules::{Memo, Session};
 use crate::solve::Context;
 use crate::stop::Stop;
@@ -120,17 +120,10 @@ impl Job {
         Ok(proof.name().into())
     }
 
-    /// Returns the file's name.
-    pub(super) fn save_matrix(&self, cube: usize, matrix: &Matrix) -> Result<String> {
-        let name = format!("{}.matrix", label(cube));
-        write_atomically(&self.results_folder().join(&name), |out| writeln!(out, "{matrix}"))?;
-        Ok(name)
-    }
-
-    /// Reports that growing found no matrix in this cube. Returns the file's name.
-    pub(super) fn save_none(&self, cube: usize) -> Result<String> {
-        let name = format!("{}.none", label(cube));
-        write_atomically(&self.results_folder().join(&name), |out| writeln!(out, "none"))?;
+    /// Saves a matrix, or the report that growing found none. Returns the file's name.
+    pub(super) fn save_line(&self, cube: usize, kind: &str, line: &dyn Display) -> Result<String> {
+        let name = format!("{}.{kind}", label(cube));
+        write_atomically(&self.results_folder().join(&name), |out| writeln!(out, "{line}"))?;
         Ok(name)
     }
 

@@ -6,6 +6,7 @@ use crate::claim::Verified;
 use crate::encode::Cnf;
 use crate::error::{ErrorKind, Result, require};
 use crate::lrat::cube_units;
+use crate::matrix::Matrix;
 use crate::solve::outside::import::{Offer, Task};
 use crate::solve::{Context, Outcome, Tuning};
 
@@ -90,16 +91,23 @@ impl Job {
             },
         };
         Ok(match offer {
-            Offer::Matrix(matrix) => {
-                let found =
-                    self.answer(context, Some(self.statement.satisfied_by(matrix.clone())))?;
-                (Worked::Satisfiable(found.into()), self.save_matrix(cube, &matrix)?)
-            }
+            Offer::Matrix(matrix) => self.found(context, cube, matrix)?,
             Offer::Proof(proof) => {
                 context.session().refuted_under(cnf, extra, &proof)?;
                 (Worked::Unsatisfiable, self.save_proof(&proof)?)
             }
         })
+    }
+
+    /// Checks a cube's solution and saves it, under the name that is also returned.
+    pub(super) fn found(
+        &self,
+        context: &Context,
+        cube: usize,
+        matrix: Matrix,
+    ) -> Result<(Worked, String)> {
+        let found = self.answer(context, Some(self.statement.satisfied_by(matrix.clone())))?;
+        Ok((Worked::Satisfiable(found.into()), self.save_line(cube, "matrix", &matrix)?))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
-use cadical_sys::{CaDiCal, Status, Terminator};
+use cadical_sys::{CaDiCal, Status};
 use itertools::Itertools;
 
 use super::lookahead::{Branch, Lookahead, code};
@@ -68,7 +68,7 @@ impl Worker {
         let (variables, stop) = (cnf.variables(), context.stop.child());
         let number = ledger.as_ref().map_or(0, |ledger| ledger.0);
         let mut solver = cadical::tuned(tuning, context.seed.wrapping_add(number as u64))?;
-        solver.connect_terminator(Pause(stop.clone(), pause));
+        solver.connect_terminator(cadical::Polled(stop.clone(), pause));
         let hints = ledger.is_some();
         let notes = Notes { ledger, uses: vec![0.0; 2 * variables + 2], lemmas: 0.0 };
         let trace = Trace::attach(&mut solver, notes, hints, stop.flag_only());
@@ -146,14 +146,6 @@ impl Worker {
             candidates.into_iter().filter(|&v| self.solver.fixed(v) == 0),
             most,
         )
-    }
-}
-
-struct Pause<F>(Stop, F);
-
-impl<F: FnMut() -> bool> Terminator for Pause<F> {
-    fn terminated(&mut self) -> bool {
-        self.0.check_limits().is_err() || self.1()
     }
 }
 

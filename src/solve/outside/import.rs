@@ -10,6 +10,7 @@ use crate::error::{Result, fail, require};
 use crate::formats::outside::detect::{Format, detect};
 use crate::formats::outside::model::{self, Report};
 use crate::formats::outside::{self, Source};
+use crate::formats::stoppable::watched;
 use crate::lrat::Attachment;
 use crate::matrix::{Board, Matrix};
 use crate::stop::Stop;
@@ -43,11 +44,9 @@ impl Task<'_> {
     pub fn read(&self, path: &Path, given: Option<Format>, stop: &Stop) -> Result<Offer> {
         let (format, source) = open(path, self.cnf, given, stop)?;
         let offer = match format {
-            Format::Model => {
-                model::read(outside::remarks::watched(source, stop), self.cnf.variables())
-                    .and_then(|report| self.matrix(report))
-                    .map(Offer::Matrix)
-            }
+            Format::Model => model::read(watched(source, stop), self.cnf.variables())
+                .and_then(|report| self.matrix(report))
+                .map(Offer::Matrix),
             _ => proof::convert(self.label, self.cnf, self.extra, source, format, stop)
                 .map(Offer::Proof),
         };

@@ -8,8 +8,9 @@ use super::elaborate;
 use crate::encode::{Cnf, Lit};
 use crate::error::{Result, fail};
 use crate::formats::lrat::{Reader, Step, Steps};
-use crate::formats::outside::remarks::{Lrat, watched};
+use crate::formats::outside::remarks::Lrat;
 use crate::formats::outside::{detect::Format, drat};
+use crate::formats::stoppable::watched;
 use crate::lrat::Attachment;
 use crate::solve::trim::ProofLog;
 use crate::stop::Stop;
@@ -34,11 +35,15 @@ pub(crate) fn convert(
 ) -> Result<Attachment> {
     let proof = watched(proof, stop);
     match format {
-        Format::Drat { binary } => {
-            elaborate::to_lrat(label, cnf, extra, drat::Reader::new(proof, binary), stop)
-        }
-        Format::Frat { binary } => {
-            elaborate::to_lrat(label, cnf, extra, drat::Reader::frat(proof, binary), stop)
+        Format::Drat { binary } | Format::Frat { binary } => {
+            let frat = matches!(format, Format::Frat { .. });
+            elaborate::to_lrat(
+                label,
+                cnf,
+                extra,
+                drat::Reader { source: proof, binary, frat },
+                stop,
+            )
         }
         Format::Lrat { binary } => {
             let inputs = cnf.len() + extra.len();

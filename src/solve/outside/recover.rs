@@ -36,7 +36,7 @@ pub(crate) fn recover(
             let build = |encoding| Statement::new(&asked, encoding, stop);
             // The user need not remember how containment was written.
             let outcome = confirmed(build(encoding)?);
-            if outcome.is_err() && encoding == Encoding::Auto && asked.shape.is_none() {
+            if outcome.is_err() && encoding == Encoding::Auto && asked.on.shape().is_none() {
                 for other in [Encoding::Direct, Encoding::Circuit] {
                     if let Some(Ok(found)) = build(other).if_feasible()?.map(confirmed) {
                         return Ok(found);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::claim::{self, Question, Verdict, Verified};
 use crate::encode::{Encoding, Formula, Goal, Query};
 use crate::error::{Error, ErrorKind, Result, require};
-use crate::lrat::Refutation;
+use crate::lrat::{Attachment, Cube, Refutation};
 use crate::matrix::{Board, Family, Ground, Matrix, Shape};
 use crate::rules::example::Example;
 use crate::rules::refuted::Refuted;
@@ -35,28 +35,23 @@ pub(crate) struct Statement {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Asked {
     pub patterns: Family,
-    pub size: Board,
-    pub shape: Option<Shape>,
+    pub on: Ground,
     pub goal: Goal,
 }
 
 impl Statement {
     /// Makes this release's choices.
     pub fn new(asked: &Asked, encoding: choices::Encoding, stop: &Stop) -> Result<(Self, Formula)> {
-        let Asked { patterns, size, shape, goal } = asked.clone();
-        let query = match &shape {
-            Some(shape) => {
-                choices::require_direct(encoding).map(|()| choices::shaped_query(shape, goal))?
-            }
-            None => choices::query(&patterns, &size, goal, encoding, stop)?,
-        };
-        let formula = query.encode_on(&patterns, &ground(&size, &shape), None, stop)?;
+        let Asked { patterns, on, goal } = asked.clone();
+        let (size, shape) = (on.board().clone(), on.shape().cloned());
+        shape.as_ref().map_or(Ok(()), |_| choices::require_direct(encoding))?;
+        let query = choices::query_on(&patterns, &on, goal, encoding, stop)?;
+        let formula = query.encode_on(&patterns, &on, None, stop)?;
         Ok((Self { patterns, size, shape, encoding: formula.encoding.clone(), query }, formula))
     }
 
     pub fn asked(&self) -> Asked {
-        let Self { patterns, size, shape, query, .. } = self.clone();
-        Asked { patterns, size, shape, goal: query.goal }
+        Asked { patterns: self.patterns.clone(), on: self.ground(), goal: self.query.goal }
     }
 
     pub fn formula(&self, stop: &Stop) -> Result<Formula> {
@@ -109,15 +104,16 @@ impl Statement {
         })
     }
 
-    fn ground(&self) -> Ground {
-        ground(&self.size, &self.shape)
+    pub fn ground(&self) -> Ground {
+        self.shape.clone().map_or_else(|| (&self.size).into(), Ground::Shape)
     }
 
     pub fn question(&self) -> Question {
         Question::Query(self.ground(), self.query.goal)
     }
 
-    pub fn refuted_by(&self, refutation: Refutation) -> Step {
+    pub fn refuted_by(&self, cubes: Vec<Cube>, proof: Attachment) -> Step {
+        let refutation = Refutation { encoding: self.encoding.clone(), cubes, proof };
         Refuted { on: self.ground(), query: self.query.clone(), shortcuts: None, refutation }.into()
     }
 
@@ -143,10 +139,6 @@ impl Statement {
         );
         Ok(verified)
     }
-}
-
-fn ground(size: &Board, shape: &Option<Shape>) -> Ground {
-    shape.clone().map_or_else(|| size.into(), Ground::Shape)
 }
 
 /// Comments that list the patterns, and any shape.

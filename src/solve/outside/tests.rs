@@ -9,6 +9,7 @@ use crate::encode::{Cnf, Goal, Lit};
 use crate::formats::dimacs;
 use crate::formats::lrat::{Reader, Step, Steps};
 use crate::formats::outside::detect::Format;
+use crate::matrix::Ground;
 use crate::solve::choices::Encoding;
 use crate::stop::Stop;
 
@@ -128,7 +129,7 @@ fn whatever_is_elaborated_passes_the_checker() {
 #[test]
 fn comments_carry_the_whole_statement_and_no_option() {
     let (patterns, size) = ("101/010 11/11".parse().unwrap(), "4x5".parse().unwrap());
-    let asked = Asked { patterns, size, shape: None, goal: Goal::Lighter(9) };
+    let asked = Asked { patterns, on: Ground::Board(size), goal: Goal::Lighter(9) };
     let (statement, _) = Statement::new(&asked, Encoding::Circuit, &Stop::default()).unwrap();
     let comments = statement.comments();
     assert!(comments.iter().all(|comment| !comment.contains('-') && comment.len() < 79));

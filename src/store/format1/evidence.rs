@@ -3,14 +3,14 @@
 use serde::Deserialize;
 
 use crate::encode::extremal::{Bound, Shortcuts};
-use crate::encode::game::{Partners, Policy};
+use crate::encode::game::Policy;
 use crate::encode::law::{Blocking, Law, Signals};
 use crate::encode::{Containment, Query};
 use crate::lrat::{Attachment, Refutation};
 use crate::matrix::{Board, Matrix, Symmetry};
 use crate::rules::law::{Inequality, Theorem};
 use crate::rules::linear::Condition;
-use crate::rules::play::{Fate, Parity, Point};
+use crate::rules::play::{Fate, Parity, Point, Strategy};
 use crate::rules::stretchable::Stretchable;
 use crate::rules::uniform::Pairing;
 
@@ -176,7 +176,8 @@ pub struct Solved {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Defence {
-    Formula(Closure),
+    /// Parity or a pairing, which were written as a step writes them.
+    Formula(Strategy),
     Graph {
         #[serde(default)]
         leaves: Vec<Leaf>,
@@ -191,17 +192,10 @@ pub enum Defence {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Closure {
-    Parity(Parity),
-    Pairing { partners: Partners, containment: Containment, refutation: Refutation },
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Leaf {
     pub position: Matrix,
-    pub formula: Closure,
+    pub formula: Strategy,
 }
 
 #[derive(Deserialize)]

@@ -66,10 +66,7 @@ impl Translation<'_> {
             Evidence::Query(evidence) => self.query(*evidence)?,
             Evidence::Fixed(evidence) => self.fixed(*evidence)?,
             Evidence::Extremal(evidence) => self.extremal(*evidence)?,
-            Evidence::Game(evidence) => {
-                let game = self.game()?;
-                self.play(game, *evidence)?;
-            }
+            Evidence::Game(evidence) => self.play(self.question.ground().cloned(), *evidence)?,
             Evidence::Ssat(evidence) => self.ssat(*evidence)?,
             Evidence::Shaped(evidence) => self.shaped(*evidence)?,
         }
@@ -273,8 +270,7 @@ impl Translation<'_> {
             }
             ShapedPlay::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
         };
-        let game = self.game()?.one(self.ground()?);
-        self.add(Play { game, opening, by });
+        self.add(Play { game: self.game(self.ground()?)?, opening, by });
         Ok(())
     }
 
@@ -285,31 +281,32 @@ impl Translation<'_> {
         Ok(())
     }
 
-    fn game(&self) -> Result<Games> {
-        let Question::Game { scope, players, from, .. } = self.question.clone() else {
+    fn game(&self, on: Ground) -> Result<Game> {
+        let Question::Game { players, from, .. } = self.question.clone() else {
             fail!(
                 Rejected,
                 "this evidence is not of the kind that answers `{}`",
                 self.question.command()
             );
         };
-        Ok(Games { on: scope.ground().cloned(), from, players })
+        Ok(Game { on, from, players })
     }
 
-    fn play(&mut self, games: Games, evidence: Played) -> Result<()> {
+    /// The game on one ground, or else on all boards.
+    fn play(&mut self, on: Option<Ground>, evidence: Played) -> Result<()> {
         let (opening, by) = match evidence {
             Played::Unknown => return Ok(()),
-            Played::Boards(boards) => return self.solved(games.players, boards),
+            Played::Boards(boards) => return self.solved(boards),
             Played::Rules { pairings, boards } => {
                 pairings.into_iter().for_each(|pairing| self.add(pairing));
-                return self.solved(games.players, boards);
+                return self.solved(boards);
             }
             Played::FixedCount { theorem, opening } => {
                 self.add(theorem);
                 (opening, Strategy::Count)
             }
             Played::FixedOnBoard { proof, opening } => {
-                if let Some(on) = &games.on {
+                if let Some(on) = &on {
                     self.fixed_on(on.full()?.clone(), proof);
                 }
                 (opening, Strategy::Count)
@@ -323,21 +320,19 @@ impl Translation<'_> {
             Played::Loser { player, parity } => (None, Strategy::Loser { player, parity }),
             Played::Coalitions(fates) => (None, Strategy::Coalitions(fates)),
         };
-        if let Some(on) = games.on.clone() {
-            self.add(Play { game: games.one(on), opening, by });
+        if let Some(on) = on {
+            self.add(Play { game: self.game(on)?, opening, by });
         }
         Ok(())
     }
 
-    fn solved(&mut self, players: usize, boards: Vec<Solved>) -> Result<()> {
-        boards.into_iter().try_for_each(|Solved { size, evidence }| {
-            self.play(Games { on: Some(size.into()), from: None, players }, evidence)
-        })
+    fn solved(&mut self, boards: Vec<Solved>) -> Result<()> {
+        boards.into_iter().try_for_each(|board| self.play(Some(board.size.into()), board.evidence))
     }
 
     fn defence(&mut self, defence: Defence) -> Strategy {
         match defence {
-            Defence::Formula(formula) => closure(formula),
+            Defence::Formula(formula) => formula,
             Defence::Unrolled { policy, rounds, containment, refutation } => {
                 Strategy::Unrolled { policy, rounds, containment, refutation }
             }
@@ -346,32 +341,10 @@ impl Translation<'_> {
                 for Leaf { position, formula } in leaves {
                     let game =
                         Game { on: position.board().into(), from: Some(position), players: 2 };
-                    self.add(Play { game, opening: None, by: closure(formula) });
+                    self.add(Play { game, opening: None, by: formula });
                 }
                 Strategy::Graph { leaves: positions, steps }
             }
-        }
-    }
-}
-
-/// The game on one ground, or on all boards.
-struct Games {
-    on: Option<Ground>,
-    from: Option<Matrix>,
-    players: usize,
-}
-
-impl Games {
-    fn one(self, on: Ground) -> Game {
-        Game { on, from: self.from, players: self.players }
-    }
-}
-
-fn closure(formula: Closure) -> Strategy {
-    match formula {
-        Closure::Parity(parity) => Strategy::Parity(parity),
-        Closure::Pairing { partners, containment, refutation } => {
-            Strategy::Pairing { partners, containment, refutation }
         }
     }
 }
