@@ -125,22 +125,33 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+/// A fact as a JSON object.
+#[derive(Serialize)]
+pub struct Claim<'a> {
+    pub command: String,
+    patterns: &'a Family,
+    size: String,
+    verdict: Verdict,
+    #[serde(flatten)]
+    question: &'a Question,
+    #[serde(flatten)]
+    conclusion: &'a Conclusion,
+}
+
+impl Fact {
+    pub fn claim(&self) -> Claim<'_> {
+        let Self { patterns, question, conclusion } = self;
+        let (command, size) = (question.command().to_string(), question.scope().to_string());
+        Claim { command, patterns, size, verdict: conclusion.verdict(), question, conclusion }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string(&self.claim()).expect("a fact's keys are strings")
+    }
+}
+
 impl Serialize for Fact {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Claim<'a> {
-            command: Command,
-            patterns: &'a Family,
-            size: String,
-            verdict: Verdict,
-            #[serde(flatten)]
-            question: &'a Question,
-            #[serde(flatten)]
-            conclusion: &'a Conclusion,
-        }
-        let Self { patterns, question, conclusion } = self;
-        let (command, size) = (question.command(), question.scope().to_string());
-        let verdict = conclusion.verdict();
-        Claim { command, patterns, size, verdict, question, conclusion }.serialize(serializer)
+        self.claim().serialize(serializer)
     }
 }

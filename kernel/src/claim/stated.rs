@@ -31,8 +31,7 @@ pub struct Keys(Vec<(String, String)>);
 impl Stated {
     /// Confirms that the claim states this fact, key by key, and nothing else.
     pub fn require_states(&self, fact: &Fact) -> Result<()> {
-        let proved: Keys = serde_json::to_vec(fact)
-            .and_then(|text| serde_json::from_slice(&text))
+        let proved: Keys = serde_json::from_slice(fact.json().as_bytes())
             .map_err(|cause| Error::new(ErrorKind::Rejected, format!("the fact: {cause}")))?;
         for (key, value) in &proved.0 {
             match self.keys.get(key) {

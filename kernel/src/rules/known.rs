@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Lemma, Session, Step};
 use crate::encode::law::Weight;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::lrat::Attachment;
 use crate::matrix::{Board, Family, Ground};
 use crate::stop::Stop;
@@ -88,10 +88,11 @@ impl Known {
     /// Checks a step against the lemmas so far, and adds its own. A step that is here already is
     /// not checked again.
     pub fn prove(&mut self, session: &mut Session, step: impl Into<Step>) -> Result<Proved> {
-        let (step, mut hasher) = (step.into(), blake3::Hasher::new());
-        serde_json::to_writer(&mut hasher, &step)
-            .map_err(|cause| Error::new(ErrorKind::Rejected, format!("the step: {cause}")))?;
-        let digest = hasher.finalize();
+        self.prove_step(session, step.into())
+    }
+
+    fn prove_step(&mut self, session: &mut Session, step: Step) -> Result<Proved> {
+        let digest = blake3::hash(step.json().as_bytes());
         if let Some(&place) = self.places.get(&digest) {
             return Ok(self.proved[place].clone());
         }

@@ -67,6 +67,13 @@ macro_rules! steps {
     };
 }
 
+impl Step {
+    /// As a certificate holds it. Every caller that serialised a step itself would compile this anew.
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("a step's keys are strings")
+    }
+}
+
 steps! {
     // Matrices that exist.
     Example(example::Example),

@@ -69,19 +69,29 @@ pub fn winning_moves<const W: usize>(
     let remainders = game.remainders.iter().map(|set| set.iter().map(|cell| bit[cell]).sum());
     // A small game is filled up with cells that may never be played.
     let remainders = remainders.chain((size..TILE_CELLS).map(|cell| 1 << cell)).collect_vec();
-    let size = size.max(TILE_CELLS);
-    let good = if turn.players == 2 {
+    let good = good_moves(size.max(TILE_CELLS), &remainders, turn, threads, stop)?;
+    Ok(Cells::of(Cells([good]).iter().map(|index| order[index])))
+}
+
+/// The same for cells that are numbered from 0. It is not generic, so that it is compiled once.
+fn good_moves(
+    size: usize,
+    remainders: &[u64],
+    turn: Turn,
+    threads: usize,
+    stop: &Stop,
+) -> Result<u64> {
+    if turn.players == 2 {
         let four = &**OF_FOUR_CELLS;
         let finish = |bad: u64, won: u64, _| word_of_two(four, !(bad | won));
-        good_cells(size, &remainders, &finish, threads, stop)?
+        good_cells(size, remainders, &finish, threads, stop)
     } else {
         // Bit k says that the side that moves into a position of k cells also moves out of it.
         let turns = iter::successors(Some(turn), |turn| Some(turn.next())).take(size);
         let again: u64 = turns.positions(Turn::moves_again).map(|moves| 2 << moves).sum();
         let finish = |bad, won, held| word(bad, won, again >> held);
-        good_cells(size, &remainders, &finish, threads, stop)?
-    };
-    Ok(Cells::of(Cells([good]).iter().map(|index| order[index])))
+        good_cells(size, remainders, &finish, threads, stop)
+    }
 }
 
 /// The cells that are good positions on their own. `finish` gives the good positions of a word
