@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::count::Count;
 use super::search::Checker;
@@ -323,13 +323,13 @@ impl Answer {
         match self.conclusion() {
             // This claim can list millions of cells.
             Conclusion::Inspect(_) => self.weight().filter(|_| key == "weight").map(|w| w as u64),
-            _ => json!(self.verified.fact())[key].as_u64(),
+            _ => self.claim_json().parse::<Value>().ok()?[key].as_u64(),
         }
     }
 
     /// The whole claim, as the JSON object that a certificate holds.
     pub fn claim_json(&self) -> String {
-        serde_json::to_string(self.verified.fact()).expect("a fact's keys are strings")
+        self.verified.fact().json()
     }
 
     /// The claim with its texts for people, as the command line prints it under `--json`.

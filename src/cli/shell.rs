@@ -187,7 +187,7 @@ impl Shell {
         let limits = self.until(overtime);
         let saved = self.keeper.keep(&self.console, answer, *in_range, &limits);
         let mut object = answer.as_json();
-        object.command = command.map_or(object.command, String::from);
+        object.claim.command = command.map_or(object.claim.command, String::from);
         object.further.extend(extras.clone());
         if let Ok(Some(path)) = &saved {
             object.further.insert("certificate".into(), json!(path.to_string_lossy()));

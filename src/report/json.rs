@@ -5,20 +5,13 @@ use serde_json::{Map, Value, json};
 
 use super::Statement;
 use crate::claim::bounded::Saturation;
-use crate::claim::{Conclusion, Question, Verdict, Verified};
-use crate::matrix::Family;
+use crate::claim::{Claim, Conclusion, Verdict, Verified};
 
 /// The keys of the claim, then the texts for people. A long list of cells is never held whole.
 #[derive(Serialize)]
 pub(crate) struct AnswerJson<'a> {
-    pub command: String,
-    patterns: &'a Family,
-    size: String,
-    verdict: Verdict,
     #[serde(flatten)]
-    question: &'a Question,
-    #[serde(flatten)]
-    conclusion: &'a Conclusion,
+    pub claim: Claim<'a>,
     /// Keys that are not certified.
     #[serde(flatten)]
     pub further: Map<String, Value>,
@@ -27,16 +20,14 @@ pub(crate) struct AnswerJson<'a> {
 impl<'a> AnswerJson<'a> {
     pub fn of(verified: &'a Verified) -> Self {
         let (fact, verdict) = (verified.fact(), verified.verdict());
-        let (question, conclusion) = (&fact.question, &fact.conclusion);
         let mut further = Statement::of(verified).texts;
         further.insert("certified".into(), json!(verdict != Verdict::Unknown));
         if !matches!(
-            conclusion,
+            fact.conclusion,
             Conclusion::Bounded(Saturation::Linear { .. }) | Conclusion::Growth(_)
         ) {
             further.insert("assumptions".into(), json!([]));
         }
-        let (command, size) = (question.command().to_string(), question.scope().to_string());
-        Self { command, patterns: &fact.patterns, size, verdict, question, conclusion, further }
+        Self { claim: fact.claim(), further }
     }
 }

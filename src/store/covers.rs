@@ -1,6 +1,6 @@
 //! Whether one answer says all that another does, so that it may take its place.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use crate::claim::bounded::Saturation;
 use crate::claim::fixed::Count;
@@ -44,7 +44,7 @@ pub(super) fn covers(mine: &Conclusion, theirs: &Conclusion) -> bool {
         ) => upper <= theirs,
         (Inspect(_), Inspect(_)) | (Ssat(_), Ssat(_)) => true,
         (Census(mine), Census(theirs)) => {
-            let theirs: BTreeSet<_> = theirs.unrefuted.iter().collect();
+            let theirs: FxHashSet<_> = theirs.unrefuted.iter().collect();
             mine.unrefuted.iter().all(|class| theirs.contains(class))
         }
         _ => false,

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::lock::LOCK;
@@ -140,14 +140,15 @@ pub(super) fn write_index(folder: &Path, verified: &Verified, solver: Option<&st
         write!(out, "{{\n  \"format\": {FORMAT},\n  \"claim\": ")?;
         // The claim is for people to read; a step can be long.
         if matches!(&fact.question, Question::Inspect(_, m) if m.board().cells() > READABLE_CELLS) {
-            serde_json::to_writer(&mut *out, fact)?;
+            serde_json::to_writer(out as &mut dyn Write, fact)?;
         } else {
-            out.write_all(serde_json::to_string_pretty(fact)?.replace('\n', "\n  ").as_bytes())?;
+            let pretty = format!("{:#}", fact.json().parse::<Value>()?);
+            out.write_all(pretty.replace('\n', "\n  ").as_bytes())?;
         }
         write!(out, ",\n  \"made_by\": {made_by},\n  \"steps\": [")?;
         for (index, step) in verified.steps().iter().map(Proved::step).enumerate() {
             out.write_all(if index == 0 { b"\n    " } else { b",\n    " })?;
-            serde_json::to_writer(&mut *out, step)?;
+            out.write_all(step.json().as_bytes())?;
         }
         out.write_all(b"\n  ]\n}\n")
     })

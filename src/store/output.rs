@@ -13,6 +13,8 @@ use crate::error::{self, Error, Result, require};
 const MOST_LINKS: usize = 40;
 const BUFFER: usize = 1 << 16;
 
+type Fill<'a> = dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a;
+
 /// Refuses, before any work is done, a path that could not be written, or belongs to a
 /// certificate. Leaves no trace.
 pub(crate) fn check(path: &Path) -> Result<()> {
@@ -49,7 +51,7 @@ pub(crate) fn write(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let attempt = || match regular_file(path)? {
-        Some(file) => replace(&file, fill),
+        Some(file) => replace(&file, Box::new(fill)),
         None => buffered(open_stream(path)?, fill),
     };
     attempt().map_err(|cause| failed(path, cause))
@@ -95,7 +97,7 @@ pub(crate) fn regular_file(path: &Path) -> io::Result<Option<PathBuf>> {
 }
 
 /// Puts a new file in the old one's place or, where the new could not pass for it, copies it in.
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, fill: Box<Fill>) -> io::Result<()> {
     let (old, new) = (fs::metadata(path).ok(), partial_beside(path));
     let passes = |new: &File| {
         old.as_ref().is_none_or(|old| {

@@ -206,24 +206,19 @@ pub(crate) fn answers(
     patterns: &Family,
     question: &Question,
 ) -> bool {
-    let set = |family: &Family| BTreeSet::from_iter(family.patterns().to_vec());
+    let within = |a: &Family, b: &Family| a.patterns().iter().all(|p| b.patterns().contains(p));
     let refutes = verdict == Verdict::NotFixed && *question == Question::Fixed(Scope::All);
-    set(about) == set(patterns) && (asked == question || refutes)
+    within(about, patterns) && within(patterns, about) && (asked == question || refutes)
 }
 
+/// A file's name is a string of its own in a step's JSON, and has no character that is escaped.
 fn file_names(steps: &[Step]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    collect_names(&json!(steps), &mut names);
-    names
-}
-
-fn collect_names(data: &Value, names: &mut BTreeSet<String>) {
-    match data {
-        Value::String(name) if name.parse::<Attachment>().is_ok() => names.extend([name.clone()]),
-        Value::Array(items) => items.iter().for_each(|item| collect_names(item, names)),
-        Value::Object(items) => items.values().for_each(|item| collect_names(item, names)),
-        _ => {}
+    for json in steps.iter().map(Step::json) {
+        let is_name = |text: &&str| text.ends_with(".zst") && text.parse::<Attachment>().is_ok();
+        names.extend(json.split('"').filter(is_name).map(String::from));
     }
+    names
 }
 
 /// Whether the path is a regular file with the attachment's bytes.

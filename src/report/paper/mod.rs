@@ -12,7 +12,6 @@ use super::statement::Statement;
 use super::typeset::{Block, Document, plain};
 use crate::claim::{Verdict, Verified};
 use crate::error::{Error, Result};
-use crate::rules::Proved;
 use crate::stop::Stop;
 
 /// What a report says of the certificate itself.
@@ -26,9 +25,9 @@ pub(crate) struct Record {
 
 /// Of the claim, the steps and their files, and so the same for every copy of a certificate.
 pub(crate) fn hash(verified: &Verified, stop: &Stop) -> Result<String> {
-    let (mut hasher, steps) = (blake3::Hasher::new(), verified.steps().iter().map(Proved::step));
-    serde_json::to_writer(&mut hasher, &(verified.fact(), steps.collect_vec()))
-        .expect("the keys are strings");
+    let mut hasher = blake3::Hasher::new();
+    let steps = verified.steps().iter().map(|proved| proved.step().json()).join(",");
+    hasher.update(format!("[{},[{steps}]]", verified.fact().json()).as_bytes());
     for file in verified.attachments() {
         stop.poll()?;
         let mut own = blake3::Hasher::new();

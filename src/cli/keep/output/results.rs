@@ -1,8 +1,9 @@
 //! What a table of ours says, read back from its text, so that no worse table takes its place.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use crate::matrix::Board;
 
@@ -90,7 +91,7 @@ impl<'a> Results<'a> {
         let known = || self.entries.iter().filter(|(_, entry)| **entry != Entry::Unknown);
         let length = known().next()?.0.len();
         let places = boards.iter().flat_map(|b| b.sides().iter().copied().combinations(length));
-        let places: BTreeSet<_> = places.collect();
+        let places: FxHashSet<_> = places.collect();
         known().find(|(place, _)| !places.contains(*place)).map(|(place, _)| place.iter().join("x"))
     }
 
