@@ -13,9 +13,9 @@ pub mod threads;
 
 pub mod matrix;
 
-pub mod scan;
-
 pub mod encode;
+
+pub mod scan;
 
 pub mod lrat;
 
