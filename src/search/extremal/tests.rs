@@ -8,17 +8,20 @@ use serde_json::json;
 
 use super::bounded::CONDITIONS;
 use super::{ask, count};
-use crate::claim::{Question, Scope, Verdict};
+use crate::claim::{Fact, Question, Scope, Verdict};
 use crate::encode::Goal;
 use crate::encode::extremal::{Bound, run_lengths};
 use crate::matrix::{Board, Family, Ground, Matrix, Objective, Survey};
 use crate::oracle::{self, any_board, any_case, any_family, any_matrix, context, seeded};
-use crate::report::figure::matrices;
 use crate::rules::{linear, rank, witness::expandable_lines};
 use crate::search::Study;
 use crate::solve::choices::{self, Encoding};
 use crate::solve::{Incremental, Method, Tuning};
 use crate::stop::Stop;
+
+fn matrices(fact: &Fact) -> Vec<Matrix> {
+    serde_json::from_value(json!(fact)["matrices"].take()).unwrap()
+}
 
 /// The spectrum, after ex and sat have been found to be its ends.
 fn answers(family: &Family, board: &Board) -> Vec<usize> {
