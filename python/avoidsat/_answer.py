@@ -53,7 +53,7 @@ class Answer(Record):
     """The published theorems that the answer rests on, usually none."""
     matrices: list[Matrix]
     """A counterexample, the best matrix, a witness, or one for each weight or class."""
-    stopped: Literal["timeout", "memory", "interrupt", "incomplete"] | None
+    stopped: Literal["timeout", "memory", "interrupt", "incomplete", "work"] | None
     seconds: float | None
     solver: str | None
     certificate: str | None

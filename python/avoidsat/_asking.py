@@ -10,7 +10,7 @@ from typing import Any
 from . import _files, _matrix, _native, _sizes
 from ._answer import Answer, Answers
 from ._errors import Error, require
-from ._options import MatrixLike, Options, PathLike, Size, checked, plain
+from ._options import MatrixLike, Options, PathLike, Size, amount, checked, plain
 from ._record import KINDS_OF_SHAPE
 from ._session import open_session, run
 from ._verify import check_below
@@ -36,6 +36,8 @@ def ask(
         figure = _Figure(options, inputs.arguments) if "figure" in options else None
         own = options.keys() - Options.__optional_keys__ - set(MATRICES)
         request = {"question": question, **inputs.request, **{k: plain(k, options[k]) for k in own}}
+        if "work" in options:
+            request["work"] = amount(options["work"])
         given = list(_given(session.untimed(), options.get("using", ())))
         return _collect(
             session.using(given).answer(json.dumps(request)), options.get("cert"), figure

@@ -29,6 +29,8 @@ class CensusEntry(Record):
     matrices: list[Matrix]
     certificate: str | None
     """Its folder, within the census's."""
+    arguments: str | None
+    """Those with which the command gives this very answer."""
     bounded: dict[str, Any] | None
     growth: dict[str, Any] | None
     game_rules: dict[str, Any] | None
@@ -37,6 +39,7 @@ class CensusEntry(Record):
     game: list[dict[str, Any]] | None
     ex_strips: list[dict[str, Any]] | None
     sat_strips: list[dict[str, Any]] | None
+    game_strips: list[dict[str, Any]] | None
     ex_formulas: dict[str, Any] | None
     sat_formulas: dict[str, Any] | None
 

@@ -42,12 +42,14 @@ class Options(SearchOptions, total=False):
     memory: bytes, or text such as "4G", beyond what the process holds when the search begins.
     threads: the cores to use; all by default.
     seed, solver, encoding: the search's random choices, its solver, and its kind of clauses.
+    work: as `timeout`, but counted in steps on one core, so any machine gives the same answer.
     using: answers, or folders of certificates, to take as steps already done.
     cert: a folder for the certificate; for a range, with a subfolder for each board.
     figure: a .svg, .tex or .txt file in which to draw the answer's matrices.
     force: whether `figure` may replace a file that has been edited or shows a better answer.
     """
 
+    work: SupportsFloat | str | timedelta | None
     using: Answer | PathLike | Iterable[Answer | PathLike] | None
     cert: PathLike | None
     figure: PathLike | None

@@ -17,6 +17,7 @@ def has_block(matrix):
         ("fixed 11/11 --size 3x4", {"size": (3, 4)}),
         ("fixed 10/01 --size 3 --method counter", {"size": 3, "method": "counter"}),
         ("ex 10/01", {}),
+        ("ex 11/11 --size 3 --work 0.5", {"size": 3, "work": 0.5}),
         ("ex 11/11 --size 2..4", {"size": range(2, 5)}),
         ("ex 11/11 --size 2..3xn", {"size": (range(2, 4), "n")}),
         ("ex 11/11 --size 3 --list", {"size": 3, "list": True}),

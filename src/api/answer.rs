@@ -65,6 +65,8 @@ pub enum Stopped {
     Memory,
     /// Every method had its turn, and none settled the question.
     Incomplete,
+    /// The work that the request allows was done.
+    Work,
 }
 
 impl Stopped {
@@ -73,6 +75,7 @@ impl Stopped {
             _ if stop.is_raised() => Self::Interrupt,
             Some(Duration::ZERO) => Self::Timeout,
             _ if stop.ran_out_of_memory() => Self::Memory,
+            _ if stop.work_left() == 0 => Self::Work,
             _ => Self::Incomplete,
         }
     }
@@ -395,6 +398,7 @@ impl fmt::Display for Stopped {
             Self::Timeout => "timeout",
             Self::Memory => "memory",
             Self::Incomplete => "incomplete",
+            Self::Work => "work",
         })
     }
 }

@@ -1,5 +1,7 @@
 //! From a request to the questions that it stands for. All bad input is refused here.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::request::{Ask, Request};
@@ -23,6 +25,8 @@ pub(crate) struct Plan {
     pub is_range: bool,
     pub method: Method,
     pub count: bool,
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
+    pub work: Option<Duration>,
 }
 
 /// The kinds of place, which differ in their methods.
@@ -48,7 +52,7 @@ impl Search {
         let method = request.method_on(&places[0])?;
         let ask = |place| request.question_on(place, position.as_ref());
         let questions: Vec<_> = places.into_iter().map(ask).try_collect()?;
-        Ok(Plan { patterns, questions, is_range, method, count: request.count })
+        Ok(Plan { patterns, questions, is_range, method, count: request.count, work: request.work })
     }
 
     /// The places that a request names, and whether they are a range.

@@ -65,8 +65,15 @@ impl Search {
     fn ask(&self, question: Ask, patterns: &Family, place: Scope) -> Result<Answer, Error> {
         let question = Request { question, ..Request::default() }.question_on(place, None)?;
         let (patterns, questions, method) = (patterns.clone(), vec![question], Method::Auto);
-        self.carry_out(Plan { patterns, questions, is_range: false, method, count: false })?
-            .single()
+        self.carry_out(Plan {
+            patterns,
+            questions,
+            is_range: false,
+            method,
+            count: false,
+            work: None,
+        })?
+        .single()
     }
 }
 

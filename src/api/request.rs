@@ -3,11 +3,13 @@
 //! A new option is a field of [`Request`] and a row of [`Request::options`]. `plan.rs` gives it its
 //! meaning.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ValueHint};
 use serde::Deserialize;
 
-use super::settings::by_name;
+use super::settings::{by_name, duration, timeout_key};
 use crate::matrix::Copies;
 use crate::solve::Method;
 
@@ -87,6 +89,11 @@ pub struct Request {
     /// Certify the outcome by one formula and its proof, which outside checkers can read
     #[arg(long)]
     pub unroll: bool,
+    /// Use one core, and give up after about this long, counted in steps: any machine then gives
+    /// the same answer
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    #[serde(deserialize_with = "timeout_key")]
+    pub work: Option<Duration>,
 }
 
 impl Request {
@@ -119,6 +126,7 @@ impl Request {
             ("grundy", self.grundy, ask == Game),
             ("method", self.method != Method::Auto, !matches!(ask, Bounded | Growth | Inspect)),
             ("unroll", self.unroll, ask == Game),
+            ("work", self.work.is_some(), ask != Inspect),
         ]
         .into_iter()
     }

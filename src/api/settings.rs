@@ -61,7 +61,7 @@ pub(super) fn by_name<'de, D: Deserializer<'de>, T: ValueEnum>(key: D) -> Result
     named(&String::deserialize(key)?).map_err(D::Error::custom)
 }
 
-fn timeout_key<'de, D: Deserializer<'de>>(key: D) -> Result<Option<Duration>, D::Error> {
+pub(super) fn timeout_key<'de, D: Deserializer<'de>>(key: D) -> Result<Option<Duration>, D::Error> {
     duration(&String::deserialize(key)?).map(Some).map_err(D::Error::custom)
 }
 

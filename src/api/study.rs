@@ -9,9 +9,10 @@ use crate::matrix::{Copies, Family};
 use crate::rules::Memo;
 use crate::search::extremal::count;
 use crate::search::fixed::Prospect;
+use crate::search::portfolio::work_in;
 use crate::search::{self, OPEN_ENDED_TIME};
 use crate::solve::{Context, Method, choices};
-use crate::stop::Stop;
+use crate::stop::{Stop, Work};
 
 /// Questions about one family that share one time limit, and what they learn: a theorem that is
 /// found for one board answers the next at once, and smaller boards bound larger ones.
@@ -37,6 +38,9 @@ impl Search {
             boards.try_for_each(|board| count::require_countable(&plan.patterns, board))?;
         }
         let mut study = self.study(&plan.patterns);
+        if let Some(work) = plan.work {
+            study.context = Context { threads: 1, ..study.context.with_budget(work_in(work)) };
+        }
         study.search.prepare(&study.context, &plan.questions, plan.method)?;
         Ok(study)
     }
@@ -71,11 +75,12 @@ impl Study {
         let on_a_strip = matches!(question, Question::Game { scope: Scope::Strip(_), .. });
         if (on_a_strip || matches!(question.scope(), Scope::All | Scope::Diagrams(_)))
             && context.stop.time_left().is_none()
+            && context.stop.work_left() == Work::MAX
         {
             context.stop = context.stop.within(OPEN_ENDED_TIME);
         }
         context.report("searching");
-        let had_time = context.stop.poll().is_ok();
+        let had_time = context.stop.check_limits().is_ok();
         let verified = self.search.answer(&context, question, method)?;
         let solver = Some(context.solver.name_and_version());
         let memo = Memo::default().joined(&context.memo);

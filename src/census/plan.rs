@@ -23,12 +23,13 @@ const SMALL_BOARD: usize = 27;
 /// The greatest default height of a strip, in two dimensions and in more. Higher ones cost far more.
 const PLANE_HEIGHT: usize = 4;
 const SPACE_HEIGHT: usize = 2;
-/// The parts of a pattern's time that are held back from fixed count for the other questions.
+/// The parts of a pattern's work that are held back from fixed count for the other questions.
 const BOUNDED_SHARE: f64 = 0.05;
 const GROWTH_SHARE: f64 = 0.05;
 const RULES_SHARE: f64 = 0.05;
-const BOARDS_SHARE: f64 = 0.35;
+const BOARDS_SHARE: f64 = 0.33;
 const STRIPS_SHARE: f64 = 0.05;
+const GAME_STRIPS_SHARE: f64 = 0.02;
 const FORMULAS_SHARE: f64 = 0.1;
 
 pub(super) type Plan = Vec<(Question, Duration)>;
@@ -102,6 +103,13 @@ pub enum CensusQuestion {
     Formulas,
     /// Whether ex is linear
     Growth,
+    /// Who wins on every length of a strip, along each axis
+    GameStrips,
+}
+
+/// As the command line writes it.
+pub(super) fn name(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
 impl Census {
@@ -161,7 +169,8 @@ impl Census {
         self.size.iter().map(boards).flatten_ok().try_collect()
     }
 
-    /// Each question, with the part of a pattern's time that it is sure to get. Fixed count is first.
+    /// Each question, with the part of a pattern's work that it is sure to get, stated as a time.
+    /// Fixed count is first.
     pub(super) fn plan(&self, shape: &Board, time: Duration) -> Result<Plan, Error> {
         let (dimension, longest) =
             (shape.dimension(), shape.sides().iter().copied().fold(0, usize::max));
@@ -196,18 +205,21 @@ impl Census {
             .into_iter()
             .filter(|&question| asks(question));
         let on_boards = asked.cartesian_product(boards).map(on).collect();
-        let on_strips = asks(CensusQuestion::Strips).then(|| self.on_strips(dimension, longest));
+        let along =
+            |name| if asks(name) { self.strips(dimension, longest) } else { Ok(Vec::new()) };
+        let on_strips = OBJECTIVES.into_iter().cartesian_product(along(CensusQuestion::Strips)?);
+        let on_strips = on_strips.map(|(objective, strip)| Question::Extreme(objective, strip));
         let if_asked = |name, questions| if asks(name) { questions } else { Vec::new() };
         let in_the_plane = |question| (dimension == 2).then_some(question).into_iter().collect();
         let formulas =
             OBJECTIVES.map(|objective| Question::Extreme(objective, claim::Scope::All)).into();
         let mut plan = Plan::new();
-        // Boards come before strips and formulas, so that their answers do not rest on those.
         for (group, share) in [
             (if_asked(CensusQuestion::Bounded, in_the_plane(Question::Bounded)), BOUNDED_SHARE),
             (if_asked(CensusQuestion::Game, vec![game(claim::Scope::All)]), RULES_SHARE),
             (on_boards, BOARDS_SHARE),
-            (on_strips.transpose()?.unwrap_or_default(), STRIPS_SHARE),
+            (on_strips.collect(), STRIPS_SHARE),
+            (along(CensusQuestion::GameStrips)?.into_iter().map(game).collect(), GAME_STRIPS_SHARE),
             (if_asked(CensusQuestion::Formulas, formulas), FORMULAS_SHARE),
             (if_asked(CensusQuestion::Growth, in_the_plane(Question::Growth)), GROWTH_SHARE),
         ] {
@@ -220,16 +232,15 @@ impl Census {
     }
 
     /// A class stands for its turned patterns too, so there is a strip along each axis.
-    fn on_strips(&self, dimension: usize, longest: usize) -> Result<Vec<Question>, Error> {
+    fn strips(&self, dimension: usize, longest: usize) -> Result<Vec<claim::Scope>, Error> {
         let usual = if dimension == 2 { PLANE_HEIGHT.min(longest + 1) } else { SPACE_HEIGHT };
         let height = self.height.unwrap_or(usual);
         require!(height > 0, Input, "a strip's height is at least 1");
-        let strip = |(objective, axis)| {
+        let strip = |axis| {
             let sides = (0..dimension).map(|other| if other == axis { 1 } else { height });
-            let strip = Strip::along(&Board::new(&sides.collect_vec())?, axis)?;
-            Ok(Question::Extreme(objective, claim::Scope::Strip(strip)))
+            Strip::along(&Board::new(&sides.collect_vec())?, axis).map(claim::Scope::Strip)
         };
-        OBJECTIVES.into_iter().cartesian_product((0..dimension).rev()).map(strip).collect()
+        (0..dimension).rev().map(strip).collect()
     }
 
     /// The command that takes this census again, without its folder.
@@ -241,8 +252,7 @@ impl Census {
             Source::Permutations => format!("--permutations {}", shape.sides()[0]),
             Source::List(_) => "--patterns FILE".into(),
         };
-        let names = self.only.iter().filter_map(ValueEnum::to_possible_value);
-        let only = names.map(|name| name.get_name().to_owned()).join(",");
+        let only = self.only.iter().map(name).join(",");
         let options = [
             exact.then(|| "--exact".into()),
             empty_lines.then(|| "--empty-lines".into()),

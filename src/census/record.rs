@@ -25,7 +25,7 @@ pub(super) fn record(entry: &Entry) -> Value {
         let suffix = match slot.question {
             Question::Game { scope: Scope::All, .. } => "_rules",
             Question::Extreme(_, Scope::All) => "_formulas",
-            Question::Extreme(_, Scope::Strip(_)) => "_strips",
+            _ if matches!(slot.question.scope(), Scope::Strip(_)) => "_strips",
             _ => "",
         };
         match &mut record[format!("{command}{suffix}")] {
@@ -37,12 +37,13 @@ pub(super) fn record(entry: &Entry) -> Value {
     record
 }
 
-fn object(patterns: &Family, Slot { question, answer, folder }: &Slot) -> Value {
+fn object(patterns: &Family, Slot { question, answer, folder, arguments }: &Slot) -> Value {
     match answer {
         Some(verified) => {
             let mut object = json!(AnswerJson::of(verified));
             object["statement"] = json!(Statement::of(verified).sentences(Style::Html));
             object["certificate"] = json!(folder);
+            arguments.iter().for_each(|arguments| object["arguments"] = json!(arguments));
             object
         }
         None => json!({

@@ -5,15 +5,20 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::classes::Class;
-use super::plan::Plan;
+use super::plan::{Plan, name};
 use crate::claim::{Question, Scope, Verdict, Verified};
 use crate::error::{Attempt, Error, Result};
 use crate::matrix::{Family, Shapes};
 use crate::rules::Memo;
 use crate::search::Study;
+use crate::search::portfolio::{SECOND, work_in};
 use crate::search::structure::derive;
-use crate::solve::{Context, Method};
+use crate::solve::choices::Encoding;
+use crate::solve::{Context, Method, Solver};
+use crate::stop::Work;
 use crate::store::census::{self, Store};
 use crate::store::{Saved, Saving};
 use crate::threads::on_threads;
@@ -25,6 +30,8 @@ pub(crate) struct Slot {
     pub answer: Option<Verified>,
     /// The certificate's folder, within the census's.
     pub folder: String,
+    /// Those with which the command gives this very answer, on any machine.
+    pub arguments: Option<String>,
 }
 
 /// All that was found about one class. Fixed count comes first.
@@ -47,8 +54,8 @@ pub(super) fn run(
 ) -> Result<()> {
     let stop = context.stop.child();
     let workers = context.threads.min(classes.len()).max(1);
-    let threads = context.threads / workers;
-    let context = &Context { threads, progress: Default::default(), ..context.with_stop(stop) };
+    // Only on one thread does a search always take the same course.
+    let context = &Context { threads: 1, progress: Default::default(), ..context.with_stop(stop) };
     let (next, stop) = (&AtomicUsize::new(0), &context.stop);
     let (sender, receiver) = mpsc::sync_channel(workers);
     let work = move || {
@@ -70,6 +77,7 @@ pub(super) fn run(
     })
 }
 
+/// Each question is asked as a command of its own would ask it, so that the command can repeat it.
 fn survey(
     context: &Context,
     store: &Store,
@@ -78,52 +86,87 @@ fn survey(
     by_blocks: bool,
 ) -> Result<Entry> {
     let (began, pattern) = (Instant::now(), class.pattern()?);
-    let family = Family::new(vec![pattern])?;
-    // The memo holds on to every proof that it has seen, so each class has its own.
-    let context = Context { memo: Memo::default(), ..context.clone() };
-    let mut study = Study::new(&family).with_quick_formulas();
-    let (whole, mut slots) = (plan.iter().map(|(_, share)| share).sum::<Duration>(), Vec::new());
+    let family = Family::new(vec![pattern.clone()])?;
+    let whole = plan.iter().map(|(_, share)| share).sum::<Duration>();
+    let (mut work_left, mut slots) = (work_in(whole), Vec::<Slot>::new());
+    // What the memo holds takes no work, so no search may share one.
+    let afresh = || Context { memo: Memo::default(), ..context.clone() };
+    let checking = afresh();
     for (question, share) in plan.iter().cloned() {
-        let slot = census::slot(&family.patterns()[0], &question);
-        let time = match question.scope() {
-            Scope::All => share,
-            // These have a natural end, so they may also use what earlier questions have left.
-            _ => {
-                let left = whole.saturating_sub(began.elapsed());
-                let fair = left.div_f64((plan.len() - slots.len()) as f64);
-                share.max(fair)
-            }
-        };
-        let mut answer = store.load(|| context.session(), &slot, &family, &question)?;
-        answer.iter().for_each(|loaded| study.learn(loaded));
-        if !is_settled(answer.as_ref()) && !store.was_tried(&slot, share) {
-            let attempt = context.with_stop(context.stop.within(time));
-            let is_built = || derive(&family.patterns()[0], Shapes::Boards).is_some();
+        let folder = census::slot(&pattern, &question);
+        let mut answer = store.load(|| checking.session(), &folder, &family, &question)?;
+        if !is_settled(answer.as_ref()) && !store.was_tried(&folder, share) {
+            let fair = work_left / (plan.len() - slots.len()) as Work;
+            let work = match &question {
+                // These have a natural end, so they may also use what earlier questions have left.
+                Question::Extreme(_, Scope::One(_) | Scope::Strip(_))
+                | Question::Game { scope: Scope::One(_), .. } => {
+                    share.max(Duration::from_secs(fair / SECOND))
+                }
+                _ => share,
+            };
             let method = match question {
                 // Single boards have slots of their own.
                 Question::Game { scope: Scope::All, .. } => Method::Pairing,
-                Question::Fixed(_) if by_blocks && is_built() => Method::Structure,
+                Question::Fixed(_) if by_blocks && derive(&pattern, Shapes::Boards).is_some() => {
+                    Method::Structure
+                }
                 _ => Method::Auto,
             };
+            let mut study = Study::new(&family);
+            let is_fixed = |slot: &&Slot| slot.answer.iter().any(|a| a.verdict() == Verdict::Fixed);
+            let count = slots.first().filter(is_fixed);
+            count.iter().flat_map(|slot| &slot.answer).for_each(|count| study.learn(count));
+            let stop = context.stop.within(share.max(whole.saturating_sub(began.elapsed())));
+            let attempt = afresh().with_stop(stop).with_budget(work_in(work));
             let found = study.answer(&attempt, &question, method).if_feasible();
-            if let Some(found) = found.map_err(|error| error.within(&slot))?
+            work_left = work_left.saturating_sub(attempt.stop.work_spent());
+            let (in_time, starved) = (
+                attempt.stop.time_left() != Some(Duration::ZERO),
+                attempt.stop.ran_out_of_memory(),
+            );
+            if let Some(found) = found.map_err(|error| error.within(&folder))?
                 && let saved @ Saved::Written { .. } =
-                    save(&context, store, &slot, &found, answer.as_ref())?
+                    save(context, store, &folder, &found, answer.as_ref())?
             {
                 saved.remove_stale();
                 answer = Some(found);
+                if in_time && !starved && !context.stop.is_raised() {
+                    let options = options(context, &question, method, work, count);
+                    let arguments = format!("{} {pattern} {options}", question.command());
+                    store.note_arguments(&folder, arguments)?;
+                }
             }
             context.stop.flag_only().poll()?;
             // Another class may have taken the memory, so that is no verdict on this one.
-            let starved =
-                attempt.stop.ran_out_of_memory() && attempt.stop.time_left() > Some(Duration::ZERO);
-            if !is_settled(answer.as_ref()) && !starved {
-                store.note_attempt(&slot, share)?;
+            if !(is_settled(answer.as_ref()) || starved && in_time) {
+                store.note_attempt(&folder, share)?;
             }
         }
-        slots.push(Slot { question, answer, folder: slot });
+        slots.push(Slot { question, answer, arguments: store.arguments(&folder), folder });
     }
     Ok(Entry { patterns: family, slots, time: began.elapsed() })
+}
+
+/// All on which the course of a search depends.
+fn options(
+    context: &Context,
+    question: &Question,
+    method: Method,
+    work: Duration,
+    using: Option<&Slot>,
+) -> String {
+    let Context { seed, solver, encoding, .. } = context;
+    let options = [
+        (question.scope() != Scope::All).then(|| format!("--size {}", question.scope())),
+        (method != Method::Auto).then(|| format!("--method {}", name(&method))),
+        (*solver != Solver::default()).then(|| format!("--solver {}", name(solver))),
+        (*encoding != Encoding::default()).then(|| format!("--encoding {}", name(encoding))),
+        (*seed != 0).then(|| format!("--seed {seed}")),
+        Some(format!("--work {}", work.as_millis() as f64 / 1000.0)),
+        using.map(|slot| format!("--using {}", slot.folder)),
+    ];
+    options.into_iter().flatten().join(" ")
 }
 
 pub(super) fn save(

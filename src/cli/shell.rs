@@ -212,6 +212,7 @@ impl Shell {
             }
             Stopped::Timeout => "the default time limit was reached; --timeout 1h allows more",
             Stopped::Memory => "memory ran out; see --memory",
+            Stopped::Work => "the work allowed was done; see --work",
             Stopped::Incomplete => "",
         };
         if self.explained.replace(cause) != Some(cause) && !advice.is_empty() {

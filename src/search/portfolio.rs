@@ -3,6 +3,8 @@
 //! Methods take turns, each with a budget of work that doubles from turn to turn. The clock only
 //! ends the search, so on one thread the same method wins on every run. A turn has all the threads.
 
+use std::time::Duration;
+
 use crate::error::{Error, ErrorKind, Result};
 use crate::solve::Context;
 use crate::stop::Work;
@@ -10,6 +12,11 @@ use crate::stop::Work;
 /// About what one core does in a millisecond, and in a second. Budgets are stated in these.
 pub(crate) const MILLISECOND: Work = 500_000;
 pub(crate) const SECOND: Work = 1000 * MILLISECOND;
+
+/// The budget that users state as this time.
+pub(crate) fn work_in(time: Duration) -> Work {
+    Work::try_from(time.as_millis()).unwrap_or(Work::MAX).saturating_mul(MILLISECOND)
+}
 
 /// How a method's turn ended, if the budget did not end it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

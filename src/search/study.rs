@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::extremal::{Weigher, bounded, count};
-use super::formulas::Depth;
 use super::{fixed, game, growth};
 use crate::claim::{self, Question, Scope, Verified};
 use crate::encode::extremal::require_plane;
@@ -20,19 +19,13 @@ pub(crate) struct Study {
     known: Known,
     /// The search for weights, which keeps its unproved findings for as long as the method stays.
     weigher: Option<Weigher>,
-    formulas: Depth,
     /// What could still settle the last question, if that was fixed count on every board.
     pub prospect: Option<fixed::Prospect>,
 }
 
 impl Study {
     pub fn new(family: &Family) -> Self {
-        Self { known: Known::new(family), weigher: None, formulas: Depth::Thorough, prospect: None }
-    }
-
-    /// For many families in a row: questions about formulas get the quick round only.
-    pub fn with_quick_formulas(self) -> Self {
-        Self { formulas: Depth::Quick, ..self }
+        Self { known: Known::new(family), weigher: None, prospect: None }
     }
 
     /// Takes over the lemmas of an earlier answer, if it is about the same patterns.
@@ -79,7 +72,7 @@ impl Study {
                 let new = || Weigher::new(context, known.family(), method);
                 let weigher = self.weigher.insert(kept.unwrap_or_else(new));
                 weigher.learn(context, known)?;
-                weigher.settle(context, &question, self.formulas)?;
+                weigher.settle(context, &question)?;
                 known.learn(&weigher.known);
                 return claim::answer(&weigher.known, question, &context.last_session());
             }

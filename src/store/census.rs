@@ -30,6 +30,8 @@ pub(crate) const ATLAS: &str = "atlas.html";
 const SEALS: &str = "seals.json";
 /// Lies beside a partial answer whose search ran its course.
 const ATTEMPT: &str = "attempt.json";
+/// Lies beside a certificate whose search can be repeated.
+const SEARCH: &str = "search.json";
 /// The name to which a certificate that does not verify is moved.
 const SET_ASIDE: &str = "rejected.json";
 /// File systems allow no longer name, so such a pattern is named by its hash.
@@ -43,6 +45,13 @@ struct Marker {
 #[derive(Serialize, Deserialize)]
 struct Attempt {
     milliseconds_allowed: u128,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Search {
+    arguments: String,
+    /// Another certificate, or another version's search, has another.
+    seal: String,
 }
 
 /// The folder of a question's certificate, within the census's.
@@ -210,6 +219,23 @@ impl Store {
     pub(crate) fn note_attempt(&self, slot: &str, time: Duration) -> Result<()> {
         let attempt = Attempt { milliseconds_allowed: time.as_millis() };
         write_json(&self.0.join(slot).join(ATTEMPT), &attempt)
+    }
+
+    /// The arguments with which this version finds the slot's certificate, if they are known.
+    pub(crate) fn arguments(&self, slot: &str) -> Option<String> {
+        let Search { arguments, seal } = read_json(&self.0.join(slot).join(SEARCH))?;
+        (self.seal(slot, &arguments)? == seal).then_some(arguments)
+    }
+
+    pub(crate) fn note_arguments(&self, slot: &str, arguments: String) -> Result<()> {
+        let Some(seal) = self.seal(slot, &arguments) else { return Ok(()) };
+        write_json(&self.0.join(slot).join(SEARCH), &Search { arguments, seal })
+    }
+
+    fn seal(&self, slot: &str, arguments: &str) -> Option<String> {
+        let certificate = Digest::of_file(&self.0.join(slot).join(INDEX)).ok()?;
+        let version = env!("CARGO_PKG_VERSION");
+        Digest::of(|out| write!(out, "{version} {certificate} {arguments}")).ok()
     }
 }
 

@@ -57,7 +57,7 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
     assert_eq!(patterns(&printed), ["1", "11", "10/01", "11/10", "11/11"]);
     assert!(printed.iter().all(|line| line["command"] == "census" && line["seconds"].is_number()));
     assert_eq!(agree_with_reference(&records(&read(&scratch, "out/census.jsonl"))), 5 * 6);
-    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 16);
+    assert_eq!(scratch.run("verify out --json").exits(0).lines().len(), 5 * 18);
     let csv = read(&scratch, "out/census.csv");
     let header = "pattern,shape,ones,verdict,formula,law,board,lighter,heavier,bounded,\
                   bounded_upper,bounded_assumptions,ex_3x3,ex_4x4,sat_3x3,sat_4x4,winner_3x3,winner_4x4,\
@@ -65,11 +65,11 @@ fn a_census_agrees_with_brute_force_and_its_certificates_verify() {
                   slope_ex_3xn,intercept_ex_3xn,from_ex_3xn,slope_ex_nx3,intercept_ex_nx3,from_ex_nx3,\
                   slope_sat_3xn,intercept_sat_3xn,from_sat_3xn,slope_sat_nx3,intercept_sat_nx3,from_sat_nx3,\
                   lower_ex,upper_ex,least_ex,lower_sat,upper_sat,least_sat,\
-                  growth,lower_order,upper_order,growth_assumptions";
+                  growth,lower_order,upper_order,growth_assumptions,winners_3xn,winners_nx3";
     assert_eq!(csv.lines().next(), Some(header));
     let diagonal = csv.lines().nth(3).unwrap();
     assert!(
-        diagonal.ends_with(&(",h + w - 1,h + w - 1,1x1".repeat(2) + ",linear,n,n,")),
+        diagonal.ends_with(&(",h + w - 1,h + w - 1,1x1".repeat(2) + ",linear,n,n,,[1 2],[1 2]")),
         "{diagonal}"
     );
     let last = csv.lines().last().unwrap();
@@ -84,6 +84,48 @@ fn the_published_atlas_agrees_with_brute_force() {
     let records = records(&fs::read_to_string(repository("proofs/atlas/census.jsonl")).unwrap());
     assert_eq!(records.len(), 69);
     assert_eq!(agree_with_reference(&records), 69 * 6);
+}
+
+/// A record's answers, with that about fixed count first.
+fn answers(record: &Value) -> Vec<&Value> {
+    let members = record.as_object().unwrap().values();
+    let inner = members.flat_map(|one| one.as_array().map_or(std::slice::from_ref(one), |all| all));
+    [record].into_iter().chain(inner).filter(|one| one.get("certificate").is_some()).collect()
+}
+
+#[test]
+fn the_arguments_of_each_answer_make_the_same_certificate() {
+    let options = "--patterns 101/010 111/101 --size 4 --height 3 --seed 5 --timeout 16";
+    let (scratch, elsewhere) = (Scratch::new(), Scratch::new());
+    for record in scratch.run(&format!("census {options} --out . --json")).exits(0).lines() {
+        assert_eq!(answers(&record).len(), 15);
+        for answer in answers(&record) {
+            let Some(arguments) = answer["arguments"].as_str() else {
+                assert!(record["seconds"].as_f64() >= Some(16.0), "the clock did not end {answer}");
+                continue;
+            };
+            let folder = answer["certificate"].as_str().unwrap();
+            let found = elsewhere.run(&format!("{arguments} --cert {folder} --json")).json();
+            assert_eq!(elsewhere.certificate(folder), scratch.certificate(folder), "{arguments}");
+            if arguments.starts_with("game 111/101 --size 3xn") {
+                assert_eq!(found["stopped"], "work");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_answer_has_no_arguments_if_the_clock_or_another_search_made_it() {
+    let (scratch, command) =
+        (Scratch::new(), "census --patterns 11/11 --only fixed --out . --json");
+    assert_eq!(scratch.run(&format!("{command} --timeout 0")).json().get("arguments"), None);
+    let record = scratch.run(command).json();
+    assert_eq!(record["arguments"], "fixed 11/11 --work 60");
+    assert_eq!(scratch.run(command).json()["arguments"], record["arguments"]);
+    let folder = record["certificate"].as_str().unwrap();
+    fs::remove_file(scratch.path(folder).join("certificate.json")).unwrap();
+    scratch.run(&format!("fixed 11/11 --size 5 --cert {folder}")).exits(0);
+    assert_eq!(scratch.run(command).json().get("arguments"), None);
 }
 
 #[test]
@@ -244,7 +286,13 @@ fn a_census_of_release_2_opens_whole() {
             growth.map(String::from).into_iter().zip(["unknown", "", "n^2", ""].map(String::from)),
         );
     }
-    assert_eq!(rows(read(&scratch, "out/census.csv")), expected);
+    let mut found = rows(read(&scratch, "out/census.csv"));
+    // Nor did it ask for the winners of strips, which a count gives at once.
+    let strips = found
+        .iter_mut()
+        .map(|row| ["winners_2xn", "winners_nx2"].map(|key| row.remove(key).unwrap()));
+    assert_eq!(Vec::from_iter(strips), [["[2 1]"; 2], ["[2 1]"; 2], ["?"; 2]]);
+    assert_eq!(found, expected);
     for certificate in avoidsat::certificates(&frozen).unwrap() {
         let index = certificate.strip_prefix(&frozen).unwrap().join("certificate.json");
         let index = index.to_str().unwrap();

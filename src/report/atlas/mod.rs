@@ -24,7 +24,8 @@ pub(crate) struct Tally {
     fixed: usize,
     refuted: usize,
     pub unknown: usize,
-    /// Unknown answers to the other questions, but for rules and formulas, which seldom settle all.
+    /// Unknown answers to the other questions, but for formulas and the game's rules and strips,
+    /// which seldom settle all.
     others_unknown: usize,
 }
 
@@ -157,7 +158,15 @@ fn fields(record: &Value) -> Vec<(String, String)> {
         let assumptions = list(&growth["assumptions"]).iter().map(text).join("; ");
         fields.push(("growth_assumptions".into(), assumptions));
     }
+    let winners = |answer: &Value| (format!("winners_{}", text(&answer["size"])), winners(answer));
+    fields.extend(list(&record["game_strips"]).iter().map(winners));
     fields
+}
+
+/// The winners of a strip from length 1 on, such as `1 1 [2 1]`: those in brackets repeat for ever.
+fn winners(answer: &Value) -> String {
+    let cycle = answer.get("cycle").map(|cycle| format!("[{}]", list(cycle).iter().join(" ")));
+    list(&answer["winners"]).iter().map(text).chain([cycle.unwrap_or("?".into())]).join(" ")
 }
 
 /// The bounds on ex and sat, and the least board from which they hold.

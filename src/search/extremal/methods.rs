@@ -27,6 +27,8 @@ const MOMENT: Work = 300 * MILLISECOND;
 /// Above these sizes, formulas are looked for: quickly, and then thoroughly.
 const LARGE_CELLS: usize = 100;
 const HOPELESS_CELLS: usize = 256;
+/// With less work than this, the search for formulas ends after its quick round.
+const THOROUGH_WORK: Work = 10 * SECOND;
 /// A board is long if it has more cells than this, and twice as many slices as a slice has cells.
 const SHORT_CELLS: usize = 48;
 
@@ -168,28 +170,22 @@ impl Weigher {
     }
 
     /// Formulas for ex or sat on every board.
-    pub(super) fn formulas(
-        &mut self,
-        context: &Context,
-        objective: Objective,
-        depth: Depth,
-    ) -> Result<()> {
+    pub(super) fn formulas(&mut self, context: &Context, objective: Objective) -> Result<()> {
         formulas::prove_frame(context, &mut self.known)?;
         // Where ex is superlinear, no longer search can find it exactly.
         let is_superlinear = (objective, self.method) == (Objective::Ex, Method::Auto)
             && growth::glance(context, &mut self.known).unless_stopped()? == Some(true);
-        let depth = if is_superlinear { Depth::Quick } else { depth };
+        let is_hurried = context.stop.work_left() < THOROUGH_WORK;
+        let depth = if is_superlinear || is_hurried { Depth::Quick } else { Depth::Thorough };
         Portfolio::<Self>::new()
             .with(!is_superlinear, 8 * SECOND, |weigher, turn| weigher.seek_count(turn, Work::MAX))
             .with(true, 4 * SECOND, |weigher, turn| {
                 let (rounds, known) = weigher.rounds_of(objective);
                 rounds.advance(turn, known, depth)
             })
-            .with(
-                objective == Objective::Sat && depth == Depth::Thorough,
-                8 * SECOND,
-                |weigher, turn| weigher.seek_witness(context, turn, Work::MAX),
-            )
+            .with(objective == Objective::Sat && !is_hurried, 8 * SECOND, |weigher, turn| {
+                weigher.seek_witness(context, turn, Work::MAX)
+            })
             .run(context, self, |weigher| Ok(formulas::are_exact(&weigher.known, objective)))
             .if_feasible()?;
         formulas::prove_written_bounds(context, &mut self.known, objective)

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use self::ledger::Ledger;
 use self::matrices::Findings;
 use self::methods::Venture;
-use super::formulas::{Depth, Rounds};
+use super::formulas::Rounds;
 use crate::claim::{Question, Scope};
 use crate::encode::Goal;
 use crate::encode::extremal::MOST_CELLS;
@@ -86,12 +86,7 @@ impl Weigher {
     }
 
     /// Works on a question until it is settled, or a limit is reached.
-    pub fn settle(
-        &mut self,
-        context: &Context,
-        question: &Question,
-        formulas: Depth,
-    ) -> Result<()> {
+    pub fn settle(&mut self, context: &Context, question: &Question) -> Result<()> {
         match question {
             Question::Extreme(objective, Scope::One(on)) => self.extreme(context, *objective, on),
             Question::Extreme(objective, Scope::Strip(strip)) => {
@@ -100,9 +95,7 @@ impl Weigher {
             Question::Extreme(Objective::Ssat, Scope::All) => {
                 ssat::growth(context, &mut self.known)
             }
-            Question::Extreme(objective, Scope::All) => {
-                self.formulas(context, *objective, formulas)
-            }
+            Question::Extreme(objective, Scope::All) => self.formulas(context, *objective),
             Question::List(objective, on) => {
                 self.extreme(context, *objective, on)?;
                 self.list(context, *objective, on)
