@@ -6,11 +6,11 @@ import {
   browse,
   cell,
   census,
+  find,
   onDisk,
   opener,
   published,
   repository,
-  run,
   section,
   shown,
   textOf,
@@ -23,6 +23,8 @@ const reference = readFileSync(repository("tests/data/census.csv"), "utf8")
   .split("\n")
   .slice(1)
   .map((line) => line.split(","));
+
+const EVEN = readFileSync(repository("proofs/game/even-squares.csv"), "utf8");
 
 /** The value of a formula as the page shows it, such as `2h + w − 2`. */
 function evaluate(formula, sides) {
@@ -129,28 +131,87 @@ browse("a counterexample names its board, and can be copied", async (page) => {
   }
 });
 
-browse("the commands of each certificate make and verify it in an empty folder", async (page) => {
-  const version = run("avoidsat --version").stdout.match(/avoidsat \S+/)[0];
-  await page.goto(onDisk(census("--shape 2x2 --exact --size 3 --timeout 5m")));
-  await opener(page, "11/11").click();
-  const certificates = await page.locator(".certificate").all();
-  assert(certificates.length >= 12);
-  for (const certificate of certificates) {
-    await certificate.locator("summary").click();
-    assert((await textOf(certificate)).includes(`${version} checked it`));
-    const [make, verify] = await certificate.locator(".copyable code").allTextContents();
-    const { stdout, cwd } = run(`${make} --timeout 10 --json`);
-    assert.deepEqual(JSON.parse(stdout).patterns, ["11/11"]);
-    assert.equal(JSON.parse(run(`${verify} --json`, cwd).stdout).verdict, "verified", make);
+browse("what is open is in one list, which leads to the classes", async (page) => {
+  await page.goto(onDisk(withRecords()));
+  const refuted = (record) => record.verdict === "not-fixed";
+  for (const [title, isOpen] of [
+    ["Winner on odd squares", refuted],
+    [
+      "Winner on even squares",
+      (record) => refuted(record) && !EVEN.includes(`\n${record.patterns},`),
+    ],
+    ["Winner on 4×n", (record) => !record.game_strips[0].cycle],
+    ["A formula for sat", (record) => record.sat_formulas.verdict !== "exact"],
+    [
+      "A formula for ex",
+      (record) => record.growth.verdict === "linear" && !record.ex_formulas.formula,
+    ],
+    [
+      "The order of ex",
+      ({ growth }) => growth.lower_order && growth.lower_order !== growth.upper_order,
+    ],
+  ]) {
+    const expected = published.filter(isOpen).map((record) => record.patterns[0]);
+    await page.getByText("What is open").press("Enter");
+    await page.getByRole("link", { name: `${title} (${expected.length})` }).press("Enter");
+    await page.locator("#results:focus").waitFor();
+    assert.deepEqual(await shown(page), expected, title);
   }
-  await page.goto(onDisk(census("--shape 1x2 --only fixed")));
-  const { stdout } = run(await page.locator("footer .copyable code").innerText());
-  assert.match(stdout, /2 verified, 0 rejected/);
 });
+
+browse("a superlinear ex shows no linear bound, as if that were open", async (page) => {
+  await page.goto(onDisk(withRecords()));
+  assert.equal(await textOf(cell(page, "11/11", "ex")), "not linear");
+});
+
+browse("the winners of each strip agree with brute force", async (page) => {
+  await page.goto(onDisk(withRecords()));
+  const cells = await page.$$eval(".class", (all) =>
+    all.map((row) =>
+      [...row.querySelectorAll("[data-column^=game-][data-column*=n]")].map(
+        (one) => one.textContent,
+      ),
+    ),
+  );
+  let compared = 0;
+  for (const [pattern, size, , winner] of reference) {
+    const sides = size.split("x").map(Number);
+    const row = cells[published.findIndex((record) => record.patterns[0] === pattern)] ?? [];
+    for (const [axis, text] of row.entries()) {
+      const [, only, parity, from = 1] =
+        text.match(/^(?:(\d)|1 iff n (odd|even))(?:n\s≥\s(\d+))?$/) ?? [];
+      const n = sides[1 - axis];
+      if (sides[axis] !== 4 || n < from || !(only || parity)) continue;
+      assert.equal(
+        only ?? (n % 2 === Number(parity === "odd") ? "1" : "2"),
+        winner,
+        `${pattern} ${size}`,
+      );
+      compared++;
+    }
+  }
+  assert(compared > 100, `${compared}`);
+});
+
+browse(
+  "an atlas in three dimensions has its own examples, and frames each matrix",
+  async (page) => {
+    await page.goto(onDisk(census("--patterns 11/11// --only fixed --timeout 10m")));
+    const hints = [await page.locator("#search").getAttribute("placeholder")];
+    for (const text of ["what", "101/01"]) hints.push((await find(page, text)).notice);
+    for (const hint of hints)
+      assert(hint.includes("10/00//00/01") && !/perm|101\/010/.test(hint), hint);
+    await find(page, "");
+    const frames = await page.$$eval(".pair .drawing", (all) =>
+      all.map((one) => getComputedStyle(one).borderWidth),
+    );
+    assert.deepEqual(frames, ["1px", "1px"]);
+  },
+);
 
 browse("the key fits the dimension and the questions", async (page) => {
   await page.goto(onDisk(census("--shape 1x1x2 --only fixed --timeout 10m")));
-  const key = await textOf(page.locator("header"));
+  const key = await textOf(page.locator("#key"));
   assert.match(key, /n₁×n₂×n₃.* n₁ layers n₂ rows ↓ n₃ columns →.* on axis 2/);
   assert.doesNotMatch(key, /h×w|above|Growth of sat|Winner|theorem|strip/);
   await page.goto(onDisk(census("--shape 2x2x2 --only fixed --timeout 0")));

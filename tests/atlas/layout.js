@@ -1,7 +1,18 @@
 // Nothing is cut off or needs sideways scrolling, on any screen.
 
 import assert from "node:assert/strict";
-import { browse, census, NARROW, onDisk, WIDE, withRecords } from "./support.js";
+import {
+  browse,
+  census,
+  find,
+  isInView,
+  NARROW,
+  onDisk,
+  opener,
+  shown,
+  WIDE,
+  withRecords,
+} from "./support.js";
 
 const ATLASES = {
   "3×3": () => `${onDisk(withRecords())}#open=101/010,110/101,111/111/111`,
@@ -9,8 +20,12 @@ const ATLASES = {
 };
 
 /** Opens all that opens, and lists the elements that reach beyond the screen or their cell. */
-function overflowing() {
-  for (const details of document.querySelectorAll("details")) details.open = true;
+async function overflowing() {
+  for (const details of document.querySelectorAll("details")) {
+    details.removeAttribute("name");
+    details.open = true;
+  }
+  await new Promise((done) => setTimeout(done));
   const beyond = (node) => {
     const [box, frame] = [node, node.parentNode.closest("section, td, html")].map((one) =>
       one.getBoundingClientRect(),
@@ -37,3 +52,32 @@ for (const [name, address] of Object.entries(ATLASES)) {
     NARROW,
   );
 }
+
+browse(
+  "on a phone the result is on the first screen, and every control fits a finger",
+  async (page) => {
+    await page.goto(onDisk(withRecords()));
+    assert(await isInView(opener(page, "1")));
+    for (const [text, pattern] of [
+      ["101/010", "101/010"],
+      ["11/01/10", "110/101"],
+    ]) {
+      await find(page, text);
+      assert(await isInView(opener(page, pattern)), text);
+    }
+    await opener(page, "110/101").click();
+    await find(page, "");
+    await page.getByText("Filter and sort").click();
+    await page.getByLabel("Sort by").and(page.locator("select")).selectOption("Ones");
+    await page.locator("#order").selectOption("descending");
+    assert.equal((await shown(page))[0], "111/111/111");
+    await page.evaluate(overflowing);
+    const tooSmall = await page.$$eval("a, button, select, summary, textarea", (all) =>
+      all
+        .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
+        .map((one) => one.outerHTML.slice(0, 99)),
+    );
+    assert.deepEqual(tooSmall, []);
+  },
+  NARROW,
+);

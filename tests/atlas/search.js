@@ -1,13 +1,18 @@
 // The search box finds the exact class, or says why it cannot.
 
 import assert from "node:assert/strict";
-import { browse, census, find, onDisk, published, run, shown, withRecords } from "./support.js";
-
-const transposed = (pattern) => {
-  const rows = pattern.split("/");
-  return [...rows[0]].map((_, column) => rows.map((row) => row[column]).join("")).join("/");
-};
-const flipped = (pattern) => pattern.split("/").reverse().join("/");
+import {
+  browse,
+  census,
+  find,
+  imagesOf,
+  onDisk,
+  published,
+  run,
+  shown,
+  textOf,
+  withRecords,
+} from "./support.js";
 
 browse("a turned pattern gets its own formula, and a note to swap the sides", async (page) => {
   await page.goto(onDisk(withRecords()));
@@ -17,18 +22,28 @@ browse("a turned pattern gets its own formula, and a note to swap the sides", as
   // On 3×6 that is 13.
   assert.match(notice, /10\/01\/10 itself: weight h \+ 2w − 2\s?h ≥ 2/);
   assert.doesNotMatch((await find(page, "010/101")).notice, /swap/);
-  const turned = await find(page, transposed("110/101"));
-  assert.match(turned.notice, /itself: .*ex.* itself: .*sat/);
+});
+
+browse("a turned pattern gets the strips that the program gives for it", async (page) => {
+  await page.goto(onDisk(withRecords()));
+  const pattern = "11/01/10";
+  assert.match((await find(page, pattern)).notice, /itself: ex .* sat .* winner on 4×n/);
+  for (const size of ["4xn", "nx4"]) {
+    const { slope, intercept } = JSON.parse(
+      run(`avoidsat ex ${pattern} --size ${size} --json`).stdout,
+    );
+    const own = await textOf(
+      page.locator(".own > div", { hasText: `ex on ${size.replace("x", "×")}` }),
+    );
+    assert(own.includes(` ${slope > 1 ? slope : ""}n + ${intercept}`), own);
+  }
 });
 
 browse("every image of every class finds that class alone, marked", async (page) => {
   await page.goto(onDisk(withRecords()));
-  const cases = published.flatMap(({ patterns: [pattern] }) => {
-    const images = [pattern];
-    for (const turn of Array(7).keys())
-      images.push((turn % 2 ? flipped : transposed)(images[turn]));
-    return [...new Set(images)].map((image) => [image, pattern]);
-  });
+  const cases = published.flatMap(({ patterns: [pattern] }) =>
+    imagesOf(pattern).map((image) => [image, pattern]),
+  );
   const found = await page.evaluate((all) => {
     const box = document.getElementById("search");
     return all.map(([image]) => {

@@ -33,7 +33,8 @@ after(async () => {
 export function run(line, cwd = mkdtempSync(join(scratch, "run-"))) {
   assert(existsSync(BINARY), `${BINARY} is missing: build it, or set AVOIDSAT`);
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
-  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], { cwd, env, encoding: "utf8" });
+  const options = { cwd, env, encoding: "utf8", maxBuffer: Infinity };
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], options);
   assert([0, 3].includes(status), `${line}\n${stderr}`);
   return { stdout, cwd };
 }
@@ -42,10 +43,24 @@ export function run(line, cwd = mkdtempSync(join(scratch, "run-"))) {
 export const census = (options) =>
   join(run(`avoidsat census ${options} --out out`).cwd, "out/atlas.html");
 
-export const published = readFileSync(repository("proofs/atlas/census.jsonl"), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+export const records = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+export const published = records(readFileSync(repository("proofs/atlas/census.jsonl"), "utf8"));
+
+const transposed = (pattern) => {
+  const rows = pattern.split("/");
+  return [...rows[0]].map((_, column) => rows.map((row) => row[column]).join("")).join("/");
+};
+const flipped = (pattern) => pattern.split("/").reverse().join("/");
+
+export function imagesOf(pattern) {
+  const images = [pattern];
+  for (const turn of Array(7).keys()) images.push((turn % 2 ? flipped : transposed)(images[turn]));
+  return [...new Set(images)];
+}
 
 /** Today's page around these records, which spares a long census. */
 export function withRecords(records = published) {
@@ -94,6 +109,15 @@ export const cell = (page, pattern, column) =>
 
 export const section = (page, title) =>
   page.locator("section", { has: page.locator("h2").getByText(title, { exact: true }) });
+
+/** Whether all of an element is on the screen, with nothing over it. */
+export const isInView = (locator) =>
+  locator.evaluate((node) => {
+    const { left, top, bottom } = node.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) =>
+      node.contains(document.elementFromPoint(left + 4, y)),
+    );
+  });
 
 /** The patterns that a search shows, and what the page says of it. */
 export async function find(page, text) {

@@ -4,11 +4,14 @@ import assert from "node:assert/strict";
 import {
   browse,
   heading,
+  isInView,
+  NARROW,
   onDisk,
   opener,
   published,
   served,
   shown,
+  WIDE,
   withRecords,
 } from "./support.js";
 
@@ -16,7 +19,9 @@ const patternsWhere = (holds) => published.filter(holds).map((record) => record.
 
 const state = async (page) => ({
   rows: await shown(page),
-  controls: await page.$$eval("search [name]", (all) => all.map((control) => control.value)),
+  controls: await page.$$eval("header :is(select, textarea)", (all) =>
+    all.map((control) => control.value),
+  ),
   order: await page.$$eval("th", (all) => all.map((head) => head.ariaSort)),
   open: await page.locator("[aria-expanded=true] code").allTextContents(),
   details: await page.locator(".details").count(),
@@ -112,7 +117,50 @@ browse("a long atlas is shown a part at a time, which a reload keeps", async (pa
   }));
   await page.goto(onDisk(withRecords(records)));
   assert.equal((await shown(page)).length, 200);
-  await page.getByText("Show more").click();
+  await page.getByText("Show more").press("Enter");
+  const focus = page.locator(":focus");
+  assert.equal(await focus.getAttribute("aria-label"), `Details of ${records[200].patterns}`);
+  assert(await isInView(focus));
   await page.reload();
   assert.equal((await shown(page)).length, 250);
 });
+
+for (const viewport of [WIDE, NARROW]) {
+  const at = (name, body) => browse(`${name}, at ${viewport.width} px`, body, viewport);
+
+  at("an address shows its latest open row, and a row's link names it alone", async (page) => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    const [address, row] = [onDisk(withRecords()), opener(page, "111/101/110")];
+    await page.goto(address);
+    await page.goto(`${address}#open=111/101/110`);
+    await row.and(page.locator(":focus")).waitFor();
+    assert(await isInView(row));
+    await page.goto("about:blank");
+    await page.goto(`${address}#open=11/11,111/101/110`);
+    assert(await isInView(row));
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await page.getByText("Copied").waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(link, `${address}#open=111/101/110`);
+  });
+
+  at("Enter goes to the one result, and the focus stays in view", async (page) => {
+    await page.goto(onDisk(withRecords()));
+    const focus = page.locator(":focus");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("11");
+    await page.keyboard.press("Shift+Enter");
+    await page.keyboard.type("01");
+    await page.keyboard.press("Enter");
+    assert.equal(await focus.getAttribute("aria-label"), "Details of 11/10");
+    assert.equal(await focus.getAttribute("aria-expanded"), "true");
+    assert(await isInView(focus));
+    await page.locator("#search").fill("");
+    await opener(page, "111/111/111").focus();
+    for (const step of Array(30).keys()) {
+      await page.keyboard.press("Shift+Tab");
+      assert(await isInView(focus), `after ${step + 1} steps back`);
+    }
+  });
+}

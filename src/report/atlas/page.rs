@@ -4,11 +4,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 /// The script's modules, each after those that it imports. In the page they share one scope.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 17] = [
     include_str!("script/dom.js"),
     include_str!("script/matrix.js"),
     include_str!("script/records.js"),
     include_str!("script/reading.js"),
+    include_str!("script/blocks.js"),
     include_str!("script/formula.js"),
     include_str!("script/figure.js"),
     include_str!("script/values.js"),
@@ -19,6 +20,7 @@ const MODULES: [&str; 15] = [
     include_str!("script/view.js"),
     include_str!("script/table.js"),
     include_str!("script/key.js"),
+    include_str!("script/panels.js"),
     include_str!("script/main.js"),
 ];
 

@@ -19,6 +19,9 @@ export function element(tag, className, ...children) {
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @type {() => boolean} Whether the screen has room for more than the search and its result. */
+export const isRoomy = () => matchMedia("(width > 60rem)").matches;
+
 /** @type {(...children: Child[]) => HTMLElement} */
 export const block = (...children) => element("div", "", ...children);
 
@@ -34,14 +37,20 @@ export const code = (text) => element("code", "", text);
 /**
  * Text that one click selects, with a button that copies it.
  * @param {string} text
+ * @param {string} label
  * @returns {HTMLElement}
  */
-export function copyable(text) {
-  // Lines break after a slash, so that a matrix's rows stay whole.
-  const parts = text.split(/(?<=\/)(?!\/)/).flatMap((part) => [part, element("wbr", "")]);
-  const [shown, button] = [element("code", "", ...parts), element("button", "", "Copy")];
-  button.ariaLabel = `Copy ${text}`;
-  button.onblur = () => button.replaceChildren("Copy");
+export function copyable(text, label = "Copy") {
+  // Lines break after a slash, so that a matrix's rows stay whole, and never within an option.
+  const parts = text
+    .split(/(?<=\/)(?!\/)|(?=--\w)|(?<=--\w+)(?= )/)
+    .flatMap((part) => [
+      part.startsWith("--") ? element("span", "option", part) : part,
+      element("wbr", ""),
+    ]);
+  const [shown, button] = [element("code", "", ...parts), element("button", "", label)];
+  button.ariaLabel = `${label} ${text}`;
+  button.onblur = () => button.replaceChildren(label);
   button.onclick = async () => {
     try {
       await navigator.clipboard.writeText(text);

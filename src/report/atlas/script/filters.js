@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { times } from "./formula.js";
+import { questions } from "./questions.js";
 import { entries } from "./records.js";
 
 /**
@@ -31,6 +32,14 @@ const formulaVerdicts = (entry) =>
     worded(answer && `${name}-${answer.verdict}`),
   );
 
+/** @type {(entry: Entry) => Choice[]} */
+const unsettledOf = (entry) =>
+  questions.flatMap(({ id, title, answer: answerOf, gaps }) => {
+    const answer = answerOf(entry);
+    if (gaps) return gaps(answer, entry);
+    return answer.verdict === "unknown" ? [/** @type {Choice} */ ([id, title])] : [];
+  });
+
 /** @type {Filter[]} A class belongs to each of its choices. */
 const FILTERS = [
   { name: "verdict", title: "Fixed count", choices: (entry) => worded(entry.verdict) },
@@ -38,6 +47,7 @@ const FILTERS = [
   { name: "formula", title: "Formula", choices: formulaVerdicts },
   { name: "growth", title: "Growth of sat", choices: (entry) => worded(entry.bounded?.verdict) },
   { name: "winner", title: "Winner", choices: winners },
+  { name: "unsettled", title: "Open question", choices: unsettledOf },
 ];
 
 /** @type {(filter: Filter) => HTMLSelectElement} */
@@ -48,7 +58,7 @@ function menu({ name, choices }) {
     tally.set(value, { label, count: (tally.get(value)?.count ?? 0) + 1 });
   }
   const options = [...tally]
-    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
+    .sort(([, a], [, b]) => a.label.localeCompare(b.label, "en", { numeric: true }))
     .map(([value, { label, count }]) => new Option(`${label} (${count})`, value));
   return Object.assign(element("select", "", new Option("all", ""), ...options), { name });
 }

@@ -5,6 +5,7 @@ import { point, range, volume } from "./matrix.js";
 import { dimension } from "./records.js";
 
 /**
+ * @typedef {import("./records.js").Answer} Answer
  * @typedef {import("./records.js").Weight} Weight
  * @typedef {import("./records.js").Rule} Rule
  */
@@ -94,12 +95,30 @@ export function kind({ sides, equal }) {
   return [square, ...telling].filter(Boolean).join(", ") || `${ANY_BOARD} is any board`;
 }
 
-/**
- * The same formula for a pattern whose axis `axes[a]` is axis `a` of this one's.
- * @type {(weight: Weight, axes: number[]) => Weight}
- */
-export const turnedWeight = (weight, axes) =>
-  weight.map((term) => ({ ...term, margins: turned(term.margins, axes) }));
+/** @type {(rule: Rule, side: number) => boolean} */
+export const coversSquare = ({ sides }, side) =>
+  sides.every(({ least, step }) => side === least || (side > least && (side - least) % step === 0));
 
-/** @type {<T>(sides: T[], axes: number[]) => T[]} */
-export const turned = (sides, axes) => sides.map((_, axis) => sides[axes.indexOf(axis)]);
+/**
+ * The sizes and formulas of an answer, for a pattern whose axis `axes[a]` is axis `a` of its own.
+ * @type {(answer: Answer, axes: number[]) => Answer}
+ */
+export function turnedAnswer(answer, axes) {
+  /** @type {<T>(sides: T[]) => T[]} */
+  const turned = (sides) => sides.map((_, axis) => sides[axes.indexOf(axis)]);
+  /** @type {(weight?: Weight) => Weight | undefined} */
+  const formula = (weight) => weight?.map((term) => ({ ...term, margins: turned(term.margins) }));
+  return {
+    ...answer,
+    size: answer.size === "all" ? "all" : turned(answer.size.split("x")).join("x"),
+    count: formula(answer.count),
+    lower_bound: formula(answer.lower_bound),
+    upper_bound: formula(answer.upper_bound),
+    least: answer.least && turned(answer.least),
+    rules: answer.rules?.map(({ sides, equal, winner }) => ({
+      sides: turned(sides),
+      equal: equal?.map((axis) => axes[axis - 1] + 1).sort(),
+      winner,
+    })),
+  };
+}

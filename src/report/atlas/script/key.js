@@ -1,6 +1,6 @@
 // The key explains only what this census shows, in its own dimension.
 
-import { byId } from "./dom.js";
+import { byId, isRoomy } from "./dom.js";
 import { compass } from "./figure.js";
 import { ANY_BOARD, math } from "./formula.js";
 import { dimension, entries, sample } from "./records.js";
@@ -18,10 +18,10 @@ export function makeKey() {
     weights:
       sample?.ex ?? sample?.sat ?? sample?.ex_strips ?? sample?.ex_formulas ?? sample?.bounded,
     formulas: sample?.ex_formulas ?? sample?.sat_formulas,
-    strips: sample?.ex_strips,
+    strips: sample?.ex_strips ?? sample?.game_strips,
     growth: sample?.bounded,
     orders: sample?.growth,
-    game: sample?.game ?? sample?.game_rules,
+    game: sample?.game ?? sample?.game_rules ?? sample?.game_strips,
   };
   for (const part of document.querySelectorAll("[data-if]")) {
     if (!shows[part.getAttribute("data-if") ?? ""]) part.remove();
@@ -29,5 +29,5 @@ export function makeKey() {
   byId("any-board").append(math(ANY_BOARD));
   byId("compass").append(compass());
   // The layers of a drawing mean nothing without the key.
-  byId("key").toggleAttribute("open", dimension > 2);
+  byId("key").toggleAttribute("open", dimension > 2 && isRoomy());
 }

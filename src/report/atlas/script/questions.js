@@ -1,16 +1,19 @@
 // The questions that this census asked. Each is a column of the table, and a part of an open row.
 
-import { ANY_BOARD, magnitude, times } from "./formula.js";
+import { block } from "./dom.js";
+import { ANY_BOARD, coversSquare, magnitude, times } from "./formula.js";
 import { parse } from "./matrix.js";
-import { sample } from "./records.js";
+import { dimension, sample } from "./records.js";
 import {
   fixedCount,
   formulaBounds,
   gameRules,
   growth,
+  isSuperlinear,
   onBoard,
   onStrip,
   orders,
+  winnersOnStrip,
 } from "./values.js";
 
 /**
@@ -27,13 +30,19 @@ import {
  * @property {(entry: Entry) => Answer} answer
  * @property {(pattern: string, answer: Answer) => string} ask The arguments that ask it again.
  * @property {(answer: Answer) => number[]} rank Sorts it, by the first number that differs.
- * @property {(answer: Answer) => HTMLElement} value
+ * @property {(answer: Answer, entry: Entry) => HTMLElement} value
+ * @property {(answer: Answer, entry: Entry) => string | false} [turnedName] Stands before the value
+ *   for a turned pattern, where that may differ.
+ * @property {(answer: Answer, entry: Entry) => [id: string, title: string][]} [gaps] What it leaves
+ *   open, where its verdict does not tell.
  */
 
 /** @type {Answer} */
 const UNASKED = { size: "all", verdict: "unknown", assumptions: [] };
 /** What is unknown sorts after all that is known. */
 const LAST = Number.MAX_VALUE;
+/** An even side, beyond that from which any rule holds. */
+const LONG_SIDE = 1000;
 const VERDICTS = "fixed bounded exact decided not-fixed linear superlinear unknown".split(" ");
 
 /** @type {(answer: Answer) => number} */
@@ -51,6 +60,7 @@ const FIXED = {
     answer.count ? magnitude(answer.count) : parse(answer.matrices?.[0] ?? "").cells.length,
   ],
   value: fixedCount,
+  turnedName: ({ count }) => !!count && "weight",
 };
 
 /** @type {Question} */
@@ -71,6 +81,10 @@ const ORDERS = {
   ask: (pattern) => `growth ${pattern}`,
   rank: (answer) => [verdictRank(answer)],
   value: orders,
+  gaps: ({ verdict, lower_order, upper_order }) =>
+    verdict === "unknown" || (verdict !== "linear" && lower_order !== upper_order)
+      ? [["orders", "The order of ex"]]
+      : [],
 };
 
 /** @type {Question} */
@@ -82,6 +96,14 @@ const RULES = {
   ask: (pattern, answer) => `game ${pattern}${answer.length ? "" : " --method pairing"}`,
   rank: (answer) => [verdictRank(answer), -(answer.rules?.length ?? 0)],
   value: gameRules,
+  turnedName: (_, { count }) => !count && "winner",
+  gaps: ({ verdict, rules = [] }) => {
+    if (verdict !== "unknown") return [];
+    const isOpen = (/** @type {number} */ side) => !rules.some((rule) => coversSquare(rule, side));
+    const parities = ["even", "odd"].filter((_, odd) => isOpen(LONG_SIDE + odd));
+    const boards = parities.map((parity) => `${parity} ${dimension === 2 ? "squares" : "cubes"}`);
+    return [...boards, "every board"].map((kind) => [kind.replace(" ", "-"), `Winner on ${kind}`]);
+  },
 };
 
 /** @type {(name: "ex" | "sat") => Question} */
@@ -95,7 +117,13 @@ const formulaQuestion = (name) => ({
     verdictRank(answer),
     ...[answer.upper_bound, answer.lower_bound].map((bound) => (bound ? magnitude(bound) : LAST)),
   ],
-  value: formulaBounds,
+  value: (answer, entry) =>
+    name === "ex" && isSuperlinear(answer, entry) ? block("not linear") : formulaBounds(answer),
+  turnedName: (_, { count }) => !count && name,
+  gaps: (answer, entry) =>
+    answer.verdict === "exact" || (name === "ex" && isSuperlinear(answer, entry))
+      ? []
+      : [[name, `A formula for ${name}`]],
 });
 
 /**
@@ -113,6 +141,8 @@ function onSizes(key, command, kind) {
     heading: `${name} ${times(size)}`,
     answer: (entry) => entry[key]?.[index] ?? UNASKED,
     ask: (pattern) => `${command} ${pattern} --size ${size}`,
+    turnedName: (turned) =>
+      new Set(size.split("x")).size > 1 && `${name.toLowerCase()} on ${times(turned.size)}`,
     ...kind,
   }));
 }
@@ -141,6 +171,10 @@ export const questions = [
   RULES,
   ...stripQuestions("ex"),
   ...stripQuestions("sat"),
+  ...onSizes("game_strips", "game", {
+    rank: ({ cycle, from = 1 }) => [cycle?.length ?? LAST, cycle?.[from % cycle.length] ?? 0],
+    value: winnersOnStrip,
+  }),
   ...boardQuestions("ex"),
   ...boardQuestions("sat"),
   ...boardQuestions("game"),

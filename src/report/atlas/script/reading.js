@@ -8,7 +8,7 @@ import { range, tabulate, volume } from "./matrix.js";
  * @typedef {string | Nested[]} Nested
  */
 
-const MOST_CELLS = 4096;
+const MOST_CELLS = 1 << 20;
 const MOST_AXES = 8;
 
 /** The text is meant as a pattern, but is none. */

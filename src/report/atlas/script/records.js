@@ -1,7 +1,7 @@
 // The records of the census, as docs/census.md describes them, and what they have in common.
 
 import { byId } from "./dom.js";
-import { parse } from "./matrix.js";
+import { inline, parse, tabulate } from "./matrix.js";
 
 /**
  * @typedef {{ coefficient: number, margins: number[] }[]} Weight A sum of products of the
@@ -16,6 +16,7 @@ import { parse } from "./matrix.js";
  * @property {string[]} assumptions
  * @property {string[]} [statement] Sentences in HTML.
  * @property {string} [certificate]
+ * @property {string} [arguments]
  * @property {string[]} [matrices]
  * @property {string} [formula]
  * @property {string} [law]
@@ -31,13 +32,15 @@ import { parse } from "./matrix.js";
  * @property {number} [intercept]
  * @property {number} [from]
  * @property {number} [winner]
+ * @property {number[]} [winners]
+ * @property {number[]} [cycle]
  * @property {Weight} [length]
  * @property {Rule[]} [rules]
  */
 
 /**
  * @typedef {"ex_formulas" | "sat_formulas" | "bounded" | "growth" | "game_rules"} SingleKey
- * @typedef {"ex_strips" | "sat_strips" | "ex" | "sat" | "game"} ListKey
+ * @typedef {"ex_strips" | "sat_strips" | "game_strips" | "ex" | "sat" | "game"} ListKey
  * @typedef {Answer & { patterns: string[] } & { [key in SingleKey]?: Answer } &
  *   { [key in ListKey]?: Answer[] }} Line
  * @typedef {Line & { index: number, pattern: string, sides: number[] }} Entry
@@ -55,3 +58,10 @@ export const entries = lines.map((line, index) => {
 /** Every class was asked the same questions, so one stands for all. */
 export const sample = entries[0];
 export const dimension = sample?.sides.length ?? 2;
+
+const twos = Array(dimension).fill(2);
+/** Ways to write a pattern of that dimension. */
+export const EXAMPLES =
+  dimension === 2
+    ? ["101/010", "perm:132", "ones:2x2", "[[1,0],[0,1]]"]
+    : [inline(tabulate(twos, (at) => new Set(at).size === 1)), `ones:${twos.join("x")}`];

@@ -1,12 +1,13 @@
 // Finds the class of a pattern, or the classes whose formulas hold some text, and says what it did.
 
-import { block, code, copyable, element, paragraph } from "./dom.js";
+import { characterise } from "./blocks.js";
+import { block, code, copyable, element, paragraph, small } from "./dom.js";
 import { labelled } from "./figure.js";
-import { expanded, math, SIDE_NAMES, turned, turnedWeight } from "./formula.js";
+import { expanded, math, SIDE_NAMES, sidesFrom, turnedAnswer } from "./formula.js";
 import { hasEmptyLine, images, inline } from "./matrix.js";
+import { questions } from "./questions.js";
 import { read, Unreadable } from "./reading.js";
-import { dimension, entries } from "./records.js";
-import { fixedCount, formulaBounds } from "./values.js";
+import { dimension, EXAMPLES, entries } from "./records.js";
 
 /**
  * @typedef {import("./records.js").Entry} Entry
@@ -15,28 +16,26 @@ import { fixedCount, formulaBounds } from "./values.js";
  * @typedef {{ found: Entry[], exact?: Entry, notice?: HTMLElement }} Finding
  */
 
+/** The command takes no pattern with more cells, or a greater sum of sides. */
+const [PATTERN_CELLS, PATTERN_LINES] = [4096, 128];
+
 const byPattern = new Map(entries.map((entry) => [entry.pattern, entry]));
 const shapes = new Set(entries.map((entry) => entry.sides.join()));
 
 /** @type {(matrix: Matrix) => boolean} */
 const hasListedShape = ({ sides }) => shapes.has([...sides].sort((a, b) => a - b).join());
 
-/** @type {(entry: Entry, axes: number[]) => Child[][]} The formulas of the class, turned back. */
-function ownFormulas(entry, axes) {
-  if (entry.count) {
-    return [["weight ", fixedCount({ ...entry, count: turnedWeight(entry.count, axes) })]];
-  }
-  return Object.entries({ ex: entry.ex_formulas, sat: entry.sat_formulas }).map(([name, known]) => {
-    if (!known?.least) return [];
-    const bounds = formulaBounds({
-      ...known,
-      lower_bound: known.lower_bound && turnedWeight(known.lower_bound, axes),
-      upper_bound: known.upper_bound && turnedWeight(known.upper_bound, axes),
-      least: turned(known.least, axes),
-    });
-    return [`${name} `, bounds];
+/** @type {(matrix: Matrix) => boolean} */
+const isWithinCommand = ({ sides, cells }) =>
+  cells.length <= PATTERN_CELLS && sides.reduce((sum, side) => sum + side) <= PATTERN_LINES;
+
+/** @type {(entry: Entry, axes: number[]) => Child[]} The answers of the class, turned back. */
+const ownAnswers = (entry, axes) =>
+  questions.map(({ answer, value, turnedName }) => {
+    const own = turnedAnswer(answer(entry), axes);
+    const name = turnedName?.(own, entry);
+    return name && block(small(name), value(own, entry));
   });
-}
 
 /** @type {(pattern: string, entry: Entry, axes: number[]) => Child[]} */
 function relation(pattern, entry, axes) {
@@ -52,16 +51,17 @@ function relation(pattern, entry, axes) {
     "",
     math(dimension === 2 ? "swap h and w" : `read ${renamed.join(", ")}`),
   );
-  const own = ownFormulas(entry, axes).filter((parts) => parts.length > 0);
+  const own = ownAnswers(entry, axes).filter(Boolean);
   return [
     paragraph(
       "This is ",
       stand,
       " turned. In the row below, ",
       advice,
-      ", in sizes too; its matrices, moves and laws must be turned.",
+      ", and turn the matrices, moves and laws.",
+      ...(own.length > 0 ? [" For ", code(pattern), " itself:"] : []),
     ),
-    ...own.map((parts) => element("div", "own", "For ", code(pattern), " itself: ", ...parts)),
+    element("div", "own", ...own),
   ];
 }
 
@@ -75,17 +75,47 @@ function whyAbsent(matrix) {
   return `no pattern here has its shape, ${matrix.sides.join("×")}`;
 }
 
+/** @type {(pattern: string, sides: number[]) => { verdict: string, said: HTMLElement }} */
+function byTheorem(pattern, sides) {
+  const { verdict, reason } = characterise(pattern);
+  const lead = { fixed: "Fixed count", "not-fixed": "No fixed count", unknown: "Not decided" };
+  const said = element("p", "theorem", element("b", verdict, lead[verdict]), `: ${reason}.`);
+  if (verdict === "fixed") {
+    const zeros = { coefficient: -1, margins: sides.map((side) => side - 1) };
+    const count = [{ coefficient: 1, margins: [0, 0] }, zeros];
+    const from = sidesFrom([count]);
+    said.append(" The weight is ", math(expanded(count) + (from && ` for ${from}`)), ".");
+  }
+  return { verdict, said };
+}
+
 /** @type {(matrix: Matrix) => Finding} */
 function findClass(matrix) {
-  const pattern = inline(matrix);
+  const [pattern, isAskable] = [inline(matrix), isWithinCommand(matrix)];
+  const theorem =
+    matrix.sides.length === 2 && dimension === 2 ? byTheorem(pattern, matrix.sides) : null;
   /** @type {(...lines: Child[]) => HTMLElement} */
-  const notice = (...lines) => block(labelled(pattern), block(...lines));
+  const notice = (...lines) => block(isAskable && labelled(pattern), block(...lines));
   for (const { image, axes } of hasListedShape(matrix) ? images(matrix) : []) {
     const exact = byPattern.get(image);
-    if (exact) return { found: [exact], exact, notice: notice(...relation(pattern, exact, axes)) };
+    if (!exact) continue;
+    const said = theorem?.verdict !== "unknown" && theorem?.said;
+    return { found: [exact], exact, notice: notice(said, ...relation(pattern, exact, axes)) };
   }
-  const absent = paragraph(`This pattern is not in this atlas: ${whyAbsent(matrix)}. To ask:`);
-  return { found: [], notice: notice(absent, copyable(`avoidsat fixed ${pattern}`)) };
+  const verdict = theorem?.verdict ?? "unknown";
+  const method = verdict === "fixed" ? " --method structure" : "";
+  const command = isAskable
+    ? [
+        small(verdict === "unknown" ? "To ask:" : "This proves it:"),
+        copyable(`avoidsat fixed ${pattern}${method}`),
+      ]
+    : [
+        small(
+          `It is too large for the command, which takes ${PATTERN_CELLS} cells and ${PATTERN_LINES} lines.`,
+        ),
+      ];
+  const absent = paragraph(`This pattern is not in this atlas: ${whyAbsent(matrix)}.`);
+  return { found: [], notice: notice(absent, theorem?.said, ...command) };
 }
 
 /** @type {(text: string) => string} So that `2*h - 1` finds `2h − 1`. */
@@ -107,9 +137,10 @@ function findText(text) {
   const outcome = found.length
     ? "These classes have that text in a formula or a law."
     : "That is not read as a pattern, and no formula or law has that text.";
-  const hint = /^[1-9]{2,9}$/.test(text)
-    ? `For the permutation, write perm:${text}.`
-    : "Write a pattern as 101/010, perm:132, ones:2x2 or [[1,0],[0,1]], or paste its rows.";
+  const hint =
+    dimension === 2 && /^[1-9]{2,9}$/.test(text)
+      ? `For the permutation, write perm:${text}.`
+      : `Write a pattern as ${EXAMPLES.join(" or ")}, or paste it.`;
   return { found, notice: block(paragraph(`${outcome} ${hint}`)) };
 }
 
@@ -122,7 +153,7 @@ export function search(query) {
     return matrix ? findClass(matrix) : findText(text);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    const cause = `That is no pattern: ${error.message}. Try 101/010.`;
+    const cause = `That is no pattern: ${error.message}. Try ${EXAMPLES[0]}.`;
     return { found: [], notice: block(paragraph(cause)) };
   }
 }

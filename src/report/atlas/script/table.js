@@ -6,7 +6,7 @@ import { labelled } from "./figure.js";
 import { weight } from "./matrix.js";
 import { questions, verdictRank } from "./questions.js";
 import { verdict } from "./values.js";
-import { view, writeAddress } from "./view.js";
+import { sortBy, sortOrder, view, writeAddress } from "./view.js";
 
 /**
  * @typedef {import("./records.js").Entry} Entry
@@ -51,12 +51,12 @@ function questionColumn({ id, title, heading = title, isNumber, answer, rank, va
     heading,
     isNumber,
     rank: (entry) => rank(answer(entry)),
-    show: (entry) => value(answer(entry)),
+    show: (entry) => value(answer(entry), entry),
   };
 }
 
 /** @type {() => Column} */
-const sortColumn = () => columns.find((column) => column.id === view.sort) ?? columns[0];
+const sortColumn = () => columns[sortBy.selectedIndex];
 
 /** @type {(chosen: Entry[]) => Entry[]} */
 function sorted(chosen) {
@@ -64,14 +64,14 @@ function sorted(chosen) {
   const ranked = chosen.map((entry) => ({ entry, numbers: rank(entry) }));
   ranked.sort((a, b) => {
     const difference = a.numbers.map((number, place) => number - b.numbers[place]).find(Boolean);
-    return (view.descending ? -1 : 1) * (difference ?? 0);
+    return (sortOrder.value ? -1 : 1) * (difference ?? 0);
   });
   return ranked.map(({ entry }) => entry);
 }
 
 /** @type {(entry: Entry) => HTMLElement} */
 function detailsRow(entry) {
-  const cell = Object.assign(element("td", "", details(entry)), { colSpan: columns.length });
+  const cell = Object.assign(element("td", "", ...details(entry)), { colSpan: columns.length });
   return element("tr", "details", cell);
 }
 
@@ -85,6 +85,7 @@ function rowsOf(entry, isExact) {
   const row = element("tr", isExact ? "class exact" : "class", ...cells);
   const opener = /** @type {HTMLElement} */ (row.querySelector(".opener"));
   let below = view.open.has(entry.pattern) ? detailsRow(entry) : null;
+  opener.dataset.class = entry.pattern;
   opener.ariaLabel = `Details of ${entry.pattern}`;
   opener.ariaExpanded = String(below !== null);
   row.ariaCurrent = isExact ? "true" : null;
@@ -105,12 +106,13 @@ function rowsOf(entry, isExact) {
 
 /** @type {(onSort: () => void) => void} */
 export function makeHeadings(onSort) {
-  const headings = columns.map((column) => {
+  const headings = columns.map((column, place) => {
+    sortBy.add(new Option(column.heading, place ? column.id : ""));
     const button = element("button", "", column.heading);
     button.title = `Sort by ${column.heading}`;
     button.onclick = () => {
-      view.descending = column === sortColumn() && !view.descending;
-      view.sort = column.id;
+      sortOrder.value = column === sortColumn() && !sortOrder.value ? "descending" : "";
+      sortBy.selectedIndex = place;
       onSort();
     };
     return element("th", column.isNumber ? "number" : "", button);
@@ -124,7 +126,12 @@ export function fitToScreen() {
     table.className = layout;
     if (table.offsetWidth <= byId("results").clientWidth) break;
   }
+  table.style.setProperty("--headings", `${table.tHead?.offsetHeight}px`);
 }
+
+/** @type {() => HTMLElement[]} The button of each row that is shown. */
+export const openers = () =>
+  [...table.querySelectorAll("button")].filter((one) => one.matches(".opener"));
 
 /** @type {(chosen: Entry[], exact?: Entry) => void} */
 export function fillTable(chosen, exact) {
@@ -133,7 +140,7 @@ export function fillTable(chosen, exact) {
   );
   table.tBodies[0].replaceChildren(...page.flatMap((entry) => rowsOf(entry, entry === exact)));
   table.hidden = page.length === 0;
-  const order = view.descending ? "descending" : "ascending";
+  const order = sortOrder.value || "ascending";
   for (const [place, heading] of table.querySelectorAll("th").entries()) {
     heading.ariaSort = columns[place] === sortColumn() ? order : "none";
   }

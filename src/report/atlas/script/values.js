@@ -27,6 +27,10 @@ export function fixedCount({ verdict: word, count, matrices, size }) {
   );
 }
 
+/** @type {(formulas: Answer, entry: import("./records.js").Entry) => boolean} */
+export const isSuperlinear = (formulas, { growth }) =>
+  Boolean(formulas.lower_order) || growth?.verdict === "superlinear";
+
 /** @type {(answer: Answer) => HTMLElement} The formula for ex or sat, or its bounds. */
 export function formulaBounds({ verdict: word, lower_bound: lower, upper_bound: upper, least }) {
   const known = [lower, upper].filter((bound) => bound !== undefined);
@@ -66,6 +70,16 @@ const linear = ({ slope = 0, intercept = 0 }) =>
 export function onStrip(answer) {
   if (answer.from === undefined) return unsettled();
   return block(math(linear(answer)), proviso(answer.from > 1 ? `n ≥ ${answer.from}` : ""));
+}
+
+/** @type {(answer: Answer) => HTMLElement} */
+export function winnersOnStrip({ winners = [], from = 1, cycle }) {
+  if (!cycle)
+    return block(unsettled(), winners.length > 0 && small(`for n\u00a0>\u00a0${winners.length}`));
+  const parity = (cycle[0] + from) % 2 ? "even" : "odd";
+  const short = [[`${cycle}`], ["1 iff ", math(`n ${parity}`)]][cycle.length - 1];
+  const rule = element("span", "", ...(short ?? [`${cycle.join(", ")} in turn`]));
+  return block(rule, proviso(from > 1 ? `n ≥ ${from}` : ""));
 }
 
 /** @type {(answer: Answer) => HTMLElement} */

@@ -5,18 +5,17 @@ import { filters } from "./filters.js";
 
 /** So many more rows are shown at a time. */
 export const PAGE = 200;
-const FIRST_COLUMN = "pattern";
 
 export const searchBox = /** @type {HTMLTextAreaElement} */ (byId("search"));
+export const sortBy = /** @type {HTMLSelectElement} */ (byId("sort"));
+export const sortOrder = /** @type {HTMLSelectElement} */ (byId("order"));
 
-/** The search and the filters are held by their controls, so that they cannot disagree. */
-export const controls = [searchBox, ...filters.map((filter) => filter.select)];
+/** The search, the filters and the order are held by their controls, so that they cannot disagree. */
+export const controls = [searchBox, ...filters.map((filter) => filter.select), sortBy, sortOrder];
 
 export const view = {
-  sort: FIRST_COLUMN,
-  descending: false,
   shown: PAGE,
-  /** @type {Set<string>} The patterns whose rows are open. */
+  /** @type {Set<string>} The patterns whose rows are open, the latest last. */
   open: new Set(),
 };
 
@@ -28,8 +27,6 @@ export function readAddress() {
     // A menu that lacks the choice now shows nothing, and should show "all".
     control.value ||= "";
   }
-  view.sort = address.get("sort") ?? FIRST_COLUMN;
-  view.descending = address.get("order") === "descending";
   view.shown = Math.max(PAGE, Number(address.get("shown")) || 0);
   view.open = new Set(address.get("open")?.split(","));
 }
@@ -38,8 +35,6 @@ export function readAddress() {
 export function writeAddress() {
   const pairs = [
     ...controls.map((control) => [control.name, control.value]),
-    ["sort", view.sort === FIRST_COLUMN ? "" : view.sort],
-    ["order", view.descending ? "descending" : ""],
     ["shown", view.shown > PAGE ? String(view.shown) : ""],
     ["open", [...view.open].join(",")],
   ];
