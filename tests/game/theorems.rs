@@ -89,6 +89,32 @@ fn the_table_of_even_squares_agrees_with_brute_force_and_is_found_again() {
 }
 
 #[test]
+fn the_table_of_strips_agrees_with_brute_force_and_is_found_again() {
+    let text = std::fs::read_to_string(repository("proofs/game/strips.csv")).unwrap();
+    let rows = text.lines().skip(1).map(|row| row.split(',').collect_vec()).collect_vec();
+    let winners = |field: &str| field.split(' ').flat_map(str::parse::<u64>).collect_vec();
+    let (reference, mut compared) = (census(), 0);
+    for row in &rows {
+        let all = winners(row[2]).into_iter().chain(winners(row[3]).into_iter().cycle());
+        for (length, winner) in (1..=6).zip(all) {
+            let size = row[1].replace('n', &length.to_string());
+            for known in reference.iter().filter(|k| k.pattern == row[0] && k.size == size) {
+                assert_eq!(known.winner, winner, "{} on {size}", row[0]);
+                compared += 1;
+            }
+        }
+    }
+    assert!(rows.len() == 47 * 8 && compared > 47 * 8, "{compared}");
+    for row in rows.iter().filter(|row| !row[3].is_empty()).step_by(29) {
+        let answer =
+            Scratch::new().answer(&format!("game {} --size {} --work 1.8", row[0], row[1]));
+        for (key, field) in [("winners", row[2]), ("cycle", row[3])] {
+            assert_eq!(answer[key], Value::from(winners(field)), "{row:?}");
+        }
+    }
+}
+
+#[test]
 fn whoever_has_the_turn_after_the_identitys_last_one_loses() {
     let has_turn = |turn: i64, players: i64| (turn - 1) % players + 1;
     for players in 3..=4 {
