@@ -14,6 +14,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 AVOIDSAT = os.environ.get("AVOIDSAT", str(HERE.parent / "target/release/avoidsat"))
+IGS = str(HERE / "igs/target/release/igs-peer")
 # Address space is well above resident memory, and only there to protect the machine.
 ADDRESS_SPACE_KIB = 10 << 20
 

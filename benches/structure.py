@@ -1,9 +1,9 @@
-"""Fixed count of patterns of any size, beside an earlier release.
+"""Fixed count of patterns of any size.
 
-structure.py [ROW...] [--every N] [--earlier BINARY] [--earlier-runs N] [--earlier-seconds S]
+structure.py [ROW...] [--every N]
 
 Each run has one thread and 1 GiB, and each answer is verified again from its certificate.
-Times are CPU seconds. The earlier release gets a few patterns, spread over each row.
+Times are CPU seconds. previous.py gives a few of each row to an earlier release.
 """
 
 import argparse
@@ -87,22 +87,6 @@ def settle(pattern: str, options: Sequence[str]) -> tuple[Run, Run]:
         return run, measure([AVOIDSAT, "verify", folder, "--json"], SECONDS)
 
 
-def earlier(patterns: Sequence[str], given: argparse.Namespace) -> str:
-    if not given.earlier:
-        return ""
-    count, seconds = given.earlier_runs, given.earlier_seconds
-    sample = [
-        patterns[(2 * i + 1) * len(patterns) // (2 * count)] for i in range(count)
-    ]
-    options = [*LIMITS, "--json", "--timeout", str(seconds)]
-    runs = [
-        measure([given.earlier, "fixed", p, *options], 2 * seconds + 10) for p in sample
-    ]
-    return (
-        f"{sum(run.ok for run in runs)} of {count}, {max(run.cpu for run in runs):.2f}"
-    )
-
-
 def measured(given: argparse.Namespace) -> Iterator[list[object]]:
     for name, (patterns, options) in rows().items():
         if given.rows and name not in given.rows:
@@ -122,7 +106,6 @@ def measured(given: argparse.Namespace) -> Iterator[list[object]]:
             f"{max(times):.2f}",
             f"{max(check.cpu for _, check in results):.2f}",
             f"{max(run.mib for run, _ in results):.0f}",
-            "" if options else earlier(patterns, given),
         ]
 
 
@@ -130,9 +113,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*")
     parser.add_argument("--every", type=int, default=1)
-    parser.add_argument("--earlier", help="the binary of an earlier release")
-    parser.add_argument("--earlier-runs", type=int, default=5)
-    parser.add_argument("--earlier-seconds", type=float, default=SECONDS)
     header = [
         "Patterns",
         "Run",
@@ -142,7 +122,7 @@ def main() -> None:
         "Median s",
         "Slowest s",
     ]
-    header += ["Verify s", "MiB", "Earlier: settled, slowest s"]
+    header += ["Verify s", "MiB"]
     table(header, measured(parser.parse_args()))
 
 
