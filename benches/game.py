@@ -1,6 +1,6 @@
 """The avoidance game, beside a plain minimax and DepQBF. Every answer includes its check.
 
-game.py [PART...] [--jobs N] [--every N]
+game.py [PART...] [--jobs N] [--every N] [--seconds S]
 """
 
 import argparse
@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from classes import classes
+from classes import LIMITS, classes
 from harness import AVOIDSAT, HERE, Run, measure, ours, peer, table
 
 
@@ -19,6 +19,7 @@ from harness import AVOIDSAT, HERE, Run, measure, ours, peer, table
 class Options:
     jobs: int = 1
     every: int = 1
+    seconds: int = 60
 
 
 def solve(pattern: str, size: int, *more: str, seconds: float, threads: int = 1) -> Run:
@@ -132,38 +133,41 @@ def at_any_size(options: Options) -> None:
 
 
 def on_strips(options: Options) -> None:
-    """Every length of a strip. A class counts if it is settled along either axis."""
+    """Every length of a strip. A class counts if it is settled on one of the row's strips."""
 
-    def settled(pattern: str, height: int) -> tuple[Run, Run] | None:
-        limits = ["--threads", "1", "--memory", "2G"]
-        for size in (f"{height}xn", f"nx{height}"):
+    def settled(pattern: str, sizes: list[str]) -> tuple[Run, Run] | None:
+        for size in sizes:
             with tempfile.TemporaryDirectory() as folder:
                 asked = ["game", pattern, "--size", size, "--cert", folder]
-                if (run := ours(*asked, *limits, seconds=60)).ok:
-                    check = measure([AVOIDSAT, "verify", folder, "--json"], 600)
+                if (run := ours(*asked, *LIMITS, seconds=options.seconds)).ok:
+                    check = measure(
+                        [AVOIDSAT, "verify", folder, "--json", *LIMITS], 600
+                    )
                     assert check.ok, (pattern, size)
                     return run, check
         return None
 
-    def row(name: str, patterns: list[str], height: int) -> list[object]:
+    def row(name: str, patterns: list[str], sizes: list[str]) -> list[object]:
         with ThreadPoolExecutor(options.jobs) as pool:
-            results = list(pool.map(lambda p: settled(p, height), patterns))
+            results = list(pool.map(lambda p: settled(p, sizes), patterns))
         done = [result for result in results if result]
         return [
             name,
-            height,
+            " or ".join(sizes),
             f"{len(done)} of {len(patterns)}",
             f"{max((run.cpu for run, _ in done), default=0):.2f}",
             f"{max((check.cpu for _, check in done), default=0):.2f}",
+            f"{max((run.mib for run, _ in done), default=0):.0f}",
             " ".join(f"`{p}`" for p, r in zip(patterns, results, strict=True) if not r),
         ]
 
     low = [pattern for pattern in classes() if pattern.count("/") < 2]
     high = [pattern for pattern in classes() if pattern not in low][:: options.every]
-    rows = [("`11/11`", ["11/11"], height) for height in range(2, 6)]
-    rows += [("Up to 2x3", low, 3), ("3x3", high, 4), ("3x3", high, 5)]
-    header = ["Classes", "Height", "In 60 s", "Most CPU s", "Most to verify", "Open"]
-    table(header, (row(*each) for each in rows))
+    rows = [("`11/11`", ["11/11"], [f"{height}xn"]) for height in range(2, 6)]
+    rows += [("Up to 2x3", low, [size]) for size in ("3xn", "nx3")]
+    rows += [("3x3", high, [f"{height}xn", f"nx{height}"]) for height in (4, 5)]
+    header = ["Classes", "Strip", "Settled", "Most CPU s", "Most to verify", "MiB"]
+    table([*header, "Open"], (row(*each) for each in rows))
 
 
 PARTS: dict[str, Callable[[Options], None]] = {
@@ -182,11 +186,12 @@ def main(arguments: Sequence[str] | None = ()) -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--jobs", type=int, default=1, help="classes to run at a time")
     parser.add_argument("--every", type=int, default=1, help="run only every Nth class")
+    parser.add_argument("--seconds", type=int, default=60, help="for each strip")
     chosen = parser.parse_args(arguments)
     if unknown := set(chosen.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
     for part in chosen.parts or PARTS:
-        PARTS[part](Options(chosen.jobs, chosen.every))
+        PARTS[part](Options(chosen.jobs, chosen.every, chosen.seconds))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 previous.py BINARY [ROW...] [--every N] [--seconds S] [--jobs N]
 
 Each question goes to both in turn, on one thread and under 2 GiB, and the game on 6x6 goes to
-the crate `igs` too. Where several settle a question, their values must agree.
+the crate `igs` too, for which run `cargo build --release` in benches/igs first. Where several
+settle a question, their values must agree.
 """
 
 import argparse
@@ -70,7 +71,7 @@ def answers(name: str, given: argparse.Namespace, question: str) -> list[Run]:
         runs.append(measure([IGS, words[1], words[3]], seconds))
         if len({each.answer["winner"] for each in runs if each.ok}) > 1:
             raise SystemExit(f"{question}: igs has another winner")
-    took = (f"{each.cpu:.2f} s{'' if each.ok else ' open'}" for each in runs)
+    took = (f"{r.cpu:.2f} s {r.mib:.0f} MiB{'' if r.ok else ' open'}" for r in runs)
     print(f"{question[:60]}: {', '.join(took)}", file=sys.stderr)
     return runs
 

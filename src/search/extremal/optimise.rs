@@ -40,9 +40,12 @@ impl Weigher {
         self.wander(context, objective, on, 1)?;
         let moment = context.with_budget(SECOND);
         self.refute(&moment, objective, on, Some(EASY_CONFLICTS)).if_feasible()?;
+        let sweeps = Sweeps::new(self, objective, on);
+        // Where the solver alone can settle the question, it should not wait long.
+        let effort = if sweeps.apply() { SECOND } else { SECOND / 8 };
         self.beside_solver(
             context,
-            (Sweeps::new(self, objective, on), SECOND),
+            (sweeps, effort),
             |weigher, turn| weigher.refute(turn, objective, on, None),
             |weigher| Ok(weigher.gap(objective, on)?.is_none()),
         )

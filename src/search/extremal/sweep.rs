@@ -43,6 +43,10 @@ impl<'a> Sweeps<'a> {
         Self { objective, on, directions }
     }
 
+    pub fn apply(&self) -> bool {
+        !self.directions.is_empty()
+    }
+
     /// The light matrices that turn up on smaller boards are kept.
     fn forecast(
         &mut self,
@@ -54,7 +58,7 @@ impl<'a> Sweeps<'a> {
         let shortest = board.sides().iter().copied().min().unwrap_or(0);
         let (mut last, mut foreseen) = (LITTLE / 8, 0);
         for cut in (1..shortest.saturating_sub(1)).rev() {
-            if foreseen > horizon.min(MOST_WORK) || self.directions.is_empty() {
+            if foreseen > horizon.min(MOST_WORK) || !self.apply() {
                 break;
             }
             let small = Board::new(&board.sides().iter().map(|side| side - cut).collect_vec())?;
@@ -65,7 +69,7 @@ impl<'a> Sweeps<'a> {
                 (work as f64 * growth.powi(if work < LITTLE { 1 } else { cut as i32 })) as Work;
             last = work.max(LITTLE / 8);
         }
-        Ok((foreseen <= MOST_WORK && !self.directions.is_empty()).then_some(foreseen))
+        Ok((foreseen <= MOST_WORK && self.apply()).then_some(foreseen))
     }
 
     /// Sweeps a board in each direction, and keeps those that were quick. Returns the work of the

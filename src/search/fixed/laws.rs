@@ -12,7 +12,7 @@ use crate::stop::Work;
 
 /// What a law gets where the pattern's blocks would do, and the largest pattern for which it is tried.
 const QUICK_LAW: Work = 600 * MILLISECOND;
-const QUICK_CELLS: usize = 32;
+const QUICK_CELLS: usize = 30;
 
 pub(super) fn may_come_quickly(family: &Family) -> bool {
     family.patterns().iter().all(|pattern| pattern.board().cells() <= QUICK_CELLS)
