@@ -24,7 +24,29 @@ const BLOCK_CELLS: usize = 21;
 /// With fewer blocks, a further thread is not worth starting.
 const BLOCKS_PER_THREAD: usize = 8;
 
-type Block = Arc<Vec<u64>>;
+type Tile = [u64; TILE_WORDS];
+
+/// A finished block. Most positions are often illegal, so it keeps only the tiles with a good one.
+struct Block {
+    places: Vec<u16>,
+    tiles: Vec<Tile>,
+}
+
+impl Block {
+    fn of(table: &[u64]) -> Self {
+        let all: &[Tile] = table.as_chunks().0;
+        let is_used = |tile: &Tile| tile.iter().fold(0, |any, word| any | word) != 0;
+        let places = all.iter().positions(is_used).map(|place| place as u16).collect_vec();
+        Self { tiles: places.iter().map(|&place| all[usize::from(place)]).collect(), places }
+    }
+
+    fn merge_into(&self, table: &mut [u64]) {
+        let all: &mut [Tile] = table.as_chunks_mut().0;
+        for (&place, tile) in self.places.iter().zip(&self.tiles) {
+            merge(&mut all[usize::from(place)], tile);
+        }
+    }
+}
 
 /// For each of the lowest 6 cells, the positions of a word that hold it.
 const HOLDING: [u64; 6] = [
@@ -106,9 +128,8 @@ fn good_cells(
     let low = size.min(BLOCK_CELLS);
     let (blocks, words) = (1usize << (size - low), 1usize << (low - 6));
     // Each block is kept only until the last of those one cell below it has read it.
-    let above: Vec<Mutex<Vec<Block>>> = (0..blocks).map(|_| Mutex::default()).collect();
-    let spare = Mutex::new(Vec::new());
-    let work_out = |block: usize, bad: &mut [u64]| {
+    let above: Vec<Mutex<Vec<Arc<Block>>>> = (0..blocks).map(|_| Mutex::default()).collect();
+    let work_out = |block: usize, bad: &mut [u64], table: &mut [u64]| {
         bad.fill(0);
         for &set in remainders.iter().filter(|&&set| (set >> low) as usize & !block == 0) {
             let holders = Cells([set & 63]).iter().fold(u64::MAX, |all, cell| all & HOLDING[cell]);
@@ -117,14 +138,15 @@ fn good_cells(
         if bad[0] & 1 == 1 {
             return 0;
         }
-        let (reused, sources) = (lock(&spare).pop(), mem::take(&mut *lock(&above[block])));
-        let mut table = reused.unwrap_or_else(|| vec![0; words]);
-        gather(&mut table, &sources);
-        lock(&spare).extend(sources.into_iter().filter_map(Arc::into_inner));
-        settle(bad, &mut table, block.count_ones(), finish);
-        let table = Arc::new(table);
-        for cell in Cells([block as u64]).iter() {
-            lock(&above[block ^ 1 << cell]).push(Arc::clone(&table));
+        table.fill(0);
+        let sources = mem::take(&mut *lock(&above[block]));
+        sources.into_iter().for_each(|source| source.merge_into(table));
+        settle(bad, table, block.count_ones(), finish);
+        if block > 0 {
+            let finished = Arc::new(Block::of(table));
+            for cell in Cells([block as u64]).iter() {
+                lock(&above[block ^ 1 << cell]).push(Arc::clone(&finished));
+            }
         }
         let is_good = |position: usize| table[position / 64] >> (position % 64) & 1;
         match block.count_ones() {
@@ -138,9 +160,10 @@ fn good_cells(
     for held in (0..=blocks.ilog2()).rev() {
         let level = Mutex::new((0..blocks).filter(|block| block.count_ones() == held));
         let shares = on_threads(threads.min(blocks / BLOCKS_PER_THREAD), || {
-            let mut bad = vec![0; words];
-            iter::from_fn(|| lock(&level).next())
-                .try_fold(0, |cells, block| stop.poll().map(|()| cells | work_out(block, &mut bad)))
+            let (mut bad, mut table) = (vec![0; words], vec![0; words]);
+            iter::from_fn(|| lock(&level).next()).try_fold(0, |cells, block| {
+                stop.poll().map(|()| cells | work_out(block, &mut bad, &mut table))
+            })
         });
         cells = shares.into_iter().fold_ok(cells, |cells, share| cells | share)?;
     }
@@ -166,12 +189,7 @@ fn settle(bad: &mut [u64], table: &mut [u64], held: u32, finish: &impl Fn(u64, u
 }
 
 /// As [`settle`], with no loop left for the processor, and with independent words side by side.
-fn tile(
-    mut bad: [u64; TILE_WORDS],
-    table: &mut [u64; TILE_WORDS],
-    held: u32,
-    finish: &impl Fn(u64, u64, u32) -> u64,
-) {
+fn tile(mut bad: Tile, table: &mut Tile, held: u32, finish: &impl Fn(u64, u64, u32) -> u64) {
     macro_rules! fullest_first {
         ($step:expr) => { fullest_first!($step; 15 14 13 11 7 12 10 9 6 5 3 8 4 2 1 0) };
         ($step:expr; $($word:literal)*) => { $($step($word);)* };
@@ -184,16 +202,6 @@ fn tile(
         let won = table[i] | table[i | 1] | table[i | 2] | table[i | 4] | table[i | 8];
         table[i] = finish(bad[i], won, held + i.count_ones());
     });
-}
-
-/// The union of some blocks. A tile at a time, so that all are fetched from memory at once.
-fn gather(union: &mut [u64], blocks: &[Block]) {
-    for (index, tile) in union.as_chunks_mut::<TILE_WORDS>().0.iter_mut().enumerate() {
-        *tile = blocks.iter().fold([0; TILE_WORDS], |mut tile, block| {
-            merge(&mut tile, &block.as_chunks::<TILE_WORDS>().0[index]);
-            tile
-        });
-    }
 }
 
 fn merge(into: &mut [u64], from: &[u64]) {
