@@ -122,9 +122,9 @@ def blocks (M : Matrix) (patterns : List Matrix) : List Cell → List Copy → B
 def isMaximal (M : Matrix) (patterns : List Matrix) (copies : List (List Copy)) : Bool :=
   patterns.all M.lacks && M.blocks patterns ((cells M.sides).filter (!M.entry ·)) copies.flatten
 
-theorem maximal_of_copies (copies) (h : M.isMaximal patterns copies = true) :
+theorem Avoids.maximal {copies} (avoids : M.Avoids patterns)
+    (blocks : M.blocks patterns ((cells M.sides).filter (!M.entry ·)) copies) :
     M.Maximal patterns := by
-  have ⟨lacks, blocks⟩ := Bool.and_eq_true_iff.1 h
   have each (zeros copies) (h : M.blocks patterns zeros copies) :
       ∀ c ∈ zeros, ¬ (M.put c).Avoids patterns := by
     fun_induction Matrix.blocks M patterns zeros copies with
@@ -133,8 +133,12 @@ theorem maximal_of_copies (copies) (h : M.isMaximal patterns copies = true) :
       have h := Bool.and_eq_true_iff.1 h
       exact List.forall_mem_cons.2 ⟨not_avoids copy h.1, ih h.2⟩
     | case3 => cases h
-  exact ⟨avoids_of_lacks lacks, fun c ⟨on, zero, avoids⟩ =>
-    each _ _ blocks c (by simp [on, zero]) avoids⟩
+  exact ⟨avoids, fun c ⟨on, zero, avoids⟩ => each _ _ blocks c (by simp [on, zero]) avoids⟩
+
+theorem maximal_of_copies (copies) (h : M.isMaximal patterns copies = true) :
+    M.Maximal patterns :=
+  have ⟨lacks, blocks⟩ := Bool.and_eq_true_iff.1 h
+  (avoids_of_lacks lacks).maximal blocks
 
 theorem not_maximal (c : Cell)
     (h : ((cells M.sides).contains c && !M.entry c && patterns.all (M.put c).lacks) = true) :

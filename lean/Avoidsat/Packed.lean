@@ -18,13 +18,18 @@ theorem testBit_bits (entries : List Nat) (i : Nat) :
     | zero => rw [digit]; by_cases one : entry = 1 <;> simp [one, Bool.toNat, Bool.cond_eq_ite]
     | succ i => rw [Nat.testBit_succ, List.getD_cons_succ, ← ih]; congr 1; omega
 
-/-- The same matrix as `Matrix.of sides entries`. -/
-def packed (sides entries : List Nat) : Matrix where
+/-- The lowest bit is the first cell. -/
+def ofBits (sides : List Nat) (bits : Nat) : Matrix where
   sides := sides
-  entry c :=
-    (bits entries).testBit ((c.zip sides).foldl (fun i (line, side) => (i.mul side).add line) 0)
+  entry c := bits.testBit ((c.zip sides).foldl (fun i (line, side) => (i.mul side).add line) 0)
+
+/-- The same matrix as `Matrix.of sides entries`. -/
+def packed (sides entries : List Nat) : Matrix := ofBits sides (bits entries)
 
 theorem packed_eq (sides entries : List Nat) : packed sides entries = of sides entries :=
   congrArg (mk sides) (funext fun _ => testBit_bits ..)
+
+theorem weight_of {sides entries w} (h : (packed sides entries).weight = w) :
+    (of sides entries).weight = w := packed_eq .. ▸ h
 
 end Avoidsat.Matrix

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::boards::Boards;
 use super::rules::{self, uncovered};
 use super::script::{Script, Statement};
-use super::syntax::{formula, list};
-use super::{game, matrices, weights};
+use super::syntax::{formula, list, matrix as written};
+use super::{census, game, matrices, weights};
 use crate::claim::bounded::Saturation;
 use crate::claim::fixed::Count;
 use crate::claim::matrix::Inspection;
@@ -46,6 +46,9 @@ pub(super) fn prove(script: &mut Script) -> Result<Statement> {
         (Question::Query(on, goal), Conclusion::Query(existence)) => {
             weights::query(script, on.board(), *goal, existence)
         }
+        (Question::Census { shape, empty_lines }, Conclusion::Census(found)) => {
+            census::survivors(script, shape, *empty_lines, &found.unrefuted)
+        }
         (Question::Growth, _) => rules::refuse(script.known.steps()),
         (Question::List(..), _) => uncovered("a list"),
         _ => uncovered(&format!("this kind of `{}`", question.command())),
@@ -78,7 +81,7 @@ fn fixed(script: &mut Script, conclusion: &Count) -> Result<Statement> {
         }
         (&Count::Fixed { weight }, Some(board)) => weights::fixed(script, board, weight),
         (Count::Lengths(_), _) => uncovered("the step `strip`"),
-        (Count::Pure {}, _) => uncovered("the step `pure`"),
+        (Count::Pure {}, _) => uncovered("every shape of a kind"),
         (Count::OnBoards { .. }, _) => uncovered("an answer that only lists some boards"),
         _ => uncovered("a count that is not decided"),
     }
@@ -103,30 +106,33 @@ fn bounded(script: &mut Script, saturation: &Saturation) -> Result<Statement> {
 fn counterexample(script: &mut Script, pair: &[Matrix; 2]) -> Result<Statement> {
     let (mut says, mut proofs) = (Vec::new(), Vec::new());
     for (name, matrix) in ["first", "second"].into_iter().zip(pair) {
-        script.define(name, matrix)?;
+        proofs.push(matrices::weighed(script, name, matrix)?);
+        script.state(format!("{name} : Matrix := {}", written(matrix)));
         let (sides, weight) = (list(matrix.board().sides()), matrix.weight());
         says.push(format!(
             "({name}.sides = {sides} ∧ {name}.Maximal patterns ∧ {name}.weight = {weight})"
         ));
-        let maximal = matrices::maximal(script, name, matrix)?;
-        proofs.push(format!("⟨rfl, {maximal}, by decide +kernel⟩"));
     }
     let note = "The count is not fixed: two maximal matrices on one board differ in weight.";
     Ok(Statement::new(note, says.join(" ∧\n    "), format!("⟨{}⟩", proofs.join(",\n    "))))
 }
 
 fn inspection(script: &mut Script, matrix: &Matrix, found: &Inspection) -> Result<Statement> {
-    script.define("matrix", matrix)?;
+    matrices::require_small(matrix)?;
+    script.state(format!("matrix : Matrix := {}", written(matrix)));
     script.import("Inspect");
     let (note, says, proof) = match found {
         Inspection::Contains { .. } => (
             "The matrix contains a pattern.",
             "¬ matrix.Avoids patterns",
-            format!("Matrix.not_avoids {} (by decide +kernel)", matrices::copy(script, matrix)?),
+            format!(
+                "Matrix.not_avoids {} (by decide +kernel)",
+                matrices::copy(script, script.patterns, matrix)?.0
+            ),
         ),
         Inspection::Avoids { open, .. } => match open.cells.first() {
             Some(&cell) => {
-                matrices::require_searchable(script, matrix.board().sides())?;
+                matrices::require_searchable(script.patterns, matrix.board().sides())?;
                 let cell = list(matrix.board().point(cell));
                 (
                     "The matrix avoids the patterns, and is not maximal.",

@@ -4,6 +4,7 @@
 //! Nothing here is trusted: a reader checks the statement, and Lean checks the rest.
 
 mod boards;
+mod census;
 mod claim;
 mod game;
 mod matrices;

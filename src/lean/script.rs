@@ -6,9 +6,9 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{matrices, syntax};
-use crate::claim::Fact;
+use crate::claim::{Fact, Question};
 use crate::error::Result;
-use crate::matrix::{Family, Matrix};
+use crate::matrix::Family;
 use crate::report::formula::side_names;
 use crate::rules::Known;
 use crate::solve::Context;
@@ -60,8 +60,10 @@ impl<'a> Script<'a> {
         stop: &'a Stop,
     ) -> Result<Self> {
         let patterns = &fact.patterns;
-        let listed = matrices::family(patterns)?;
-        let definitions = vec![format!("def patterns : List Matrix := {listed}")];
+        let definitions = match fact.question {
+            Question::Census { .. } => Vec::new(),
+            _ => vec![format!("def patterns : List Matrix := {}", matrices::family(patterns)?)],
+        };
         let (imports, evidence, refutations) = Default::default();
         Ok(Self {
             fact,
@@ -81,11 +83,9 @@ impl<'a> Script<'a> {
         self.imports.insert(module);
     }
 
-    /// Names a matrix for the statement.
-    pub fn define(&mut self, name: &str, matrix: &Matrix) -> Result<()> {
-        matrices::require_small(matrix)?;
-        self.definitions.push(format!("def {name} : Matrix := {}", syntax::matrix(matrix)));
-        Ok(())
+    /// A definition that the statement refers to.
+    pub fn state(&mut self, definition: impl Display) {
+        self.definitions.push(format!("def {definition}"));
     }
 
     pub fn add(&mut self, declaration: impl Into<String>) {

@@ -43,6 +43,12 @@ pub(super) fn matrix(matrix: &Matrix) -> String {
     format!("Matrix.of {}\n    [{}]", list(sides), entries.format(",\n\n     "))
 }
 
+/// As one number, for a matrix that nobody has to read.
+pub(super) fn packed(matrix: &Matrix) -> String {
+    let bits = matrix.entries().iter().rev().map(|&entry| u8::from(entry)).format("");
+    format!(".ofBits {} 0b{bits}", list(matrix.board().sides()))
+}
+
 /// A formula in the natural numbers, where `a - b` is never below 0. Its negative terms come last,
 /// so that this matters only within each factor, unless the whole is negative.
 pub(super) fn formula(weight: &Weight) -> String {

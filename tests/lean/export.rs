@@ -77,6 +77,14 @@ fn each_kind_of_answer_states_its_claim() {
             "tests/frozen/formulas-sat",
             "∀ h w : Nat, 5 ≤ h → 4 ≤ w → IsSat patterns [h, w] (2 * h + w - 1)",
         ),
+        (
+            "tests/frozen/fixed-pure-layers",
+            "∀ (n1 n2 n3 : Nat) (M : Matrix), M.sides = [n1, n2, n3] → M.Maximal patterns → M.weight = n1 * n2 * n3 - (n1 - 1) * (n2 - 2) * (n3 - 2)",
+        ),
+        (
+            "tests/frozen/census-unrefuted",
+            "∀ P : Matrix, P.UpTo 2 3 → P.NoEmptyLine → P.FixedCount → P.Among unrefuted",
+        ),
         ("tests/frozen/game-rules", "(∀ a b : Nat, Loses patterns (.zero [a + 1, 2 * b + 2]))"),
         ("tests/frozen/game-paired", "Wins patterns (.zero [1000000, 1000000])"),
         ("tests/frozen/game-parity-players", "AlwaysLoses patterns [2, 2] 3 3"),
@@ -121,6 +129,8 @@ fn evidence_that_is_not_covered_is_refused_by_name() {
         ("game-coalitions", "the strategy `coalitions`"),
         ("extremal-linear", "a condition under which sat is linear"),
         ("fixed-boards", "only lists some boards"),
+        ("fixed-ferrers", "every shape of a kind"),
+        ("shaped-pure", "a shaped board"),
         ("strip-ex", "a strip"),
         ("query-model", "query that is satisfiable"),
     ] {
@@ -205,4 +215,11 @@ fn a_matrix_too_large_for_the_kernel_is_refused() {
     let zeros = vec!["0".repeat(40); 40].join("/");
     scratch.run(&format!("inspect 10/01 --matrix {zeros} --cert large")).exits(0);
     export(&scratch, "large", "out").refused("up to 1024 cells");
+}
+
+#[test]
+fn a_census_in_three_dimensions_is_refused() {
+    let scratch = Scratch::new();
+    scratch.run("census --shape 1x2x2 --unrefuted --out census").exits(0);
+    export(&scratch, "census", "out").refused("a census in more than two dimensions");
 }

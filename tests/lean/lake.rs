@@ -7,11 +7,14 @@ use std::sync::{Mutex, Once, PoisonError};
 
 use crate::common::{Run, repository};
 
-/// One at a time, since Lean can take gigabytes.
+/// One build at a time, of a few files at a time, since Lean can take a gigabyte for each.
 pub fn lake(package: &Path, arguments: &[&str]) -> Run {
     static RUNNING: Mutex<()> = Mutex::new(());
     let _turn = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    Command::new("lake").args(arguments).current_dir(package).output().unwrap().into()
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
+    let mut lake = Command::new("lake");
+    lake.env("LEAN_NUM_THREADS", threads.to_string());
+    lake.args(arguments).current_dir(package).output().unwrap().into()
 }
 
 /// Warnings are errors there, and a `sorry` is a warning.

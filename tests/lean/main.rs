@@ -8,6 +8,7 @@ mod common;
 #[path = "../../kernel/tests/common/oracle.rs"]
 mod oracle;
 
+mod characterisation;
 mod definitions;
 mod export;
 mod lake;

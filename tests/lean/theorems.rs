@@ -7,17 +7,22 @@ use serde_json::{Value, json};
 
 use crate::common::{Scratch, have, repository};
 use crate::export::{exported, varied};
-use crate::lake::{build, build_library, lake};
+use crate::lake::build;
 
-/// Has Lean check each certificate, and with it the axioms that its file lists. Returns for each whether that trusted the compiler.
+/// Has Lean check the certificates in one build, and with each the axioms that its file lists.
+/// Returns for each whether that trusted the compiler.
 fn check(scratch: &Scratch, certificates: &[impl AsRef<str>]) -> HashSet<bool> {
+    let mut written = HashSet::new();
     let trusts_compiler = |certificate: &str| {
         let theorem = exported(scratch, certificate, "out");
-        build(&scratch.path("out")).exits(0);
+        // A later certificate of the same claim would replace this one.
+        assert!(written.insert(theorem.clone()), "{certificate} repeats a claim");
         let text = fs::read_to_string(theorem).unwrap();
         !text.contains("depends on axioms: [propext, Classical.choice, Quot.sound] -/\n#guard_msgs")
     };
-    certificates.iter().map(AsRef::as_ref).map(trusts_compiler).collect()
+    let trusted = certificates.iter().map(AsRef::as_ref).map(trusts_compiler).collect();
+    build(&scratch.path("out")).exits(0);
+    trusted
 }
 
 fn frozen<const N: usize>(names: [&str; N]) -> [String; N] {
@@ -96,6 +101,53 @@ fn so_do_families_empty_lines_and_more_dimensions() {
 }
 
 #[test]
+fn so_do_blocks_crops_and_censuses() {
+    if !have("lake") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let structure = [
+        "fixed 1",
+        "fixed 0000/0100/0010/0000/0000",
+        "fixed 010/110/010/011",
+        "fixed 1000/0011/0100//0000/0000/0000",
+        "fixed 1/0//0/0//0/1",
+        "fixed 1//0//1",
+        "fixed 10000/01000/01110/00010/00001 --size 9x100",
+        // Only its rows are few enough for Lean to choose from.
+        "fixed 100000000000/111111111101/000000000010",
+        "fixed 11/11//00/10",
+    ];
+    let structure = structure.map(|command| format!("{command} --method structure"));
+    let others =
+        ["ex perm:54321678", "sat perm:54321678 --size 50", "game perm:54321678 --players 3"];
+    let commands = structure.iter().map(String::as_str).chain(others).collect::<Vec<_>>();
+    let mut certificates = found(&scratch, &commands);
+    certificates.extend(frozen(["fixed-pure", "fixed-pure-layers", "fixed-cropped"]));
+    scratch.run("census --shape 4x3 --unrefuted --empty-lines --out census").exits(0);
+    certificates.push("census/certificates/4x3/unrefuted-with-empty-lines".into());
+    let steps_that_no_search_takes = |certificate: &mut Value| {
+        let pure =
+            |pattern, by| json!({ "pure": { "pattern": pattern, "on": "shapes", "by": by } });
+        certificate["claim"]["patterns"] = json!(["1/0/1/1//"]);
+        certificate["claim"]["count"][1]["margins"] = json!([0, 3, 0]);
+        certificate["steps"] = json!([
+            pure("1/0/1/1", json!("line")),
+            pure("1//0//1//1", json!({ "layer": { "axis": 2 } })),
+            pure("1/1/0/1//", json!({ "image": { "axes": [1, 2, 0], "flipped": [true, true, true] } })),
+            { "pure-count": { "reversed": [1] } },
+        ]);
+    };
+    let an_unused_mistake = |certificate: &mut Value| {
+        let pairs = certificate["steps"][0]["census"]["counterexamples"].as_array_mut().unwrap();
+        pairs.extend([json!(["10/01", "000/000"]), json!(["1//1", "0//0"])]);
+    };
+    certificates.push(varied(&scratch, "fixed-pure-layers", steps_that_no_search_takes));
+    certificates.push(varied(&scratch, "census-unrefuted", an_unused_mistake));
+    assert_eq!(check(&scratch, &certificates), [false].into());
+}
+
+#[test]
 fn so_does_each_way_to_use_a_formula() {
     if !have("lake") {
         return;
@@ -160,7 +212,15 @@ fn refutations_on_one_board_trust_the_compiler_and_nothing_else() {
         "query-refutation",
     ]);
     let scratch = Scratch::new();
-    let found = found(&scratch, &["game 11 --size 3 --method parity"]);
+    let a_bound_by_cropping = |certificate: &mut Value| {
+        let claim = &certificate["claim"];
+        certificate["claim"] = json!({
+            "command": "sat", "patterns": claim["patterns"], "size": "7x7",
+            "verdict": "unknown", "lower": 0, "upper": 36, "matrices": [claim["matrices"][0]],
+        });
+    };
+    let mut found = found(&scratch, &["game 11 --size 3 --method parity"]);
+    found.push(varied(&scratch, "fixed-cropped", a_bound_by_cropping));
     assert_eq!(check(&scratch, &[&found[..], &certificates].concat()), [true].into());
 }
 
@@ -180,14 +240,4 @@ fn two_exports_join_a_project_that_has_a_main_of_its_own() {
     );
     fs::write(scratch.path("out/Certified/Mine.lean"), mine).unwrap();
     build(&scratch.path("out")).exits(0);
-}
-
-/// The module pins the axioms of its theorem, as `Avoidsat.FixedCount` does.
-#[test]
-fn the_characterisation_is_an_equivalence_up_to_five() {
-    if !have("lake") {
-        return;
-    }
-    build_library();
-    lake(&repository("lean"), &["build", "Census.Five"]).exits(0);
 }

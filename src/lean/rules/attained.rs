@@ -5,21 +5,21 @@ use itertools::Itertools;
 use super::{Rule, uncovered};
 use crate::error::Result;
 use crate::lean::boards::Boards;
-use crate::lean::matrices::{copies, maximal, require_searchable};
+use crate::lean::matrices::{copies, require_searchable, weighed};
 use crate::lean::script::Script;
 use crate::lean::syntax::{list, matrix as written};
 use crate::matrix::Matrix;
 use crate::rules::Lemma;
-use crate::rules::example::Example;
 use crate::rules::stretchable::{Frame, Stretchable};
 use crate::rules::witness::Witness;
 
-impl Rule for Example {
+/// The matrix that a step `example` or `cropped` shows to be maximal.
+impl Rule for Matrix {
     fn prove(&self, script: &mut Script, _: &Lemma, _: Boards) -> Result<String> {
-        let name = format!("weighs{}", self.matrix.weight());
-        let maximal = maximal(script, &name, &self.matrix)?;
-        script.data(format!("{name} : Matrix := {}", written(&self.matrix)));
-        Ok(format!("⟨{name}, rfl, {maximal}, by decide +kernel⟩"))
+        let name = format!("weighs{}", self.weight());
+        let weighed = weighed(script, &name, self)?;
+        script.data(format!("{name} : Matrix := {}", written(self)));
+        Ok(format!("⟨{name}, {weighed}⟩"))
     }
 }
 
@@ -52,8 +52,10 @@ fn stretched(
 ) -> Result<String> {
     let sides = matrix.board().sides();
     let enough = script.patterns.extent().into_iter().map(|side| side - 1).collect_vec();
-    require_searchable(script, &sides.iter().zip(&enough).map(|(n, more)| n + more).collect_vec())?;
-    let (copies, growth) = (copies(script, matrix)?, growth(marks, &matrix.points()));
+    let longer = sides.iter().zip(&enough).map(|(n, more)| n + more).collect_vec();
+    require_searchable(script.patterns, &longer)?;
+    let (copies, growth) =
+        (copies(script, script.patterns, matrix)?, growth(marks, &matrix.points()));
     script.import("Stretch");
     script.data(format!(
         "stretchable : Stretchable := ⟨{},\n  {}, {}, {copies},\n  {growth}⟩",

@@ -4,6 +4,7 @@ mod attained;
 mod law;
 mod pairing;
 mod play;
+mod purity;
 
 use serde_json::{Value, json};
 
@@ -29,12 +30,14 @@ pub(super) trait Rule {
 
 fn rule(proved: &Proved) -> Option<&dyn Rule> {
     Some(match (proved.step(), proved.lemma()) {
-        (Step::Example(example), Lemma::Example { kind: Objective::Sat, .. }) => example,
+        (Step::Example(example), Lemma::Example { kind: Objective::Sat, .. }) => &example.matrix,
+        (Step::Cropped(_), Lemma::Example { matrix: Some(padded), .. }) => padded,
         (Step::Frame(frame), _) => frame,
         (Step::Stretchable(stretchable), _) => stretchable,
         (Step::Witness(witness), _) => witness,
         (Step::Law(theorem), _) => theorem,
         (Step::Inequality(inequality), _) => inequality,
+        (Step::PureCount(count), Lemma::Count(_)) => count,
         (Step::Uniform(pairing), _) => pairing,
         (Step::Play(play), _) => play,
         _ => return None,

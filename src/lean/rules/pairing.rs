@@ -11,7 +11,7 @@ use crate::encode::game::{Partners, Uniform};
 use crate::error::{Result, require};
 use crate::lean::boards::Boards;
 use crate::lean::game::variables;
-use crate::lean::matrices::copy_and_cells;
+use crate::lean::matrices::copy;
 use crate::lean::refutation::{landing, placements};
 use crate::lean::script::Script;
 use crate::lean::syntax::{batches, column, list};
@@ -263,7 +263,7 @@ impl Laid<'_> {
         let copy_among = |ones: Vec<usize>| {
             let matrix =
                 Matrix::from_fn(&self.board, |cell| ones.contains(&cell) || !later(&cell))?;
-            copy_and_cells(script, &matrix)
+            copy(script, script.patterns, &matrix)
         };
         let dead = |cell: Vec<usize>| match later(&cell[0]) && !paired(&cell[0]) {
             true => Ok(list([copy_among(cell)?.0])),

@@ -64,7 +64,7 @@ fn by_parity(
             "(winner_of_parity (w := {remainder}) {PROPER} {count}).{winner}.2 rfl"
         ));
     };
-    matrices::require_searchable(script, board.sides())?;
+    matrices::require_searchable(script.patterns, board.sides())?;
     script.import("Inspect");
     let legal = "⟨by decide +kernel, rfl, Matrix.avoids_of_lacks (by decide +kernel)⟩";
     Ok(format!("wins_of_opening {} {legal}\n    {count}", list(board.point(cell))))
