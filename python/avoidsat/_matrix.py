@@ -68,7 +68,10 @@ def argument(matrix: MatrixLike) -> str:
         return _named(word)
     if _is_texts(matrix):
         assert isinstance(matrix, (list, tuple))
-        return ("/" if re.fullmatch("[01]*", "".join(matrix)) else "\n").join(matrix)
+        # Slashes show that no row is a header, but would hide blanks that stand for zeros.
+        symbols = set("".join(matrix))
+        is_plain = symbols <= set("01") or ("0" in symbols and symbols <= set("01 ,"))
+        return ("/" if is_plain else "\n").join(matrix)
     nested = _as_lists(matrix)
     require(isinstance(nested, list), f"{matrix!r} is not a matrix, such as '101/010' or [[1, 0]]")
     sides = _first_sides(nested)

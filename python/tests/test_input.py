@@ -91,6 +91,7 @@ def test_texts_with_one_meaning_are_read():
     assert read([avoidsat.Matrix(row) for row in ["110", "011"]]) == [[[0, 1, 1]], [[1, 1, 0]]]
     assert read(["11", "101"]) == [[[1, 0, 1]], [[1, 1]]]
     assert avoidsat.Matrix(["101", "010"]) == avoidsat.Matrix(["1 0 1", "0 1 0"]) == ROWS
+    assert avoidsat.Matrix(["0 1", "1 0"]) == avoidsat.Matrix(["0,1", "1,0"]) == [[0, 1], [1, 0]]
 
 
 @pytest.mark.parametrize(

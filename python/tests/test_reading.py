@@ -1,5 +1,6 @@
 """Random matrices as programs write them and people type them: the matrix, or a refusal."""
 
+import csv
 import io
 import random
 import re
@@ -13,6 +14,7 @@ import sympy
 import avoidsat
 
 CASES = 3000
+TABLES = ["github", "grid", "plain", "psql", "simple"]
 
 
 def read(argument):
@@ -35,16 +37,22 @@ def random_rows(rng, full_lines):
 
 def by_numpy(rng, rows):
     array = numpy.array(rows, dtype=rng.choice([int, int, float, bool, numpy.uint8]))
-    saved = io.StringIO()
+    saved, separator = io.StringIO(), rng.choice(" ,\t;")
+    numbers = {"header": separator.join(map(str, range(len(rows[0])))), "comments": ""}
     numpy.savetxt(
         saved,
         array,
         fmt=rng.choice(["%d", "%d", "%.1f", "%.18e"]),
-        delimiter=rng.choice(" ,\t;"),
-        header=rng.choice(["", "a pattern"]),
+        delimiter=separator,
+        **rng.choice([{}, {"header": "a pattern"}, numbers]),
     )
     listed = numpy.array2string(array, separator=", ")
     return rng.choice([repr(array), str(array), str(array.tolist()), listed, saved.getvalue()])
+
+
+def styled(frame, index, header):
+    style = frame.style if index else frame.style.hide(axis="index")
+    return style if header else style.hide(axis="columns")
 
 
 def by_pandas(rng, rows):
@@ -55,11 +63,19 @@ def by_pandas(rng, rows):
     if rng.random() < 0.2:
         frame.index = [f"r{n + 1}" for n in range(height)]
     parts = {"index": rng.random() < 0.6, "header": rng.random() < 0.6}
+    separator = rng.choice(" ,\t;|")
+    quoting = rng.choice([csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
     return rng.choice(
         [
-            lambda: frame.to_csv(sep=rng.choice(",,\t;"), **parts),
-            lambda: frame.to_csv(**parts),
+            lambda: frame.to_csv(sep=separator, **parts),
+            lambda: frame.to_csv(sep=" ", **parts),
+            lambda: frame.to_csv(sep=separator, quoting=quoting, **parts),
+            # So it comes out on Windows, in a file that was opened as text.
+            lambda: frame.to_csv(lineterminator="\r\r\n", **parts),
             lambda: frame.to_string(**parts),
+            lambda: frame.to_string(col_space=rng.randint(2, 6), **parts),
+            lambda: frame.to_markdown(index=parts["index"], tablefmt=rng.choice(TABLES)),
+            lambda: styled(frame, **parts).to_latex(),
             lambda: frame.to_string(line_width=40),
             lambda: frame.to_markdown(index=parts["index"]),
             lambda: frame.to_latex(**parts),
@@ -123,7 +139,7 @@ def test_the_result_is_the_matrix_or_a_refusal_that_offers_it():
         rows = random_rows(rng, full_lines=write in (typed_latex, typed_drawing))
         meant = "/".join("".join(map(str, row)) for row in rows)
         text = write(rng, rows)
-        Path("matrix.txt").write_text(text, encoding="utf-8")
+        Path("matrix.txt").write_bytes(text.encode())
         found = read("matrix.txt")
         outcomes[found == meant] += 1
         prefixes = re.findall(r"`([a-z+]+:)` gives", found)

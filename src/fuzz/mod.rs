@@ -30,19 +30,14 @@ pub fn notation(bytes: &[u8]) {
         let _ = named::parse(&text);
         let _ = Sizes::parse(&text, &"1".parse().expect("a pattern"));
     }
-    let _ = read::matrices(bytes, Role::Patterns, &[], &Stop::default());
-    let Ok(matrices) = read::matrices(bytes, Role::Matrices, &[], &Stop::default()) else { return };
+    let read = |bytes: &[u8], role| read::matrices(bytes.into(), role, &[], &Stop::default());
+    let _ = read(bytes, Role::Patterns);
+    let Ok(matrices) = read(bytes, Role::Matrices) else { return };
     if matrices.iter().all(|matrix| matrix.board().cells() < 1000) {
         let figures = matrices.iter().cloned().map(Figure::from).collect_vec();
         for drawing in [Drawing::Text, Drawing::Latex, Drawing::Svg] {
             assert_eq!(
-                read::matrices(
-                    drawing.render(&figures).as_bytes(),
-                    Role::Matrices,
-                    &[],
-                    &Stop::default()
-                )
-                .as_ref(),
+                read(drawing.render(&figures).as_bytes(), Role::Matrices).as_ref(),
                 Ok(&matrices)
             );
         }

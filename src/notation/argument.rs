@@ -12,11 +12,13 @@ use itertools::Itertools;
 use crate::error::{Error, Result, fail, require};
 use crate::matrix::{Family, Matrix};
 use crate::notation::named;
-use crate::notation::read::{self, FILE_BYTES, Role, Way};
+use crate::notation::read::{self, PLAIN, Role, Way, entry};
 use crate::stop::Stop;
 
 /// The file in a certificate's folder that has its claim.
 const INDEX: &str = "certificate.json";
+/// Bytes of a file of matrices.
+const FILE_BYTES: u64 = 16 << 20;
 /// A file up to this size is read whatever the limits, so that `--timeout 0` still gets an answer.
 const SMALL_BYTES: usize = 1 << 16;
 /// How long a pipe is waited for between two looks at the limits.
@@ -57,7 +59,7 @@ fn chosen(argument: &str, role: Role, ways: &[Way], stop: &Stop) -> Result<Vec<M
     if exists(argument) {
         let bytes = contents(argument, stop)?;
         let stop = if bytes.len() > SMALL_BYTES { stop } else { &Stop::default() };
-        return read::matrices(&bytes, role, ways, stop)
+        return read::matrices(bytes, role, ways, stop)
             .map_err(|error| error.within(source(argument)));
     }
     if let Some((file, number)) = argument.rsplit_once('#').filter(|(file, _)| exists(file)) {
@@ -67,7 +69,41 @@ fn chosen(argument: &str, role: Role, ways: &[Way], stop: &Stop) -> Result<Vec<M
             _ => fail!(Input, "{} holds matrices 1 to {}, not `{number}`", source(file), all.len()),
         };
     }
-    read::typed(argument, role, ways)
+    typed(argument, role, ways)
+}
+
+/// An argument that is no file: a matrix in any form that a file may have, a slip, or a file that
+/// is missing.
+fn typed(text: &str, role: Role, ways: &[Way]) -> Result<Vec<Matrix>> {
+    named::refuse_bare_permutation(text)?;
+    let ending = text.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_path = ["/", "./", "../"].iter().any(|start| text.starts_with(start))
+        || ending.starts_with(entry::is_letter) && ending.chars().all(char::is_alphanumeric);
+    let is_structured = text.starts_with(['[', '{', '(', '<'])
+        || ["\n", r"\begin", "[[", "([", "{{"].iter().any(|sign| text.contains(sign));
+    let signs = [' ', '\t', ',', ';', '[', '(', '=', '/', ']', ')', '|', '"', '\''];
+    let is_loose = text.contains(&signs[..7])
+        && text.split(signs).any(|word| entry::value(word).is_some() || entry::is_row(word));
+    // `x` and `x/x` are more likely files.
+    let is_drawn = text.chars().all(|symbol| symbol == '/' || entry::symbol(symbol).is_some())
+        && (!text.is_ascii() || text.find('/').is_some_and(|width| width > 1));
+    if is_structured || named::is_named(text) || (is_loose || is_drawn) && !is_path {
+        // No program writes one line, with no end, that has single spaces or decimal commas.
+        let is_plain =
+            !is_structured && !text.contains([',', ';', '\t', '|']) && !text.contains("  ");
+        let is_rows = !is_structured && text.contains(',') && !text.contains(['[', '(']);
+        let text = if is_rows { &text.trim_end_matches(';').replace(';', "/") } else { text };
+        let ways = [ways, if is_plain { &[PLAIN] } else { &[] }].concat();
+        return read::matrices(text.into(), role, &ways, &Stop::default());
+    }
+    let digits = text.chars().filter(|c| c.is_ascii_digit() || *c == '/').count();
+    match text.split_once(':') {
+        _ if 2 * digits > text.chars().count() && !is_path => Ok(vec![text.parse()?]),
+        Some((name, _)) if name.len() > 1 && name.chars().all(char::is_alphabetic) => {
+            fail!(Input, "`{name}:` names no pattern; the names are perm:, ones: and identity:")
+        }
+        _ => fail!(Io, "there is no file {text}, and it is not a matrix such as 101/010"),
+    }
 }
 
 fn exists(argument: &str) -> bool {

@@ -88,7 +88,7 @@ browse("patterns are read as the program reads them", async (page) => {
     ["Matrix([[1, 1], [0, 1]])", "11/10"],
     ["[0 1 0]\n[1 0 1]", "101/010"],
     ["[1 1 0; 0 0 1]", "110/001"],
-    ["0 1 0\n1 0 1\n", "101/010"],
+    ["plain:0 1 0\n1 0 1\n", "101/010"],
     ["1\t1\n0\t1", "11/10"],
     ["x.x\n.x.", "101/010"],
     ["$\\begin{pmatrix} \\bullet & & \\bullet \\\\ & \\bullet \\end{pmatrix}$", "101/010"],

@@ -1,35 +1,26 @@
 //! From the bytes of a file to text with plain line ends, spaces and brackets.
 
-use std::borrow::Cow;
-
 use crate::error::{Result, require};
 
 /// UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which is no entry.
-pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    require!(
-        !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
-        Input,
-        "this is a spreadsheet or an archive; save the matrix as CSV"
-    );
-    let (mut text, _, _) = encoding_rs::UTF_8.decode(bytes);
+pub(super) fn text(bytes: Vec<u8>) -> Result<String> {
+    if bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return Ok(String::from_utf8(bytes).unwrap_or_default());
+    }
+    let is_packed = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+    require!(!is_packed, Input, "this is a spreadsheet or an archive; save the matrix as CSV");
+    let (mut text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     require!(!text.contains('\0'), Input, "this is not text in UTF-8; save the matrix as that");
     if text.contains('\x1b') {
         text = anstream::adapter::strip_str(&text).to_string().into();
     }
-    if text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
-        return Ok(text);
+    let mut plainer = String::with_capacity(text.len() + 1);
+    for line in text.split("\r\n") {
+        plainer.extend(line.chars().filter_map(plain).chain(['\n']));
     }
-    let mut plainer = String::with_capacity(text.len());
-    let mut before = '\0';
-    for symbol in text.chars() {
-        if (std::mem::replace(&mut before, symbol), symbol) != ('\r', '\n') {
-            plainer.extend(plain(symbol));
-        }
-    }
-    Ok(plainer.into())
+    Ok(plainer)
 }
 
-#[inline]
 fn plain(symbol: char) -> Option<char> {
     match symbol {
         ' '..='~' | '\n' | '\t' => Some(symbol),

@@ -2,188 +2,114 @@
 
 use itertools::Itertools;
 
-use super::readings::Readings;
-use super::source::{Source, offset};
-use super::split::words;
-use super::{Role, Way, entry};
-use crate::error::{Result, require};
+use super::readings::BLANKS;
+use super::token::{PARTINGS, fields};
+use super::{Outcome, Readings, Spelled, before, entry};
+use crate::error::require;
 use crate::matrix::{Board, Matrix};
 
 /// The spaces between the drawings that we put side by side.
 pub(super) const GAP: usize = 5;
 
+/// Rows that can be gone through again.
+pub(super) trait Rows<'a>: Iterator<Item = &'a str> + Clone {}
+impl<'a, T: Iterator<Item = &'a str> + Clone> Rows<'a> for T {}
+
 /// The columns of a row's symbols.
 fn marks(row: &str) -> impl Iterator<Item = usize> + Clone {
-    row.chars().positions(|symbol| !matches!(symbol, ' ' | '\t' | '|' | ',' | ';' | '"' | '\''))
+    row.chars().positions(|symbol| !PARTINGS.contains(&symbol))
 }
 
-/// Whether rows with no zero in them leave no room for one: all are alike, and evenly spaced.
-pub(super) fn is_even<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_symbol = |c: char| matches!(c, ' ' | '#' | '|') || entry::symbol(c) == Some(true);
-    let Some(first) = rows.clone().next() else { return true };
-    let steps = marks(first).tuple_windows().map(|(left, right)| right - left);
-    (steps.clone().all_equal() && rows.clone().all(|row| marks(row).eq(marks(first))))
-        || !rows.all(|row| row.chars().all(is_symbol))
+fn steps(row: &str) -> impl Iterator<Item = usize> {
+    marks(row).tuple_windows().map(|(left, right)| right - left)
 }
 
-/// The reading in which a symbol's place gives its column.
-pub(super) fn with_blanks<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Readings {
-    fn gcd(a: usize, b: usize) -> usize {
-        if b == 0 { a } else { gcd(b, a % b) }
+/// Whether a row is drawn with ones and blanks alone.
+pub(super) fn is_sparse(row: &str) -> bool {
+    row.chars().all(|symbol| " \t#|".contains(symbol) || entry::symbol(symbol) == Some(true))
+}
+
+/// Offers the reading in which a symbol's place gives its column, and tells whether there is one.
+/// Rows that are all alike, and evenly spaced, leave no room for a zero.
+pub(super) fn offer_blanks<'a>(readings: &mut Readings, rows: impl Rows<'a>) -> bool {
+    let first = rows.clone().next().unwrap_or_default();
+    let is_even = steps(first).all_equal() && rows.clone().all(|row| marks(row).eq(marks(first)));
+    if is_even || !rows.clone().all(is_sparse) {
+        return false;
     }
-    let (left, right) = rows.clone().flat_map(marks).minmax().into_option().unwrap_or_default();
-    let step = rows.clone().flat_map(marks).fold(0, |step, mark| gcd(mark - left, step)).max(1);
-    let (height, width) = (rows.clone().count(), (right - left) / step + 1);
-    let mut used = vec![false; width];
-    let matrix = Board::new(&[height, width]).and_then(|board| {
-        board.require_listable()?;
-        let mut entries = vec![false; board.cells()];
-        for (row, line) in rows.enumerate() {
-            for column in marks(line).map(|mark| (mark - left) / step) {
-                (entries[row * width + column], used[column]) = (true, true);
-            }
-        }
-        Matrix::new(board, entries)
-    });
-    let mut readings = Readings::of(Way::Blanks, matrix);
+    readings.doubtful |= rows.clone().any(|row| row.contains('\t'));
+    let left = rows.clone().flat_map(marks).min().unwrap_or(0);
+    let divides = |step: &usize| rows.clone().flat_map(marks).all(|at| (at - left) % step == 0);
+    let step = (2..=8).rev().find(divides).unwrap_or(1);
+    let ones = rows.enumerate().flat_map(|(row, text)| marks(text).map(move |at| (row, at - left)));
+    let matrix = least_with(ones.map(|(row, mark)| ([row, mark / step], true)));
     // An empty column may be no more than careless spacing.
-    readings.doubtful = used.contains(&false);
-    readings
+    readings.doubtful |= matrix.as_ref().is_ok_and(|matrix| matrix[0].has_empty_line());
+    readings.offers.push((BLANKS, matrix));
+    true
 }
 
-/// The width of a gap that could part two matrices: it runs through all rows, and others are less.
-pub(super) fn wide_gap<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    let first =
-        rows.clone().next().filter(|row| row.trim().contains("   ") && !row.contains('|'))?;
-    let gaps = marks(first).tuple_windows().map(|(left, right)| right - left - 1);
-    let (least, most) = gaps.minmax().into_option()?;
-    let symbols = |row| words(row).all(|word| word.chars().count() == 1 || word.starts_with('/'));
-    let gap = most.min(GAP);
-    (most > least + 1 && rows.clone().all(symbols) && cuts(rows, gap).len() > 2).then_some(gap)
+/// The least matrix that has these places, as a row and a column, and a 1 in those that say so.
+pub(super) fn least_with(cells: impl Iterator<Item = ([usize; 2], bool)> + Clone) -> Outcome {
+    let sides = cells.clone().fold([0, 0], |[h, w], ([r, c], _)| [h.max(r + 1), w.max(c + 1)]);
+    let mut matrix = Matrix::from_fn(&Board::new(&sides)?, |_| false)?;
+    cells.filter(|cell| cell.1).for_each(|([r, c], _)| matrix.set(r * sides[1] + c, true));
+    Ok(vec![matrix])
 }
 
-/// The columns at which drawings begin, and the end of the last.
-fn cuts<'a>(rows: impl Iterator<Item = &'a str>, gap: usize) -> Vec<usize> {
-    let mut used = Vec::new();
-    for mark in rows.flat_map(marks) {
-        used.resize(used.len().max(mark + 1), false);
-        used[mark] = true;
-    }
-    let starts = used.iter().positions(|&used| used).tuple_windows().filter(|(l, r)| r - l > gap);
+/// The width of a gap in this row that could part two matrices, since others are less.
+pub(super) fn wide_gap(row: &str) -> Option<usize> {
+    let (least, most) = steps(row).minmax().into_option().filter(|_| !row.contains('|'))?;
+    let are_symbols = || fields(row).all(|word| word.chars().count() == 1);
+    (most > least + 1 && are_symbols()).then_some((most - 1).min(GAP))
+}
+
+/// The drawings that gaps of this width part.
+pub(super) fn side_by_side<'a>(rows: impl Rows<'a>, gap: usize) -> Outcome {
+    let used = rows.clone().flat_map(marks).unique().sorted().tuple_windows();
+    cut(rows, used.filter(|(left, right)| right - left > gap).map(|(_, start)| start))
+}
+
+/// The drawings that start in these columns, and the one before them.
+fn cut<'a>(rows: impl Rows<'a>, starts: impl Iterator<Item = usize>) -> Outcome {
+    let mut spelled = Spelled::default();
     // Drawings fit a terminal, so there are never many.
-    [0].into_iter().chain(starts.map(|(_, start)| start).take(39)).chain([usize::MAX]).collect()
-}
-
-pub(super) fn side_by_side<'a>(
-    rows: impl Iterator<Item = &'a str> + Clone,
-    gap: usize,
-) -> Result<Vec<Matrix>> {
-    let cut = |(from, to): (usize, usize)| {
-        let (mut text, mut margin) = (String::new(), None);
-        for row in rows.clone() {
-            let part = row.chars().take(to).skip(from);
-            let start = part.clone().position(|symbol| symbol != ' ');
-            require!(
-                start.is_none_or(|start| *margin.get_or_insert(start) == start),
-                Input,
-                "the rows of a drawing start in different columns"
-            );
-            let part = part.filter(|&symbol| symbol != ' ');
-            match part.clone().next() {
-                None => continue,
-                Some('/') if text.ends_with(['0', '1']) => {}
-                _ if text.ends_with(['0', '1']) => text.push('/'),
-                _ => {}
+    for (from, to) in [0].into_iter().chain(starts.take(39)).chain([usize::MAX]).tuple_windows() {
+        let parts = rows.clone().map(|row| row.chars().take(to).skip(from).collect::<String>());
+        let parts = parts.filter(|part| !part.trim().is_empty());
+        let mut all = parts.clone().filter(|p| !p.contains('/')).map(|p| marks(&p).collect_vec());
+        require!(all.all_equal(), Input, "the rows of a drawing are ragged");
+        for part in parts {
+            match part.trim().strip_prefix('/') {
+                Some(slashes) => spelled.0 += slashes,
+                None => spelled.push_row(&part)?,
             }
-            text.extend(
-                part.map(|c| entry::symbol(c).map_or(c, |one| if one { '1' } else { '0' })),
-            );
         }
-        text.parse()
-    };
-    cuts(rows.clone(), gap).into_iter().tuple_windows().map(cut).collect()
-}
-
-/// The weights in the line above our drawings: `weight 4     weight 2 (@ marks the copy)`.
-fn weights(line: &str) -> Option<Vec<usize>> {
-    let each = line.trim().strip_prefix("weight ")?.split("weight ").map(|title| {
-        let (number, key) = title.trim().split_once(' ').unwrap_or((title.trim(), ""));
-        number.parse().ok().filter(|_| key.is_empty() || key.contains(" marks "))
-    });
-    each.collect()
-}
-
-fn heads_patterns(line: &str) -> bool {
-    matches!(line, "Pattern:" | "Patterns:")
-}
-
-fn is_drawn(line: &str) -> bool {
-    line.starts_with("  ")
-        && !line.trim().is_empty()
-        && line.bytes().all(|byte| b" 1.@o/-".contains(&byte))
-}
-
-/// The drawings under a heading of ours at the start of the text, and the text after them.
-pub(super) fn ours(text: &str) -> Option<(Result<Vec<Matrix>>, &str)> {
-    let (heading, mut rest) = text.split_once('\n')?;
-    let weights = weights(heading);
-    let first = rest.lines().next().filter(|_| weights.is_some() || heads_patterns(heading))?;
-    (is_drawn(first) || weights.is_some() && is_drawn(&format!("  {first}"))).then_some(())?;
-    let mut found = Vec::new();
-    loop {
-        let is_row = |line: &&str| {
-            is_drawn(line) || !first.starts_with("  ") && is_drawn(&format!("  {line}"))
-        };
-        let rows = rest.lines().take_while(is_row);
-        let Some(last) = rows.clone().last() else { break };
-        let after = &rest[offset(rest, last) + last.len()..];
-        match side_by_side(rows, GAP) {
-            Ok(band) => found.extend(band),
-            Err(error) => return weights.is_some().then_some((Err(error), rest)),
-        }
-        rest = after;
-        match rest.strip_prefix("\n\n").filter(|_| heading == "Patterns:") {
-            Some(next) if next.lines().next().is_some_and(is_drawn) => rest = next,
-            _ => break,
-        }
+        spelled.0 += "/ ";
     }
-    // Further rows show that the heading and the drawing are a user's.
-    let next = words(rest.trim_start().lines().next().unwrap_or_default()).next();
-    let goes_on = next.is_some_and(|word| {
-        entry::value(word).is_some() || entry::is_row(word) || word.starts_with(['#', '/'])
-    });
-    (weights.is_some() || !goes_on).then(|| (weighed(found, weights), rest))
+    spelled.matrices(0)
 }
 
-fn weighed(found: Vec<Matrix>, weights: Option<Vec<usize>>) -> Result<Vec<Matrix>> {
-    let agree = weights.is_none_or(|weights| found.iter().map(Matrix::weight).eq(weights));
-    require!(agree, Input, "the drawings do not have the weights above them; remove that line");
-    Ok(found)
-}
-
-/// The patterns or the matrices of an answer that we printed, whose sentences change neither.
-pub(super) fn answer(source: &Source, role: Role) -> Result<Option<Vec<Matrix>>> {
-    let text = source.text;
-    let weighs = text.contains("weight ") && text.lines().any(|line| weights(line).is_some());
-    let draws_more = weighs || text.contains("\nShape:\n");
-    if !(text.contains(": verified, for ") || draws_more && text.lines().any(heads_patterns)) {
-        return Ok(None);
+/// A list at the start of the text whose matrices stand side by side, and the text after it. Sage
+/// gives the list's brackets lines of their own, and SymPy has an empty row under each first row.
+pub(super) fn listed(text: &str) -> Option<(Vec<Matrix>, &str)> {
+    let (first, rest) = text.split_once('\n')?;
+    let (is_sages, second) = (matches!(first.trim(), "[" | "("), rest.lines().next()?);
+    let is_sympys = second.matches('[').count() > 1 && second.chars().all(|c| "[⎡] ,".contains(c));
+    (is_sages || is_sympys).then_some(())?;
+    let ends = |line: &&str| if is_sages { line.trim().len() == 1 } else { !line.contains('[') };
+    let end = rest.lines().find(ends).unwrap_or(&rest[rest.len()..]);
+    let (mut found, mut is_piled) = (Vec::new(), false);
+    for band in before(if is_sages { rest } else { text }, end).split("\n\n") {
+        let opens = |(bracket, entry)| "[⎡".contains(bracket) && "01".contains(entry);
+        let starts = band.lines().flat_map(|line| line.chars().tuple_windows().positions(opens));
+        let columns = starts.clone().unique().sorted().collect_vec();
+        // The commas tell a list of matrices from one of rows, and from a drawn array.
+        (columns.len().checked_sub(band.matches(',').count())? < 2).then_some(())?;
+        is_piled |= columns.len() > 1 && starts.count() > columns.len();
+        let entries = band.replace(['[', ']', '⎡', ','], " ");
+        found.extend(cut(entries.lines(), columns.into_iter().skip(1)).ok()?);
     }
-    let mut found = Vec::new();
-    for line in text.lines() {
-        source.stop.poll()?;
-        if line.starts_with("and ") && line.ends_with(" more") {
-            return Err(
-                source.refusal(line, "says that drawings are left out; read the JSON instead")
-            );
-        }
-        if !weighs || heads_patterns(line) == (role == Role::Patterns) {
-            let drawn = ours(source.onward(line)).map(|(drawn, _)| drawn).transpose();
-            found.extend(drawn.map_err(|error| source.locate(line, error))?.unwrap_or_default());
-        }
-    }
-    if role == Role::Patterns {
-        found = found.into_iter().unique().collect();
-    }
-    Ok(Some(found).filter(|found| !found.is_empty()))
+    let closer = if is_sages { end.find([']', ')'])? + 1 } else { 0 };
+    is_piled.then(|| (found, &text[before(text, end).len() + closer..]))
 }

@@ -4,23 +4,21 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::source::{Source, offset};
-use super::token::{Kind, Token, Tokens, fields};
-use super::{entry, list};
+use super::token::{closer, is_among, is_in_word};
+use super::{Source, Tokens, before, entry, list};
 use crate::error::Result;
 use crate::matrix::Board;
 use crate::notation::named;
 
-const PROMPTS: [&str; 7] = [">", "sage:", "julia>", "gap>", "octave:", "In [", "In["];
-const OPERATORS: &str = "+-*/^~!@&%'<\\⊗⊕∘";
+/// How Octave starts a variable that it saves.
+pub(super) const OCTAVE_NAME: &str = "# name: ";
 
 /// `%*%` is R's product, and `// 2` Python's quotient.
 pub(super) fn starts_comment(text: &str) -> bool {
     match text.as_bytes() {
         [b'#', ..] => !entry::is_spreadsheet_error(text),
-        [b'%', b'%', ..] => true,
-        [b'%', rest @ ..] => !rest.iter().take(3).any(|&byte| byte == b'%'),
-        [b'/', b'/', ..] => Tokens(&text[2..]).ahead().text.starts_with(entry::is_letter),
+        [b'%', rest @ ..] => rest.starts_with(b"%") || !rest.iter().take(3).contains(&b'%'),
+        [b'/', b'/', ..] => text[2..].trim_start_matches(' ').starts_with(entry::is_letter),
         _ => false,
     }
 }
@@ -28,197 +26,143 @@ pub(super) fn starts_comment(text: &str) -> bool {
 /// The function in Mathematica's `// Transpose`, which must not pass for a comment.
 pub(super) fn function(text: &str) -> Option<&str> {
     let mut tokens = Tokens(text.trim_start().strip_prefix("//")?);
-    let (name, next) = (tokens.advance().text, tokens.advance());
-    (name.starts_with(char::is_uppercase) && next.kind != Kind::Word).then_some(name)
+    let (name, next) = (tokens.advance(), tokens.advance());
+    (name.starts_with(char::is_uppercase) && !next.starts_with(is_in_word)).then_some(name)
 }
 
 pub(super) fn without_comment(line: &str) -> &str {
-    let is_start = |&at: &usize| {
-        let (before, comment) = line.split_at(at);
-        let applies =
-            || before.trim_end().ends_with([']', '}', ')']) && function(comment).is_some();
-        before.ends_with([' ', '\t']) && starts_comment(comment) && !applies()
-    };
     let marks = line.bytes().positions(|byte| matches!(byte, b'#' | b'%' | b'/'));
-    marks.filter(|&at| at > 0).find(is_start).map_or(line, |at| line[..at].trim_end_matches(' '))
+    let found = marks.map(|at| line.split_at(at)).find(|(text, comment)| {
+        let applies = text.trim_end().ends_with([']', '}', ')']) && function(comment).is_some();
+        text.ends_with([' ', '\t']) && starts_comment(comment) && !applies
+    });
+    found.map_or(line, |(text, _)| text.trim_end_matches(' '))
 }
 
 /// The start of a line that only names what follows: `P =`, `Out[1]:`, `>>> int p[2][3] =`.
 pub(super) fn label(line: &str) -> &str {
-    let (mut tokens, mut end, mut words) = (Tokens(line), 0, 0);
-    while !named::is_named(tokens.0) {
-        let token = tokens.advance();
-        let is_session = matches!(token.text, "In" | "Out");
-        let ends = match token.text {
-            "is" => words > 0,
-            ">" => token.gap == 0 || words == 0,
-            ":" | "=" => tokens.eat("=") == (token.text == ":") || !tokens.0.starts_with('='),
+    let (mut tokens, mut label, mut words) = (Tokens(line), &line[..0], 0);
+    let index = |rest: &mut Tokens| rest.take(2).any(|token| matches!(token, "]" | ")"));
+    while !named::is_named(tokens.0) && words < 20 {
+        let (touches, token) = (!tokens.0.starts_with(' '), tokens.advance());
+        let ends = match token {
+            "=" if tokens.0.starts_with('=') => return &line[..0],
+            ":" if tokens.eat("=") => true,
             "<" if tokens.eat("-") => true,
+            ":" | "=" => true,
+            "is" => words > 0,
+            ">" => touches || words == 0,
             // A declaration has sides in brackets, where an assignment would have an index.
-            "[" if words > 1 && token.gap == 0 && number_before(&mut tokens, "]") => false,
-            "(" if words > 0 && token.gap > 0 && number_before(&mut tokens, ")") => false,
-            _ if is_session && tokens.eat("[") && number_before(&mut tokens, "]") => {
-                let _ = tokens.eat("//") && tokens.advance().kind == Kind::Word;
-                false
-            }
-            word if token.kind == Kind::Word
-                && (words > 0 || word.starts_with(char::is_alphabetic))
-                && words < 20 =>
-            {
-                words += 1;
-                false
-            }
+            "[" if words > 1 && touches && index(&mut tokens) => false,
+            "(" if words > 0 && !touches && index(&mut tokens) => false,
+            "In" | "Out" if tokens.eat("[") && index(&mut tokens) => tokens.eat("//MatrixForm="),
+            _ if token.starts_with(|c| is_in_word(c) && (words > 0 || c.is_alphabetic())) => false,
             _ => break,
         };
-        if ends {
-            (end, words) = (offset(line, tokens.0), 0);
-            if tokens.0.starts_with('=') {
-                return &line[..0];
-            }
-        }
+        (label, words) = if ends { (before(line, tokens.0), 0) } else { (label, words + 1) };
     }
-    &line[..end]
-}
-
-fn number_before(tokens: &mut Tokens, closer: &str) -> bool {
-    tokens.eat(closer) || tokens.advance().text.parse::<usize>().is_ok() && tokens.eat(closer)
+    label
 }
 
 pub(super) fn has_prompt(line: &str) -> bool {
-    PROMPTS.iter().any(|prompt| line.trim_start().starts_with(prompt))
+    let prompts = [">", "sage:", "julia>", "gap>", "octave:", "In [", "In["];
+    prompts.iter().any(|prompt| line.trim_start().starts_with(prompt))
+}
+
+/// Whether the line was typed at a prompt, and the program's answer follows.
+pub(super) fn is_answered(line: &str, below: &str) -> bool {
+    let next = || Tokens(below.trim_start()).skip_line();
+    has_prompt(line) && next().trim_end().ends_with('=') && !has_prompt(next())
 }
 
 /// R's `[[2]]` or Octave's `[1,2] =`, above an item of a list.
 pub(super) fn is_item(line: &str) -> bool {
-    let within = |open, close| line.trim().strip_prefix(open)?.strip_suffix(close);
-    let is_number = |number: &str| number.parse::<usize>().is_ok();
-    within("[[", "]]").is_some_and(is_number)
-        || within("[", "] =").is_some_and(|index| index.split(',').all(is_number))
+    entry::is_number_within("[[", line.trim(), "]]")
+        || line.ends_with('=') && entry::is_number_within("[", &line.trim().replace(',', ""), "] =")
 }
 
 /// Whether a line of text announces a new matrix.
 pub(super) fn is_heading(line: &str) -> bool {
     let line = line.trim().trim_end_matches([',', ';', '*']);
     let is_r_name = line.starts_with('$') && line[1..].chars().all(char::is_alphanumeric);
-    line.ends_with([':', '=']) || is_r_name || is_item(line) || has_prompt(line)
+    line.ends_with([':', '=']) || is_r_name || has_prompt(line)
 }
 
 /// Whether a heading such as `Layer 2:` says that less than a matrix follows.
 pub(super) fn heads_a_part(heading: &str) -> bool {
     let word = heading.trim().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let parts = ["layer", "slice", "plane", "row", "column", "columns", "continued", "z"];
-    parts.iter().any(|part| word.eq_ignore_ascii_case(part))
+    is_among("layer slice plane row column columns continued z", &word.to_lowercase())
 }
 
 /// The first and last column in a heading such as `Columns 4 through 6:`.
 pub(super) fn column_range(heading: &str) -> Option<(usize, usize)> {
-    let range = heading.trim().strip_prefix("Column")?.trim_matches(['s', ':']);
-    match range.split_whitespace().take(4).collect_vec()[..] {
-        [only] => only.parse().ok().map(|only| (only, only)),
-        [first, "through" | "and" | "to" | "-", last] => first.parse().ok().zip(last.parse().ok()),
-        _ => None,
-    }
+    let words = heading.trim().strip_prefix("Column")?.trim_matches(['s', ':']).split_whitespace();
+    let mut numbers = words.filter(|word| !is_among("through and to -", word));
+    let mut number = || numbers.next().map(|word| word.parse::<u32>().map(|n| n as usize).ok());
+    number()?.and_then(|first| Some((first, number().unwrap_or(Some(first))?)))
 }
 
 /// The size in a heading such as `2×3 Matrix{Int64}:`.
 pub(super) fn size(heading: &str) -> Option<Board> {
-    let word = Tokens(heading.trim_start_matches([' ', '<'])).advance().text;
+    let word = Tokens(heading.trim_start_matches([' ', '<'])).advance();
     word.contains(['x', '×']).then(|| named::shape(word).ok())?
 }
 
 /// Refuses the lines by which programs announce a layout that is not row by row.
 pub(super) fn require_rows(source: &Source, line: &str) -> Result<()> {
-    let line = line.trim();
-    let octave_type = line.strip_prefix("# type: ").filter(|kind| {
-        ["diagonal", "permutation", "sparse", "range"].iter().any(|word| kind.contains(word))
-    });
-    let cause = if line.starts_with(", , ") || line.contains("(:,:,") || line.contains("[:, :,") {
-        "heads a slice along the last axis, and layers lie along the first; put `//` between layers"
-    } else if octave_type.is_some() || line.starts_with("# ndims:") {
-        "says that the entries are not listed row by row; save a full matrix of two dimensions"
-    } else if line.starts_with("dtype: ") || line.starts_with("Name: ") && line.contains("dtype: ")
-    {
-        "ends a Series, which is no matrix; print a frame"
-    } else {
-        return Ok(());
-    };
-    Err(source.refusal(line, cause))
+    let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+    let cause = "heads a slice, and layers lie along another axis; put `//` between layers";
+    source.require(!line.starts_with(", , ") && !has(&["(:,:,", "[:, :,"]), line, cause)?;
+    let is_packed = has(&["# type: "]) && has(&["diagonal", "permutation", "sparse", "range"]);
+    let cause = "says that the entries are not listed row by row; save a full matrix";
+    source.require(!is_packed && !line.starts_with("# ndims:"), line, cause)?;
+    let is_series = line.starts_with("dtype: ") || line.contains(", dtype: ");
+    source.require(!is_series, line, "ends a Series, which is no matrix; print a frame")
 }
 
-/// Refuses a title or a note that holds entries, or that is joined to a matrix by an operator.
-pub(super) fn require_title(source: &Source, line: &str) -> Result<()> {
+/// Refuses a title or a note that holds entries, or that could change a matrix. `names` hold those.
+pub(super) fn require_title(source: &Source, line: &str, names: &HashSet<&str>) -> Result<()> {
     let line = line.trim();
-    let is_entry = |text: &str| entry::value(text).is_some() && !matches!(text, "." | "*");
-    let mut depth = 0;
-    for token in Tokens(line) {
-        let rest = source.onward(token.text);
-        depth += isize::from(token.closer().is_some()) - isize::from(token.closes());
-        if token.closer().is_some() && holds_entries(&rest[..line.len() - offset(line, rest)]) {
-            let before = &line[..offset(line, rest)];
-            let before = &before[label(before).len()..];
-            return Err(match before.trim().is_empty() {
-                true => source.refusal(line, "holds entries, but is no matrix"),
-                false => source.operation(before.trim_end_matches(['[', '(']), "comes before"),
-            });
-        }
-    }
-    let words = || fields(line).filter(|word| !"-=".contains(word));
-    let is_row = |word: &str| word.len() > 2 && word.split('/').all(entry::is_row) && word != "...";
-    let assigned = line[label(line).len()..].trim();
-    let entries = words().filter(|word| is_entry(word)).count();
-    if words().tuple_windows().any(|(left, right)| is_entry(left) && is_entry(right))
-        || (2 * entries >= words().count().max(1) && (entries > 1 || !line.contains(' ')))
-        || words().next().is_some_and(|first| is_entry(first) && words().count() < 4)
-        || words().any(|word| is_row(word) && !word.starts_with(['*', '.']))
-        || entry::is_row(assigned)
-    {
-        let cause = "could be a title or a mistyped row; mend it, or put `#` before it";
-        return Err(source.refusal(line, cause));
-    }
-    let is_operator = |word: &str| word.len() <= 3 && word.chars().all(|c| OPERATORS.contains(c));
-    let first = line.split(' ').next().is_some_and(is_operator);
-    let last = line.rsplit(' ').next().is_some_and(is_operator) && !line.ends_with("import *");
-    if depth > 0 || (last && !first) {
-        return Err(source.operation(line, "comes before"));
-    }
+    let call = line[label(line).len()..].split_once(['(', '[', '{']).map_or("", |(call, _)| call);
+    let starts = line.split(' ').next().is_some_and(is_operator);
+    let ends = line.rsplit(' ').next().is_some_and(is_operator) && !line.ends_with("import *");
+    let is_open = line.matches(['(', '[', '{']).count() > line.matches([')', ']', '}']).count();
     // A dash before several words is a bullet.
     let is_bullet = line.starts_with(['-', '*']) && line.split(' ').count() > 2;
-    let is_method = line.starts_with('.') && !line.starts_with("..");
-    if is_method || (first && !last && !is_bullet) {
-        return Err(source.operation(line, "follows"));
-    }
-    Ok(())
-}
-
-/// Whether the bracket that opens the text starts a matrix, unlike those of `[1]` and `(see 1)`.
-fn holds_entries(text: &str) -> bool {
-    let is_entry = |token: Token| entry::value(token.text).is_some() || entry::is_row(token.text);
-    let Some([open, first, second]) = Tokens(text).next_array() else { return false };
-    let pair = || Tokens(text).take(4).filter(|&token| is_entry(token)).count() > 1;
-    match first.closer().is_some() || first.is_quote() {
-        true => is_entry(second),
-        false => open.text != "(" && is_entry(first) && !second.closes() && pair(),
+    let goes_on = line.starts_with('.') && !line.starts_with("..") || starts && !ends && !is_bullet;
+    let is_computed = !call.is_empty() && !call.ends_with(' ') && label(line).ends_with(['=', '-']);
+    let is_shown = list::is_wrapper(call) && Tokens(line).count() < 6;
+    let cause = "could be a title or a mistyped row; mend it, or put `#` before it";
+    match holds_entries(line) {
+        true if call.trim().is_empty() => source.refuse(line, cause),
+        true => source.operation(call, "comes before"),
+        _ if is_open || ends && !starts || is_computed => source.operation(line, "comes before"),
+        _ if goes_on || !is_shown && works_on(line, names) => source.operation(line, "follows"),
+        _ => Ok(()),
     }
 }
 
-/// Refuses a line of code that does more to a named matrix than show it.
-pub(super) fn require_unchanged(source: &Source, line: &str, names: &HashSet<&str>) -> Result<()> {
-    let is_operator = |token: Token| token.kind == Kind::Sign && OPERATORS.contains(token.text);
-    let (mut tokens, mut before) = (Tokens(line), [None::<Token>; 2]);
-    while let Some(token) = tokens.next() {
-        let (name, method) = token.text.split_once('.').unwrap_or((token.text, ""));
-        if names.contains(name) {
-            let next = tokens.ahead();
-            let passed = matches!(before, [Some(call), Some(open)] if open.closer().is_some()
-                && open.gap == 0 && !list::is_wrapper(call.text) && !call.text.contains("avoidsat"));
-            let indexed = next.gap == 0 && next.closer().is_some();
-            let assigned = next.text == "=" || tokens.0.trim_start().starts_with(":=");
-            let operated = is_operator(next) || before[1].is_some_and(is_operator);
-            if passed || indexed || assigned || operated || !matches!(method, "" | "shape") {
-                return Err(source.operation(line, "follows"));
-            }
-        }
-        before = [before[1], Some(token)];
-    }
-    Ok(())
+fn holds_entries(line: &str) -> bool {
+    let (kinds, assigned) = (["(0,1)", "(0, 1)", "{0,1}", "0/1"], line[label(line).len()..].trim());
+    let said = kinds.iter().fold(line.to_owned(), |said, kind| said.replace(kind, ""));
+    let words = Tokens(&said).filter(|word| word.starts_with(is_in_word) && !word.starts_with('.'));
+    let entries = words.clone().positions(|word| entry::value(word).is_some()).collect_vec();
+    let is_row = |word: &str| entry::is_row(word) && (word.len() > 2 || word == assigned);
+    entries.windows(2).any(|pair| pair[0] + 1 == pair[1])
+        || 2 * entries.len() >= words.clone().count().max(3)
+        || entries.first() == Some(&0) && words.clone().count() < 4
+        || words.clone().any(is_row)
+}
+
+/// Whether one of the variables stands at an operator, a bracket, an `=` or a method.
+fn works_on(line: &str, names: &HashSet<&str>) -> bool {
+    let is_sign = |token| is_operator(token) || closer(token).is_some() || is_among("= :", token);
+    [""].into_iter().chain(Tokens(line)).chain([""]).tuple_windows().any(|(left, word, right)| {
+        let (name, method) = word.split_once('.').unwrap_or((word, ""));
+        names.contains(name) && (is_sign(left) || is_sign(right) || !method.is_empty())
+    })
+}
+
+fn is_operator(word: &str) -> bool {
+    (1..4).contains(&word.len()) && word.chars().all(|sign| "+-*/^~!@&%'<\\⊗⊕∘".contains(sign))
 }

@@ -1,69 +1,71 @@
-//! The text that is being read. The grammars hold slices of it and no list of its lines, so memory
-//! does not grow with their number. A slice's line is counted only for a message.
+//! The text that is being read, and the messages that point into it. The grammars hold slices of
+//! it and no list of its lines, so a slice's line is counted only for a message.
 
 use std::cell::{Cell, OnceCell};
-use std::fmt::Display;
 
 use super::Way;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result};
 use crate::stop::Stop;
 
 pub(super) struct Source<'a> {
     pub text: &'a str,
     pub stop: &'a Stop,
+    /// The bytes that were read since the limits were last looked at.
+    pub unpaced: Cell<usize>,
+    /// The place of the last message, and the lines before it. A reading that fails has one too.
+    pub located: Cell<(usize, usize)>,
     /// The readings that the user has named, and whether each has been met.
     pub chosen: Vec<(Way, Cell<bool>)>,
     /// Whether a line of `*` alone, and one of `#` alone, is a ruler here.
-    pub rulers: OnceCell<[bool; 2]>,
+    pub rulers: [OnceCell<bool>; 2],
+    /// The cells that names such as `ones:9` have made.
+    pub named: Cell<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(text: &'a str, ways: &[Way], stop: &'a Stop) -> Self {
-        let chosen = ways.iter().map(|&way| (way, Cell::new(false))).collect();
-        Self { text, stop, chosen, rulers: OnceCell::new() }
-    }
-
-    pub fn wants(&self, way: Way) -> bool {
-        self.chosen.iter().any(|(chosen, _)| *chosen == way)
+    /// Heeds the limits, after about so many bytes have been read.
+    pub fn pace(&self, bytes: usize) -> Result<()> {
+        self.unpaced.set(self.unpaced.get() + bytes + 8);
+        if self.unpaced.get() < 1 << 16 {
+            Ok(())
+        } else {
+            self.stop.spend(self.unpaced.take() as _)
+        }
     }
 
     /// The text from the start of a slice of it.
     pub fn onward(&self, piece: &str) -> &'a str {
-        &self.text[offset(self.text, piece)..]
-    }
-
-    /// From the start of one slice to the start of another.
-    pub fn span(&self, first: &str, next: &str) -> &'a str {
-        &self.text[offset(self.text, first)..offset(self.text, next)]
+        &self.text[before(self.text, piece).len()..]
     }
 
     /// Says on which line the error arose.
     pub fn locate(&self, piece: &str, error: Error) -> Error {
-        let breaks = self.span(self.text, piece).bytes().filter(|&byte| byte == b'\n').count();
-        error.within(format_args!("line {}", breaks + 1))
+        let (at, (last, line)) = (before(self.text, piece).len(), self.located.get());
+        let breaks = self.text[at.min(last)..at.max(last)].matches('\n').count();
+        self.located.set((at, if at < last { line - breaks } else { line + breaks }));
+        error.within(format_args!("line {}", self.located.get().1 + 1))
     }
 
-    /// An error that quotes a slice, and goes on to say what is wrong with it.
-    pub fn refusal(&self, piece: &str, cause: impl Display) -> Error {
+    /// Quotes a slice, and goes on to say what is wrong with it.
+    pub fn refuse<T>(&self, piece: &str, cause: &str) -> Result<T> {
         let message = format!("`{}` {cause}", shown(piece.trim()));
-        self.locate(piece.trim_start(), Error::new(ErrorKind::Input, message))
+        Err(self.locate(piece.trim_start(), Error::new(ErrorKind::Input, message)))
     }
 
-    /// The refusal of an operation, which `stands` before or after a matrix.
-    pub fn operation(&self, piece: &str, stands: &str) -> Error {
+    pub fn require(&self, holds: bool, piece: &str, cause: &str) -> Result<()> {
+        if holds { Ok(()) } else { self.refuse(piece, cause) }
+    }
+
+    /// Refuses an operation, which `stands` before or after a matrix.
+    pub fn operation<T>(&self, piece: &str, stands: &str) -> Result<T> {
         let advice = "and could change the matrix; write out the matrix that is meant";
-        self.refusal(piece, format_args!("{stands} the matrix, {advice}"))
+        self.refuse(piece, &format!("{stands} the matrix, {advice}"))
     }
 }
 
-/// Where a slice of the text begins in it.
-pub(super) fn offset(text: &str, piece: &str) -> usize {
-    piece.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// How many characters of a line come before a slice of it.
-pub(super) fn column(line: &str, piece: &str) -> usize {
-    line[..offset(line, piece)].chars().count()
+/// The text up to a slice of it.
+pub(super) fn before<'a>(text: &'a str, piece: &str) -> &'a str {
+    text.get(..piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr())).unwrap_or(text)
 }
 
 /// The start of a text, fit for a message.

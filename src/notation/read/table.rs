@@ -1,336 +1,183 @@
 //! Rows of cells, which may have a header and labels. Grids and LaTeX both come to this.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::Way;
-use super::entry::{self, is_name};
-use super::readings::{Readings, shaped};
-use super::source::{Source, shown};
-use crate::error::{Result, fail, require};
-use crate::matrix::{Board, Matrix};
+use super::readings::{BLANKS, BOTH, HEADER, LABELS, PLAIN};
+use super::{Outcome, Readings, Source, Spelled, Way, entry, names};
+use crate::matrix::Board;
 
 const BLANK: u8 = b' ';
 const OTHER: u8 = b'?';
-const ZEROS: &[u8] = b"0.o";
-/// So many fields of a header, or labels, are looked at.
+/// So many labels are looked at.
 const JUDGED: usize = 4096;
+/// The columns at which a reading may start.
+const STARTS: usize = 8;
 
 /// What the layout around the cells says of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
-    /// It is one in which pandas writes, so that even `0,1` may number the lines.
+    /// It is one in which a data frame is written, so that even `0,1` may number the lines.
     pub numbered: bool,
     /// The first row is set apart as a header.
     pub headed: bool,
+    /// The first column is set apart, so that even a lone `1` may be a label.
+    pub labelled: bool,
     /// Nothing but entries can stand here.
     pub bare: bool,
     /// Blank cells are zeros even beside written ones, and are never padding.
     pub typeset: bool,
+    /// An empty line, among the rows or beside them, could be a row of blanks.
+    pub hollow: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Table<'a> {
+    at: &'a str,
+    pub layout: Layout,
     /// A byte for each cell that tells its spelling, with slashes as in the inline notation.
     cells: Vec<u8>,
-    row: usize,
-    column: usize,
-    /// The cells of this row that are not blank.
-    filled: usize,
-    /// The first fields that are no entries, of each part that a reading may begin with.
-    others: Vec<Other>,
-    /// Where in the text the next cell stands, for a message.
-    pub at: usize,
-    /// The fields of the first row, and the first field of each row, with a line for each.
-    head: String,
-    side: String,
+    pub height: usize,
+    pub column: usize,
+    /// The first field that is no entry, in each part at which a reading may start.
+    others: [[Option<&'a str>; STARTS]; 2],
+    /// The fields of the first row, and the first field of each row with its column.
+    head: Vec<&'a str>,
+    side: Vec<(usize, &'a str)>,
 }
 
-struct Other {
-    part: (usize, usize),
-    index: usize,
-    at: usize,
-    text: String,
-}
+impl<'a> Table<'a> {
+    pub fn new(at: &'a str, layout: Layout) -> Self {
+        Self { at, layout, ..Self::default() }
+    }
 
-impl Table {
-    #[inline]
-    pub fn push(&mut self, field: &str) {
+    pub fn push(&mut self, field: &'a str) {
         let cell = spelling(field);
-        if self.row == 0 && self.column < JUDGED {
-            self.head.extend([field, "\n"]);
+        if self.height == 0 && self.column < JUDGED {
+            self.head.push(field);
         }
-        if cell != BLANK && self.filled == 0 && self.row < JUDGED {
-            self.side.extend([field, "\n"]);
+        if self.side.len() == self.height && self.height < JUDGED && cell != BLANK {
+            self.side.push((self.column, field));
         }
-        let part = (self.row.min(1), self.filled.min(3));
-        if cell == OTHER && self.others.iter().all(|other| other.part != part) {
-            self.others.push(Other {
-                part,
-                index: self.cells.len(),
-                at: self.at,
-                text: shown(field),
-            });
+        if cell == OTHER {
+            self.others[self.height.min(1)][self.column.min(STARTS - 1)].get_or_insert(field);
         }
         self.cells.push(cell);
         self.column += 1;
-        self.filled += usize::from(cell != BLANK);
     }
 
-    pub fn end_row(&mut self) {
-        self.cells.push(b'/');
-        (self.row, self.column, self.filled) = (self.row + 1, 0, 0);
-    }
-
-    pub fn end_layer(&mut self, slashes: usize) {
-        self.cells.extend(std::iter::repeat_n(b'/', slashes - 1));
+    /// Empty rows after the first end a layer.
+    pub fn end_rows(&mut self, count: usize) {
+        self.cells.resize(self.cells.len() + count, b'/');
+        (self.height, self.column) = (self.height + count, 0);
     }
 
     pub fn has_zero(&self) -> bool {
-        self.cells.iter().any(|cell| ZEROS.contains(cell))
+        self.cells.iter().any(is_zero)
     }
 
-    pub fn has_blank(&self) -> bool {
-        self.cells.contains(&BLANK)
+    fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        self.cells.split(|&cell| cell == b'/').take(self.height)
     }
 
-    fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.cells[..self.cells.len().saturating_sub(1)].split(|&cell| cell == b'/')
-    }
-
-    /// The columns within the blank ones at the edges, and the length of the longest row.
-    fn extent(&self) -> (usize, usize, usize) {
+    /// Every reading of the cells.
+    pub fn readings(&self, source: &Source) -> Readings {
         let (mut left, mut right, mut longest) = (usize::MAX, 0, 0);
         for row in self.rows() {
-            let is_filled = |&cell: &u8| cell != BLANK;
-            left = left.min(row.iter().position(is_filled).unwrap_or(usize::MAX));
-            right = right.max(row.iter().rposition(is_filled).map_or(0, |last| last + 1));
-            longest = longest.max(row.len());
+            left = left.min(row.iter().position(|&cell| cell != BLANK).unwrap_or(usize::MAX));
+            (right, longest) = (right.max(row.trim_ascii_end().len()), longest.max(row.len()));
         }
-        (left.min(right), right, longest)
+        let filled = if self.layout.typeset { 0..longest } else { left.min(right)..right };
+        let part = |top, from| self.matrix(source, top, filled.start + from..filled.end);
+        let offers = if filled.len() < longest && !self.has_zero() {
+            vec![(PLAIN, part(0, 0)), (BLANKS, self.matrix(source, 0, 0..longest))]
+        } else if self.layout.bare {
+            vec![(PLAIN, part(0, 0))]
+        } else {
+            let is_wanted = |way| source.chosen.iter().any(|chosen| chosen.0 == way);
+            let ways = self.margins(&filled).into_iter().filter(|way| way.1 || is_wanted(way.0));
+            ways.map(|(way, _, top, from)| (way, part(top, from))).collect()
+        };
+        Readings { offers, doubtful: false }
     }
 
-    /// Every reading of the cells. `at` is the text of the first row.
-    pub fn readings(&self, source: &Source, at: &str, layout: Layout) -> Readings {
-        let (left, right, longest) = self.extent();
-        let padded = left > 0 || right < longest;
-        let unclear = padded && !layout.typeset && !self.has_zero();
-        let (left, right) = if layout.typeset { (0, longest) } else { (left, right) };
-        let cut = |header, left, right, typeset| {
-            let mut at = at;
-            let matrix =
-                self.matrix(header, left, right, typeset, |offset| at = &source.text[offset..]);
-            matrix.map_err(|error| source.locate(at, error))
-        };
-        let part = |header, labels: usize| cut(header, left + labels, right, layout.typeset);
-        let mut readings = Readings::default();
-        if unclear {
-            readings.offer(Way::Plain, part(0, 0));
-            readings.offer(Way::Blanks, cut(0, 0, longest, true));
-            return readings;
-        }
-        if layout.bare {
-            return Readings::of(Way::Plain, part(0, 0));
-        }
-        let head = self.head.lines().take(right).skip(left).collect_vec();
-        let side = self.side.lines().collect_vec();
-        let (corner, names) = corner(&head);
-        let worded = is_worded(names) && !(names.contains(&"x") && side[1..].contains(&"x"));
-        let numbers = counts_from(names).is_some_and(|first| match first {
-            0 => names.len() > 2 || layout.numbered || layout.headed || corner > 0,
-            1 if names.len() + corner.min(1) > 2 => true,
-            _ => layout.headed && corner > 0,
-        });
-        let header = self.row > 1 && (worded || numbers);
+    /// For each way, whether what it drops could be names, and how many rows and columns that is.
+    fn margins(&self, filled: &Range<usize>) -> [(Way, bool, usize, usize); 4] {
+        let Layout { numbered, headed, labelled, typeset, .. } = self.layout;
+        let (corner, names) = names::corner(self.head.get(filled.start..).unwrap_or_default());
+        let label = |&(column, field)| if column == filled.start { field } else { "" };
+        let side = self.side.iter().map(label).collect_vec();
         let below = side.get(1..).unwrap_or_default();
-        let labelled = match (header, corner) {
-            (false, _) => false,
-            (true, 0) if !worded => false,
-            (true, 0) if is_run(names) => are_labels(below, false),
-            (true, 0) => {
-                are_labels(below, layout.numbered)
-                    || counts_from(below) == Some(1) && below.len() > 1
-            }
-            (true, _) => {
-                layout.headed
-                    || worded && !layout.typeset
-                    || are_labels(below, true)
-                    || below == ["1", "2"]
-            }
+        let worded = names::are_words(names) && !(names.contains(&"x") && below.contains(&"x"));
+        let numbers = match corner {
+            0 => names::are_labels(names, numbered, false),
+            _ => names::counts_from(names).is_some() && (headed || names != ["1"]),
         };
-        if labelled && right > left + 1 || source.wants(Way::HeaderAndLabels) {
-            readings.offer(Way::HeaderAndLabels, part(1, corner.max(1)));
-        }
-        if header && corner == 0 || source.wants(Way::Header) {
-            readings.offer(Way::Header, part(1, 0));
-        }
-        if !(header && layout.headed) || source.wants(Way::Plain) {
-            readings.offer(Way::Plain, part(0, 0));
-        }
-        let labels = !layout.headed && side.len() == self.row.min(JUDGED) && right > left + 1;
-        if labels && are_labels(&side, layout.numbered) && !(header && worded)
-            || source.wants(Way::Labels)
-        {
-            readings.offer(Way::Labels, part(0, 1));
-        }
-        readings
+        let spans = filled.start + corner + names.len() >= filled.end.min(JUDGED);
+        let header = self.height > 1 && (worded || numbers && spans);
+        let both = match corner {
+            0 if names::follow_on(names) => names::are_labels(below, false, false),
+            0 => worded && names::are_labels(below, numbered, true),
+            _ if worded && !typeset || headed && below.starts_with(&["0"]) => true,
+            _ => !below.contains(&"") && below.iter().all_unique(),
+        };
+        let labels = filled.len() > 1 && names::are_labels(&side, numbered, labelled);
+        [
+            (BOTH, header && both, 1, corner.max(1)),
+            (HEADER, header && corner == 0, 1, 0),
+            (PLAIN, !(header && headed), 0, 0),
+            (LABELS, labels && !(header && (worded || headed)), 0, 1),
+        ]
     }
 
-    /// The matrix below the header, between these columns.
-    fn matrix(
-        &self,
-        header: usize,
-        left: usize,
-        right: usize,
-        typeset: bool,
-        mut blame: impl FnMut(usize),
-    ) -> Result<Matrix> {
-        let body =
-            || self.rows().skip(header).map(|row| &row[left.min(row.len())..right.min(row.len())]);
-        let has_zero = || body().flatten().any(|cell| ZEROS.contains(cell));
-        let has_digit_zero = || body().flatten().any(|&cell| cell == b'0');
-        let blanks = typeset || (self.has_blank() && !has_zero());
-        let ends_early = blanks && !has_digit_zero();
-        if ends_early {
-            Board::new(&[
-                self.row.saturating_sub(header).max(1),
-                right.saturating_sub(left).max(1),
-            ])?
-            .require_listable()?;
-        }
-        let (mut text, mut spellings) = (String::with_capacity(self.cells.len()), [None; 2]);
-        for (row, cells) in body().enumerate() {
-            for (column, cell) in cells.iter().enumerate() {
-                let one = match *cell {
-                    BLANK if blanks => false,
-                    BLANK | OTHER => {
-                        let index = std::ptr::from_ref(cell).addr() - self.cells.as_ptr().addr();
-                        let other = self
-                            .others
-                            .iter()
-                            .find(|other| other.index == index)
-                            .inspect(|other| blame(other.at));
-                        let unknown = if *cell == BLANK { "" } else { "text" };
-                        return Err(entry::unfit(
-                            row + 1,
-                            column + 1,
-                            other.map_or(unknown, |other| &other.text),
-                        ));
-                    }
-                    spelling => {
-                        let one = !ZEROS.contains(&spelling);
-                        let known = *spellings[usize::from(one)].get_or_insert(spelling);
-                        if known != spelling && !typeset {
-                            fail!(
-                                Input,
-                                "row {} spells {} in a second way, so it may be a ruler, or rows may be left out",
-                                row + 1,
-                                u8::from(one)
-                            );
-                        }
-                        one
-                    }
-                };
-                text.push(if one { '1' } else { '0' });
+    /// The matrix from this row on, in these columns.
+    fn matrix(&self, source: &Source, top: usize, columns: Range<usize>) -> Outcome {
+        let (at, typeset, Range { start, end }) = (self.at, self.layout.typeset, columns);
+        source.require(top < self.height && start < end, at, "starts a table with no entries")?;
+        let body = self.rows().skip(top).map(|row| &row[start.min(row.len())..end.min(row.len())]);
+        let has = |test: fn(&u8) -> bool| body.clone().flatten().any(test);
+        let blanks = typeset || self.cells.contains(&BLANK) && !has(is_zero);
+        let width = if blanks && !has(|&cell| cell == b'0') { end - start } else { 0 };
+        Board::new(&[self.height - top, width.max(1)])?.require_listable()?;
+        let (mut spelled, mut spellings) = (Spelled::default(), [None; 2]);
+        for (row, cells) in (top..).zip(body) {
+            let fits = cells.len() == end - start || top == 0 && !cells.is_empty();
+            source.require(fits || self.layout.bare, at, "starts rows of unlike lengths")?;
+            for (column, cell) in (start..).zip(cells) {
+                let one = !is_zero(cell) && *cell != BLANK;
+                if *cell == OTHER || *cell == BLANK && !blanks {
+                    let other = self.others[row.min(1)][column.min(STARTS - 1)];
+                    let field = other.filter(|_| *cell == OTHER).unwrap_or(&at[..0]);
+                    return Err(source.locate(field, spelled.unfit(field)));
+                } else if *spellings[usize::from(one)].get_or_insert(cell) != cell && !typeset {
+                    let cause = "spells an entry in a second way, as rulers and rows left out do";
+                    return source.refuse(at, &format!("starts rows, and row {} {cause}", row + 1));
+                }
+                spelled.push(one);
             }
-            if ends_early && (typeset || !cells.is_empty()) {
-                text.extend(std::iter::repeat_n('0', right.saturating_sub(left + cells.len())));
-            }
-            text.push('/');
+            (cells.len()..width).filter(|_| !cells.is_empty()).for_each(|_| spelled.push(false));
+            spelled.0.push('/');
         }
-        require!(!text.is_empty(), Input, "there are no rows under the header");
-        // A last line of slashes adds an axis.
-        text.truncate(text.len() - usize::from(!text.ends_with("//")));
-        match text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len).all_equal_value() {
-            // Plain rows become entries in place, which spares a copy.
-            Ok(width @ 1..) => {
-                let entries = text.into_bytes().into_iter().filter(|&byte| byte != b'/');
-                let entries: Vec<bool> = entries.map(|byte| byte == b'1').collect();
-                shaped(&[entries.len() / width, width], entries)
-            }
-            _ => text.parse(),
-        }
+        spelled.0.push('/');
+        spelled.matrices(0).map_err(|error| source.locate(at, error))
     }
 }
 
+fn is_zero(cell: &u8) -> bool {
+    matches!(cell, b'0' | b'.' | b'o')
+}
+
 /// Symbols that share a byte may stand for the same entry in one matrix.
-#[inline]
 fn spelling(field: &str) -> u8 {
-    if let &[digit @ (b'0' | b'1')] = field.as_bytes() {
-        return digit;
-    }
     match (field, entry::value(field)) {
+        ("0" | "1" | "#" | "*", _) => field.as_bytes()[0],
         ("", _) => BLANK,
-        ("#", _) => b'#',
         (_, None) => OTHER,
         ("." | "o" | "·" | "⋅", _) => b'.',
         ("○" | "◦" | "□", _) => b'o',
         ("x" | "X" | "×", _) => b'x',
-        ("*", _) => b'*',
         (_, Some(true)) if !field.is_ascii() => b'b',
         (_, Some(one)) => b'0' + u8::from(one),
     }
-}
-
-/// How many fields of a header stand above labels, and the names of the other columns.
-pub(super) fn corner<'a, 'b>(head: &'b [&'a str]) -> (usize, &'b [&'a str]) {
-    let mut corner = head.iter().take_while(|field| is_corner(field)).count();
-    if let [name, numbers @ ..] = &head[corner..]
-        && is_name(name)
-        && name.rsplit(' ').next().and_then(entry::value).is_none()
-        && counts_from(numbers) == Some(0)
-    {
-        corner += 1;
-    }
-    (corner, &head[corner..])
-}
-
-fn is_corner(field: &str) -> bool {
-    let names = ["", "id", "index", "level_0"];
-    field.starts_with("Unnamed:") || names.iter().any(|name| field.eq_ignore_ascii_case(name))
-}
-
-/// Whether the fields name columns. A few may be entries too, as in `x,y,z`.
-pub(super) fn is_worded(fields: &[&str]) -> bool {
-    let is_other =
-        |field: &&str| is_corner(field) || (entry::value(field).is_some() && field.len() > 1);
-    let named = 2 * fields.iter().filter(|field| is_name(field)).count() >= fields.len().max(1);
-    let has_digit = fields.iter().any(|field| matches!(*field, "0" | "1" | "." | "*"));
-    (named || is_run(fields))
-        && !has_digit
-        && !fields.iter().any(is_other)
-        && fields.iter().all_unique()
-}
-
-fn are_labels(fields: &[&str], numbered: bool) -> bool {
-    let counted = match counts_from(fields) {
-        Some(0) => numbered || fields.len() > 2,
-        Some(1) => fields.len() > 2,
-        _ => false,
-    };
-    counted
-        || (fields.first().is_some_and(|first| first.len() > 1 || is_name(first))
-            && is_worded(fields))
-}
-
-/// The first of these numbers, if each is one more than the last.
-pub(super) fn counts_from(fields: &[&str]) -> Option<usize> {
-    let first: usize = fields.first()?.parse::<u32>().ok()? as usize;
-    fields.iter().zip(first..).all(|(field, number)| *field == number.to_string()).then_some(first)
-}
-
-/// The number in a name such as `V12` or `[,12]`, and what stands before it.
-pub(super) fn numbered(name: &str) -> Option<(&str, usize)> {
-    let (stem, number) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-    Some((stem, number.trim_end_matches(']').parse::<u32>().ok()? as usize))
-}
-
-/// Whether names follow one another, as `a,b,c` and `V1,V2` do, so that the first is no corner.
-fn is_run(names: &[&str]) -> bool {
-    let follows = |(left, right): (&&str, &&str)| match (left.as_bytes(), right.as_bytes()) {
-        (&[left], &[right]) => left.is_ascii_alphabetic() && left + 1 == right,
-        _ => numbered(left).is_some_and(|(stem, n)| {
-            stem.starts_with(char::is_alphabetic) && numbered(right) == Some((stem, n + 1))
-        }),
-    };
-    names.len() > 1 && names.iter().tuple_windows().all(follows)
 }

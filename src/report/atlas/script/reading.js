@@ -99,8 +99,9 @@ function readRows(lines) {
   return entries;
 }
 
-/** @type {(text: string, isPlain: boolean) => Nested} */
-function readGrid(text, isPlain) {
+/** @type {(typed: string, isPlain: boolean) => Nested} */
+function readGrid(typed, isPlain) {
+  const text = typed.replace(/^( *\n)+|(\n *)+$/g, "");
   const lines = text.split("\n");
   insist(!/\n\s*\n/.test(text), "a blank line could part two matrices");
   const inBrackets = lines.map((line) => line.match(/^ *\[([^[\];]+)\] *$/)?.[1]);
@@ -110,10 +111,10 @@ function readGrid(text, isPlain) {
   const cells = lines.map(fields);
   const header = rows.length > 1 && counts(cells[0]);
   const labels = rows[0].length > 1 && counts(cells.map((row) => row[0]));
-  // People part entries by one space, and pandas never does.
-  const printed = /[,;\t]| {2}/.test(lines[0].trim()) || rows[0].length === 1;
+  // pandas parts its entries, and ends each line that it parts by single spaces.
+  const isByHand = /^[^\s,;]+( [^\s,;]+)+$/.test(typed) || /^[^\s,;]{2,}$/.test(lines[0].trim());
   insist(
-    isPlain || !(printed && (header || labels)),
+    isPlain || isByHand || !(header || labels),
     `its first ${header ? "row" : "column"} could be the numbers that pandas writes; ` +
       "remove them, or put plain: before it if they are entries",
   );
@@ -206,7 +207,7 @@ function nestedIn(text, isPlain) {
   }
   if (!/^[01xX×*•●■.·⋅○□/[\]\s,;]+$/.test(line.replace(/true|false/gi, "1"))) return null;
   insist(!/^\]|^\[[^\]]*$|\[.*\[/.test(line), "its brackets do not match");
-  if (line.includes("\n")) return readGrid(text.replace(/^( *\n)+|(\n *)+$/g, ""), isPlain);
+  if (line.includes("\n")) return readGrid(text, isPlain);
   if (line.includes("/")) {
     insist(!/[\s;]/.test(line), "it mixes slashes with other separators");
     return slashed(line);
