@@ -106,7 +106,7 @@ fn other_shapes_and_several_matrices() {
         ("P:\n10\n01\nQ:\n11", "10/01 11"),
         ("Patterns:\n  1 .     1\n  . 1     1\n\nex(2x2) = 2\n", "10/01 1/1"),
         ("Pattern:\n  1 1\n  1 0\nweight 3\n", "11/10"),
-        (",0,1\n1,0,1\n", "01"),
+        (",0,1\n5,0,1\n", "01"),
         ("     0     1\n     1     0\n", "01/10"),
         ("# name: A\n# type: matrix\n 0 1\n 1 0\n", "01/10"),
     ]);
@@ -134,6 +134,7 @@ fn what_could_be_misread_is_refused() {
         ("0,1\n0,1,0\n1,0,1\n", "!ragged"),
         ("0  1  2\n0  1  0  1\n1  0  1  1\n", "!holds `2`"),
         ("0,1,1\n,1,1\n", "!is blank"),
+        ("\t0\n1\t1\n", "!is blank"),
         (",a,b\nr,1,0\ns\"0,1\n", "!unlike lengths"),
         ("Pattern:\n  1 1   1\n  1   1 1\n", "!`blanks:` gives 1101/1011"),
         ("{'P': {'a': [1, 0], 'b': [1, 1]}, 'Q': {'a': [1], 'b': [1]}}", "!rows or columns"),

@@ -120,6 +120,8 @@ impl<'a> Table<'a> {
             0 if names::follow_on(names) => names::are_labels(below, false, false),
             0 => worded && names::are_labels(below, numbered, true),
             _ if worded && !typeset || headed && below.starts_with(&["0"]) => true,
+            // Such labels may be entries under one that was left out.
+            _ if matches!(below, ["1"] | ["1", "0"]) => false,
             _ => !below.contains(&"") && below.iter().all_unique(),
         };
         let labels = filled.len() > 1 && names::are_labels(&side, numbered, labelled);
