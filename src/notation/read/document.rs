@@ -13,7 +13,7 @@ use super::{Outcome, Readings, Source, Tokens, before, drawing, indent, inline, 
 use crate::error::Result;
 use crate::matrix::{Board, Matrix};
 
-pub(super) fn read<'a>(source: &'a Source) -> Outcome {
+pub(super) fn read(source: &Source) -> Outcome {
     let (lines, (blocks, names, next)) = (Lines::new(source, source.text), Default::default());
     let mut document = Document { source, lines, blocks, names, next };
     while let Some(line) = document.lines.next() {
@@ -136,9 +136,9 @@ impl<'a> Document<'a> {
         let (source, mut hollow) = (self.source, self.next.after == Class::Hollow);
         let (cuts, label) = self.lines.run(first, &mut hollow)?;
         let text = before(cuts[0], self.lines.rest);
-        let before_inline = self.lines.clone().next().is_some_and(|l| l.class == Class::Inline);
+        let below = self.lines.clone().map(|line| line.class).find(|&class| class != Class::Gap);
         let is_word = |line: &str| line.trim().bytes().all(|byte| b"01".contains(&byte));
-        if (self.next.inline || before_inline) && text.lines().all(is_word) {
+        if (self.next.inline || below == Some(Class::Inline)) && text.lines().all(is_word) {
             return text.split_whitespace().try_for_each(|row| self.inline(row));
         }
         // So SymPy prints an exponent.

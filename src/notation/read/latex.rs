@@ -53,7 +53,7 @@ enum Last<'a> {
     Room,
 }
 
-pub(super) fn read<'a>(source: &'a Source) -> Outcome {
+pub(super) fn read(source: &Source) -> Outcome {
     let (mut tokens, mut found) = (Tokens(source.text), Vec::new());
     // For each open bracket, what applies to all within, and how many matrices came before it.
     let (mut groups, mut last, mut in_math) = (Vec::new(), Last::Nothing, false);
@@ -151,6 +151,7 @@ fn environment(source: &Source, tokens: &mut Tokens, at: &str, name: &str) -> Ou
     while let Some(token) = tokens.next() {
         source.pace(token.len())?;
         match token {
+            "0" | "1" if cell.is_empty() => (start, cell, begun) = (token, token, true),
             "&" => table.push(std::mem::take(&mut cell)),
             r"\\" | r"\cr" | r"\end" => {
                 // A last `\\` starts no row.

@@ -1,7 +1,5 @@
 //! The kinds of line that a text is made of.
 
-use std::mem::replace;
-
 use super::drawing::Rows;
 use super::token::{closer, fields};
 use super::{Source, Tokens, entry, indent, list, prose};
@@ -108,7 +106,8 @@ impl<'a> Iterator for Lines<'a> {
         let mut tokens = Tokens(Some(self.rest).filter(|text| !text.is_empty())?);
         let (whole, rest) = (tokens.skip_line(), &tokens.0[tokens.0.len().min(1)..]);
         self.rest = if whole.is_empty() { rest.trim_start_matches('\n') } else { rest };
-        let (line, above) = (classify(whole, self.rest), replace(&mut self.above, whole));
+        let line = classify(whole, self.rest);
+        let above = std::mem::replace(&mut self.above, whole);
         let crosses = || whole.contains(['|', '+', '┼']) && above.contains('|') && !is_rule(above);
         let underlines = || above.len() == whole.len() && whole.contains("-  -");
         // Under a header, pandas pads the name of the index to the width of the frame.
