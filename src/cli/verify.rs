@@ -64,6 +64,9 @@ impl Args {
                     if let Some((file, format)) = &report {
                         let text = checker.report(&answer, *format)?;
                         output::fill(file, false, |out| out.write_all(text.as_bytes()))?;
+                        shell
+                            .console
+                            .note(format_args!("report written to {}", file.path.display()));
                     }
                     #[cfg(feature = "search")]
                     if let Some(out) = &self.lean {
