@@ -32,6 +32,17 @@ fn a_pipe_that_never_delivers_is_given_up() {
 }
 
 #[test]
+fn a_vast_strategy_is_given_up() {
+    let scratch = Scratch::new();
+    scratch.run("game 11/11 --size 3 --method graph --cert c").exits(0);
+    let steps = scratch.names("c").into_iter().find(|name| name.ends_with(".zst")).unwrap();
+    let file = File::options().write(true).open(scratch.path("c").join(steps)).unwrap();
+    // The file system stores none of this length.
+    file.set_len(1 << 40).unwrap();
+    ended(scratch.start("verify c --timeout 100ms")).exits(3);
+}
+
+#[test]
 fn the_time_spent_reading_counts() {
     let scratch = Scratch::new();
     scratch.shell("mkfifo slow").exits(0);

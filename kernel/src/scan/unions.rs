@@ -75,6 +75,7 @@ impl Unions {
         states.dedup();
         let mut all = vec![0; self.accepted[0].len()];
         stop.charge(((4 + states.len()) * (8 + all.len() / 4)) as u64);
+        stop.check_limits()?;
         for &state in &states {
             all.iter_mut().zip(&self.accepted[state as usize]).for_each(|(all, own)| *all |= own);
         }
@@ -85,7 +86,6 @@ impl Unions {
         states.shrink_to_fit();
         self.bytes += size_of_val(&all[..]) + size_of_val(&states[..]);
         require!(self.bytes <= MOST_BYTES, Limit, "the automaton is too large to check");
-        stop.check_limits()?;
         self.numbers.insert(all, self.sets.len());
         self.sets.push(states);
         Ok(self.sets.len() - 1)

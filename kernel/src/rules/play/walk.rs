@@ -1,6 +1,6 @@
 //! The checks that play a game out, move by move or by a table, and so hold on a shape too.
 
-use std::io;
+use std::io::{self, Read};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,9 @@ use crate::scan::game::Position;
 use crate::scan::game::graph::{self, Goal};
 use crate::scan::game::remaining::{Remaining, Turn};
 use crate::scan::game::table::winning_moves;
+
+/// The bytes that are hashed between two polls.
+const PIECE: u64 = 1 << 20;
 
 /// What becomes of one player against all the others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,8 +82,10 @@ pub(super) fn by_graph(session: &mut Session, goal: &Goal, steps: &Attachment) -
     digest.update(
         format!("{};{leaves};{};{:?};", goal.target_loses, goal.heap, goal.wins).as_bytes(),
     );
-    io::copy(&mut steps.open_raw()?, &mut digest)
-        .map_err(|e| Error::io("read the strategy", &e))?;
+    let (mut bytes, unread) = (steps.open_raw()?, |e| Error::io("read the strategy", &e));
+    while io::copy(&mut bytes.by_ref().take(PIECE), &mut digest).map_err(unread)? == PIECE {
+        session.stop().check_limits()?;
+    }
     session
         .once(digest.finalize(), |session| graph::check(session.stop(), goal, stream).map(|()| 0))
         .map(drop)
