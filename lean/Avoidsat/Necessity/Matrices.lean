@@ -152,23 +152,32 @@ theorem upright (s : Shows full B P x y h w) (upright : Upright P) :
     obtain ⟨_, one⟩ := s.columns yes (y + j) (by omega); have := all _ _ one
     exact moved one
   | plain r left right up down last _ same =>
-    have := s.frame (r - 1) last left right (a := up) (b := down) (c := r) (d := r)
-      (by grind) (by grind)
-    left
-    exact .plain h w (up - y).toNat (down - y).toNat (by omega) (by omega) (by omega)
-      (s.is.congr (by grind))
+    obtain ⟨rfl, _, rfl, _⟩ := s.frame (r - 1) last left right (a := up) (b := down) (c := r)
+      (d := r) (by simp only [same]; omega) (by simp [same]; omega)
+    obtain ⟨up, rfl⟩ := Int.le.dest (show y ≤ up by omega)
+    obtain ⟨down, rfl⟩ := Int.le.dest (show y ≤ down by omega)
+    exact .inl <| .plain h w up down (by omega) (by omega) (by omega) <| s.is.congr fun _ _ _ _ =>
+      (same ..).trans (or_congr (by omega) (or_congr (by omega) (by omega)))
   | holed r left right hole last _ same =>
-    have := s.frame (r - 1) last left right (a := hole)
-      (b := if last ≠ r then hole else if hole = left then right else left)
-      (c := if hole = left then r - 1 else r) (d := if hole = right then r - 1 else r)
-      (by grind) (by grind)
-    left
-    exact .holed h w (hole - y).toNat (by omega) (by omega) (by omega) (s.is.congr (by grind))
+    obtain ⟨other, _⟩ : ∃ j, left ≤ j ∧ j ≤ right ∧ (j = hole ↔ last ≠ r) :=
+      if _ : last ≠ r then ⟨hole, by omega⟩
+      else if _ : left = hole then ⟨right, by omega⟩ else ⟨left, by omega⟩
+    have column (j) (_ : left ≤ j ∧ j ≤ right) : ∃ i, P i j :=
+      if _ : j = hole then ⟨r - 1, (same ..).2 (by omega)⟩ else ⟨r, (same ..).2 (by omega)⟩
+    obtain ⟨_, first⟩ := column left (by omega)
+    obtain ⟨_, final⟩ := column right (by omega)
+    obtain ⟨rfl, _, rfl, _⟩ := s.frame (r - 1) last left right (a := hole) (b := other)
+      (fun _ _ one => have := (same ..).1 one; ⟨this.1, this.2.1, this.2.2.1, this.2.2.2.1⟩)
+      ⟨(same ..).2 (by omega), (same ..).2 (by omega), first, final⟩
+    obtain ⟨hole, rfl⟩ := Int.le.dest (show y ≤ hole by omega)
+    exact .inl <| .holed h w hole (by omega) (by omega) (by omega) <| s.is.congr fun _ _ _ _ =>
+      (same ..).trans (by omega)
   | bent r left right down last _ same =>
-    have := s.frame (r - 1) last (left - 1) right (a := left) (b := down) (c := r - 1) (d := r)
-      (by grind) (by grind)
-    left
-    exact .bent h w (down - y).toNat (by omega) (by omega) (by omega) (s.is.congr (by grind))
+    obtain ⟨rfl, _, _, _⟩ := s.frame (r - 1) last (left - 1) right (a := left) (b := down)
+      (c := r - 1) (d := r) (by simp only [same]; omega) (by simp [same]; omega)
+    obtain ⟨down, rfl⟩ := Int.le.dest (show y ≤ down by omega)
+    exact .inl <| .bent h w down (by omega) (by omega) (by omega) <| s.is.congr fun _ _ _ _ =>
+      (same ..).trans (or_congr (by omega) (or_congr (by omega) (by omega)))
 
 theorem spine (s : Shows full B P x y h w) (spinal : Spinal P) :
     B.Spine ∨ ¬ full ∧ (h = 1 ∨ w = 1) := by
