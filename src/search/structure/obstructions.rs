@@ -1,6 +1,6 @@
 //! Constructions for five families of patterns that fail rarely, or only on long boards.
 //!
-//! They are those of `docs/characterisation.md`. None is believed: each matrix is checked.
+//! None is believed: each matrix is checked.
 
 use itertools::Itertools;
 
@@ -26,7 +26,7 @@ pub(super) fn irregular(pattern: &Matrix, stop: &Stop) -> Result<Option<Matrix>>
     Ok(None)
 }
 
-/// The matrix for a pattern that stands as in the table.
+/// The matrix for a pattern that stands as in this list.
 fn upright(pattern: &Matrix) -> Option<String> {
     let &[2 | 3, c @ (4..)] = pattern.board().sides() else { return None };
     let (ones, zeros, n) = (|count| "1".repeat(count), |count| "0".repeat(count), c - 2);
