@@ -36,14 +36,14 @@ test("the classes that a census proves, and all near them, are decided alike", (
 
 test("large sums are decided as the program decides them", () => {
   const blocks = ["1", "111", "1/1", "110/011/001", "100/111/001", "001/110", "001/010/100"];
-  const [ends, tally] = [[...blocks, "010/111", "11/11"], { fixed: 0, "not-fixed": 0, unknown: 0 }];
+  const [ends, tally] = [[...blocks, "010/111", "11/11"], { fixed: 0, "not-fixed": 0 }];
   for (const seed of Array(40).keys()) {
     const inner = [blocks[seed % 5], blocks[(3 * seed) % 7], "10/11"];
     const images = imagesOf(sum(ends[seed % 9], ...inner, ends[(seed >> 1) % 7]));
     const pattern = images[seed % images.length];
     const { verdict } = characterise(pattern);
     const answer = JSON.parse(run(`avoidsat fixed ${pattern} --method structure --json`).stdout);
-    assert.equal(answer.verdict, verdict === "unknown" ? "not-fixed" : verdict, pattern);
+    assert.equal(answer.verdict, verdict, pattern);
     tally[verdict]++;
   }
   assert(tally.fixed > 5 && tally["not-fixed"] > 5, JSON.stringify(tally));
@@ -66,12 +66,11 @@ browse("a typed pattern of any size gets no more than is proved", async (page) =
   await page.goto(onDisk(withRecords()));
   for (const [text, said, verdict] of [
     ["00100/11011/00100", /Fixed count: it is a holed spine.* 4h \+ 2w − 8 for h ≥ 2/, "fixed"],
-    ["perm:987612354", /No fixed count: .* for permutations/, "not-fixed"],
+    ["perm:987612354", /No fixed count: it is neither a spine nor/, "not-fixed"],
     ["perm:987654123", /Fixed count: it is the mirror image .* 7 fitting blocks/, "fixed"],
     ["0000/0110/0010", /Fixed count: apart from its outer empty lines/, "fixed"],
-    ["ones:4x7", /No fixed count: .* certified complete up to 7×7/, "not-fixed"],
-    ["ones:2x9", /No fixed count: it has the contiguous part 1111111\/1111111/, "not-fixed"],
-    ["100000001/011111110", /Not decided: .* only a conjecture.* To ask/],
+    ["ones:9x9", /No fixed count: .* by a counterexample/, "not-fixed"],
+    ["100000001/011111110", /No fixed count/, "not-fixed"],
     ["11/00/11", /Not decided: .* inner empty lines.* To ask/],
     ["identity:300", /Fixed count: .* 300 fitting blocks.* too large for the command/],
   ]) {

@@ -4,8 +4,6 @@ import { range } from "./matrix.js";
 
 /** @typedef {string[]} Rows A pattern in two dimensions. */
 
-/** Up to this side, a census has certified that no other pattern has fixed count. */
-export const CERTIFIED_SIDE = 7;
 const GALLERY_SIDE = 5;
 
 /** @type {(rows: Rows) => Rows} */
@@ -22,8 +20,6 @@ const turns = (rows) =>
 
 /** @type {(row: string) => boolean} */
 const hasOne = (row) => row.includes("1");
-/** @type {(rows: Rows) => boolean} */
-const usesEveryLine = (rows) => rows.every(hasOne) && transpose(rows).every(hasOne);
 
 /** @type {(rows: Rows) => Rows} Without its outer empty lines, which change nothing. */
 function trimmed(rows) {
@@ -87,51 +83,19 @@ function construction(rows) {
   }
 }
 
-/** @type {(rows: Rows) => Rows | undefined} A small part, around some 1, that is certified to fail. */
-function failingPart(rows) {
-  /** @type {(at: number, side: number) => number[]} */
-  const around = (at, side) => {
-    const start = Math.max(0, Math.min(at - (CERTIFIED_SIDE >> 1), side - CERTIFIED_SIDE));
-    return [start, start + CERTIFIED_SIDE];
-  };
-  for (const [index, row] of rows.entries()) {
-    const band = rows.slice(...around(index, rows.length));
-    for (const one of row.matchAll(/1/g)) {
-      const part = trimmed(band.map((line) => line.slice(...around(one.index, row.length))));
-      if (usesEveryLine(part) && !construction(part)) return part;
-    }
-  }
-}
-
 /**
- * Whether the pattern has fixed count, if that is proved, and why.
+ * Whether the pattern has fixed count, if the theorem tells, and why.
  * @type {(pattern: string) => { verdict: "fixed" | "not-fixed" | "unknown", reason: string }}
  */
 export function characterise(pattern) {
   const rows = trimmed(pattern.split("/"));
-  const isCovered = usesEveryLine(rows);
-  const built = isCovered && construction(rows);
-  if (built) {
-    const apart = rows.join("/") === pattern ? "" : "apart from its outer empty lines, ";
-    return { verdict: "fixed", reason: `${apart}it is ${built}. That is proved at every size` };
+  if (!rows.every(hasOne) || !transpose(rows).every(hasOne)) {
+    return { verdict: "unknown", reason: "the characterisation does not cover inner empty lines" };
   }
-  const outside = "it is outside the characterisation, which is";
-  const certified = `${outside} certified complete up to ${CERTIFIED_SIDE}×${CERTIFIED_SIDE}`;
-  /** @type {(reason: string) => ReturnType<typeof characterise>} */
-  const fails = (reason) => ({ verdict: "not-fixed", reason });
-  if (isCovered && Math.max(rows.length, rows[0].length) <= CERTIFIED_SIDE) return fails(certified);
-  if (isCovered && [...rows, ...transpose(rows)].every((line) => /^0*10*$/.test(line))) {
-    return fails(`${outside} proved complete for permutations`);
-  }
-  const part = failingPart(rows);
-  if (part)
-    return fails(
-      `it has the contiguous part ${part.join("/")}; ${certified.replace("it", "that")}`,
-    );
-  const reason = isCovered
-    ? `${certified}. At this size it is only a conjecture that the count is not fixed`
-    : "the characterisation does not cover inner empty lines";
-  return { verdict: "unknown", reason };
+  const built = construction(rows);
+  const apart = rows.join("/") === pattern ? "" : "apart from its outer empty lines, ";
+  const reason = `${apart}it is ${built ?? "neither a spine nor a direct sum of fitting blocks"}`;
+  return { verdict: built ? "fixed" : "not-fixed", reason };
 }
 
 /** @type {() => Rows[]} Every spine and decreasing identity that fits the gallery. */

@@ -19,6 +19,13 @@ import { dimension, EXAMPLES, entries } from "./records.js";
 /** The command takes no pattern with more cells, or a greater sum of sides. */
 const [PATTERN_CELLS, PATTERN_LINES] = [4096, 128];
 
+/** @type {Record<string, string>} What the command does for a pattern with each verdict. */
+const PURPOSES = {
+  fixed: "This proves it:",
+  "not-fixed": "To certify that by a counterexample:",
+  unknown: "To ask:",
+};
+
 const byPattern = new Map(entries.map((entry) => [entry.pattern, entry]));
 const shapes = new Set(entries.map((entry) => entry.sides.join()));
 
@@ -105,10 +112,7 @@ function findClass(matrix) {
   const verdict = theorem?.verdict ?? "unknown";
   const method = verdict === "fixed" ? " --method structure" : "";
   const command = isAskable
-    ? [
-        small(verdict === "unknown" ? "To ask:" : "This proves it:"),
-        copyable(`avoidsat fixed ${pattern}${method}`),
-      ]
+    ? [small(PURPOSES[verdict]), copyable(`avoidsat fixed ${pattern}${method}`)]
     : [
         small(
           `It is too large for the command, which takes ${PATTERN_CELLS} cells and ${PATTERN_LINES} lines.`,

@@ -18,6 +18,8 @@ import { sortBy, sortOrder, view, writeAddress } from "./view.js";
  * @property {(entry: Entry) => import("./dom.js").Child} show
  */
 
+const PHONE_WIDTH = 600;
+
 const table = /** @type {HTMLTableElement} */ (byId("atlas"));
 
 /** @type {Column[]} */
@@ -122,7 +124,8 @@ export function makeHeadings(onSort) {
 
 /** @type {() => void} Takes the first of the table's layouts that fits. */
 export function fitToScreen() {
-  for (const layout of ["roomy", "tight", "cards"]) {
+  // Trying a layout is slow on a phone, where only cards fit.
+  for (const layout of innerWidth < PHONE_WIDTH ? ["cards"] : ["roomy", "tight", "cards"]) {
     table.className = layout;
     if (table.offsetWidth <= byId("results").clientWidth) break;
   }
