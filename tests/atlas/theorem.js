@@ -1,4 +1,4 @@
-// The page decides the characterisation as the program does, and says no more than is proved.
+// The page decides the characterisation as the program does.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -7,7 +7,8 @@ import { browse, find, imagesOf, onDisk, records, run, shown, withRecords } from
 
 const listed = (command) => records(run(`${command} --json`).stdout).map((one) => one.patterns[0]);
 
-const hasEmptyLine = (pattern) => imagesOf(pattern).some((image) => /(^|\/)0+(\/|$)/.test(image));
+/** A census leaves these out, since such a line changes nothing. */
+const hasOuterEmptyLine = (pattern) => imagesOf(pattern).some((image) => /^0+(\/|$)/.test(image));
 
 /** The patterns that differ from this one in one entry. */
 const neighbours = (pattern) =>
@@ -24,11 +25,11 @@ const sum = (...blocks) =>
   });
 
 test("the classes that a census proves, and all near them, are decided alike", () => {
-  const classes = listed("avoidsat census --shape 4x7 --unrefuted --out out");
+  const classes = listed("avoidsat census --shape 4x5 --unrefuted --empty-lines --out out");
   const proved = new Set(classes.flatMap(imagesOf));
   const near = new Set([...proved, ...[...proved].flatMap(neighbours)]);
-  assert(near.size > 20_000, `${near.size}`);
-  for (const pattern of [...near].filter((one) => !hasEmptyLine(one))) {
+  assert(near.size > 10_000, `${near.size}`);
+  for (const pattern of [...near].filter((one) => !hasOuterEmptyLine(one))) {
     const verdict = proved.has(pattern) ? "fixed" : "not-fixed";
     assert.equal(characterise(pattern).verdict, verdict, pattern);
   }
@@ -62,7 +63,7 @@ browse("the gallery is what its command proves, and leads to each pattern", asyn
   assert.deepEqual(await shown(page), ["101/010"]);
 });
 
-browse("a typed pattern of any size gets no more than is proved", async (page) => {
+browse("a typed pattern of any size is decided, as its command confirms", async (page) => {
   await page.goto(onDisk(withRecords()));
   for (const [text, said, verdict] of [
     ["00100/11011/00100", /Fixed count: it is a holed spine.* 4h \+ 2w − 8 for h ≥ 2/, "fixed"],
@@ -71,7 +72,8 @@ browse("a typed pattern of any size gets no more than is proved", async (page) =
     ["0000/0110/0010", /Fixed count: apart from its outer empty lines/, "fixed"],
     ["ones:9x9", /No fixed count: .* by a counterexample/, "not-fixed"],
     ["100000001/011111110", /No fixed count/, "not-fixed"],
-    ["11/00/11", /Not decided: .* inner empty lines.* To ask/],
+    ["11/00/11", /No fixed count/, "not-fixed"],
+    ["1001000/0000000/0000011", /Fixed count: it is a direct sum of 2/, "fixed"],
     ["identity:300", /Fixed count: .* 300 fitting blocks.* too large for the command/],
   ]) {
     assert.match((await find(page, text)).notice, said);

@@ -1,4 +1,5 @@
-// The characterisation of fixed count, as lean/Avoidsat/Characterisation.lean defines it.
+// The characterisation of fixed count, as lean/Avoidsat/Characterisation.lean and
+// Necessity/Gaps.lean define it.
 
 import { range } from "./matrix.js";
 
@@ -32,7 +33,7 @@ function trimmed(rows) {
 /** @type {(rows: Rows) => string | false} The kind of a spine whose long line is a row. */
 function upright(rows) {
   const [text, [top, long, bottom = top]] = [rows.join("/"), rows];
-  if (/^(1+|0*10*\/1+(\/0*10*)?)$/.test(text)) return "plain";
+  if (/^(1[01]*|0*10*\/1+(\/0*10*)?)$/.test(text)) return "plain";
   if (/^110*\/01+(\/0+10*)?$/.test(text)) return "bent";
   const hasHole = /^0*10*\/(?!0\b)1*01*(\/[01]+)?$/.test(text);
   return hasHole && top.indexOf("1") === long.indexOf("0") && bottom === top && "holed";
@@ -59,17 +60,18 @@ const mayBeInner = (rows) => /^1(.*1)?$/.test(rows.join("")) && !!spine(rows);
 /** @type {(rows: Rows) => Rows[]} The smallest blocks of which it is the direct sum. */
 function blocksOf(rows) {
   const [blocks, starts] = [/** @type {Rows[]} */ ([]), rows.map((row) => row.indexOf("1"))];
-  let [top, left, right] = [0, 0, 0];
+  let [top, right] = [0, 0];
   for (const [index, row] of rows.entries()) {
     right = Math.max(right, row.lastIndexOf("1") + 1);
-    if (starts.some((start, other) => other > index && start < right)) continue;
-    blocks.push(rows.slice(top, index + 1).map((line) => line.slice(left, right)));
-    [top, left] = [index + 1, right];
+    const goesOn = starts.some((start, other) => other > index && start >= 0 && start < right);
+    if (goesOn || !hasOne(row)) continue;
+    blocks.push(trimmed(rows.slice(top, index + 1)));
+    top = index + 1;
   }
   return blocks;
 }
 
-/** @type {(rows: Rows) => string | undefined} How the theorem builds it. It has no empty line. */
+/** @type {(rows: Rows) => string | undefined} How the theorem builds it. It is trimmed. */
 function construction(rows) {
   const kind = spine(rows);
   if (kind) return `a ${kind} spine`;
@@ -84,14 +86,11 @@ function construction(rows) {
 }
 
 /**
- * Whether the pattern has fixed count, if the theorem tells, and why.
- * @type {(pattern: string) => { verdict: "fixed" | "not-fixed" | "unknown", reason: string }}
+ * Whether the pattern has fixed count, and why.
+ * @type {(pattern: string) => { verdict: "fixed" | "not-fixed", reason: string }}
  */
 export function characterise(pattern) {
   const rows = trimmed(pattern.split("/"));
-  if (!rows.every(hasOne) || !transpose(rows).every(hasOne)) {
-    return { verdict: "unknown", reason: "the characterisation does not cover inner empty lines" };
-  }
   const built = construction(rows);
   const apart = rows.join("/") === pattern ? "" : "apart from its outer empty lines, ";
   const reason = `${apart}it is ${built ?? "neither a spine nor a direct sum of fitting blocks"}`;

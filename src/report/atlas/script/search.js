@@ -85,7 +85,7 @@ function whyAbsent(matrix) {
 /** @type {(pattern: string, sides: number[]) => { verdict: string, said: HTMLElement }} */
 function byTheorem(pattern, sides) {
   const { verdict, reason } = characterise(pattern);
-  const lead = { fixed: "Fixed count", "not-fixed": "No fixed count", unknown: "Not decided" };
+  const lead = { fixed: "Fixed count", "not-fixed": "No fixed count" };
   const said = element("p", "theorem", element("b", verdict, lead[verdict]), `: ${reason}.`);
   if (verdict === "fixed") {
     const zeros = { coefficient: -1, margins: sides.map((side) => side - 1) };
@@ -106,8 +106,11 @@ function findClass(matrix) {
   for (const { image, axes } of hasListedShape(matrix) ? images(matrix) : []) {
     const exact = byPattern.get(image);
     if (!exact) continue;
-    const said = theorem?.verdict !== "unknown" && theorem?.said;
-    return { found: [exact], exact, notice: notice(said, ...relation(pattern, exact, axes)) };
+    return {
+      found: [exact],
+      exact,
+      notice: notice(theorem?.said, ...relation(pattern, exact, axes)),
+    };
   }
   const verdict = theorem?.verdict ?? "unknown";
   const method = verdict === "fixed" ? " --method structure" : "";
