@@ -10,13 +10,13 @@ import subprocess
 import sys
 from typing import Any
 
-HEIGHTS = (2, 3, 4, 5)
-# The census's time for a class. A strip gets a hundredth of it, as work.
-SECONDS = 180
+# For each height, the census's time for a class. A strip gets a hundredth of it, as work.
+SECONDS = {2: 300, 3: 300, 4: 300, 5: 180}
 
 
 def census(height: int, folder: str) -> list[Any]:
-    options = f"--shape 3x3 --only game-strips --height {height} --timeout {SECONDS}"
+    seconds = SECONDS[height]
+    options = f"--shape 3x3 --only game-strips --height {height} --timeout {seconds}"
     # A shard leaves the folder's tables alone.
     rest = ["--shard", "0/1", "--json", "--out", folder]
     command = [
@@ -33,7 +33,7 @@ def main() -> None:
     out = csv.writer(sys.stdout, lineterminator="\n")
     out.writerow(["pattern", "size", "first", "cycle"])
     for records in zip(
-        *(census(height, sys.argv[1]) for height in HEIGHTS), strict=True
+        *(census(height, sys.argv[1]) for height in SECONDS), strict=True
     ):
         for record in (record for record in records if record["verdict"] != "fixed"):
             for strip in record["game_strips"]:
