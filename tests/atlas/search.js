@@ -95,7 +95,10 @@ browse("patterns are read as the program reads them", async (page) => {
     ["\\begin{pmatrix} 1 & 1 \\\\ 0 & 1 \\end{pmatrix}", "11/10"],
   ]) {
     assert.deepEqual((await find(page, text)).patterns, [pattern], text);
-    const { stdout } = run(`printf %s '${text}' | avoidsat draw - --format inline`);
+    // On the command line a prefix stands before the file's name.
+    const prefix = text.startsWith("plain:") ? "plain:" : "";
+    const piped = `printf %s '${text.slice(prefix.length)}'`;
+    const { stdout } = run(`${piped} | avoidsat draw ${prefix}- --format inline`);
     assert.equal(await page.locator("#notice code").first().innerText(), stdout.trim(), text);
   }
   assert.match((await find(page, " 1\n1")).notice, /blanks could be zeros/);
