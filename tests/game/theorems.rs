@@ -106,8 +106,7 @@ fn the_table_of_strips_agrees_with_brute_force_and_is_found_again() {
     }
     assert!(rows.len() == 47 * 8 && compared > 47 * 8, "{compared}");
     for row in rows.iter().filter(|row| !row[3].is_empty()).step_by(29) {
-        let answer =
-            Scratch::new().answer(&format!("game {} --size {} --work 3", row[0], row[1]));
+        let answer = Scratch::new().answer(&format!("game {} --size {} --work 3", row[0], row[1]));
         for (key, field) in [("winners", row[2]), ("cycle", row[3])] {
             assert_eq!(answer[key], Value::from(winners(field)), "{row:?}");
         }
