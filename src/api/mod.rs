@@ -52,4 +52,4 @@ pub use {
 
 pub(crate) use plan::Plan;
 pub(crate) use request::copies;
-pub(crate) use settings::{duration, name_of};
+pub(crate) use settings::duration;

@@ -6,13 +6,12 @@ use itertools::Itertools;
 
 use super::request::{Ask, Request};
 use super::search::Search;
-use super::settings::name_of;
 use crate::claim::game::require_answerable;
 use crate::claim::{Question, Scope};
 use crate::error::{Result, fail, require};
 use crate::matrix::{Board, Copies, Family, Ground, Matrix, Objective, Shape};
-use crate::notation::shapes;
 use crate::notation::sizes::{Sizes, Strips};
+use crate::notation::{name_of, shapes};
 use crate::solve::Method;
 
 const MOST_PLACES: usize = 100_000;

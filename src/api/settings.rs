@@ -8,6 +8,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, ErrorKind};
+use crate::notation::name_of;
 use crate::solve::choices::Encoding;
 
 pub(super) const MOST_THREADS: usize = 1024;
@@ -51,10 +52,6 @@ pub fn named<T: ValueEnum>(name: &str) -> Result<T, Error> {
         let names = T::value_variants().iter().map(name_of).join(", ");
         Error::new(ErrorKind::Input, format!("expected one of {names}, not `{name}`"))
     })
-}
-
-pub(crate) fn name_of(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map_or(String::new(), |value| value.get_name().into())
 }
 
 pub(super) fn by_name<'de, D: Deserializer<'de>, T: ValueEnum>(key: D) -> Result<T, D::Error> {

@@ -12,7 +12,7 @@ use crate::error::{Error, fail, require};
 use crate::matrix::{Board, Family, Matrix, Objective};
 use crate::notation::read::Role;
 use crate::notation::sizes::Sizes;
-use crate::notation::{argument, named};
+use crate::notation::{argument, name_of, named};
 use crate::scan::strip::Strip;
 use crate::search::OPEN_ENDED_TIME;
 use crate::stop::Stop;
@@ -105,11 +105,6 @@ pub enum CensusQuestion {
     Growth,
     /// Who wins on every length of a strip, along each axis
     GameStrips,
-}
-
-/// As the command line writes it.
-pub(super) fn name(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
 impl Census {
@@ -252,7 +247,7 @@ impl Census {
             Source::Permutations => format!("--permutations {}", shape.sides()[0]),
             Source::List(_) => "--patterns FILE".into(),
         };
-        let only = self.only.iter().map(name).join(",");
+        let only = self.only.iter().map(name_of).join(",");
         let options = [
             exact.then(|| "--exact".into()),
             empty_lines.then(|| "--empty-lines".into()),

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::classes::Class;
-use super::plan::{Plan, name};
+use super::plan::Plan;
 use crate::claim::{Question, Scope, Verdict, Verified};
 use crate::error::{Attempt, Error, Result};
 use crate::matrix::{Family, Shapes};
+use crate::notation::name_of;
 use crate::rules::Memo;
 use crate::search::Study;
 use crate::search::portfolio::{SECOND, work_in};
@@ -159,9 +160,9 @@ fn options(
     let Context { seed, solver, encoding, .. } = context;
     let options = [
         (question.scope() != Scope::All).then(|| format!("--size {}", question.scope())),
-        (method != Method::Auto).then(|| format!("--method {}", name(&method))),
-        (*solver != Solver::default()).then(|| format!("--solver {}", name(solver))),
-        (*encoding != Encoding::default()).then(|| format!("--encoding {}", name(encoding))),
+        (method != Method::Auto).then(|| format!("--method {}", name_of(&method))),
+        (*solver != Solver::default()).then(|| format!("--solver {}", name_of(solver))),
+        (*encoding != Encoding::default()).then(|| format!("--encoding {}", name_of(encoding))),
         (*seed != 0).then(|| format!("--seed {seed}")),
         Some(format!("--work {}", work.as_millis() as f64 / 1000.0)),
         using.map(|slot| format!("--using {}", slot.folder)),

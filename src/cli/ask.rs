@@ -12,9 +12,10 @@ use super::keep::output::Growing;
 use super::shell::{Reply, Shell};
 use super::table::{Format, Table};
 use super::{describe, help};
-use crate::api::{Plan, name_of, named};
+use crate::api::{Plan, named};
 use crate::claim::Question;
 use crate::error::{Error, ErrorKind, Result, require};
+use crate::notation::name_of;
 use crate::{Answer, Answers, Ask, Method, Request, Search};
 
 #[derive(clap::Args)]

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::api::{Plan, name_of};
+use crate::api::Plan;
 use crate::claim::game::{Ending, Outcome};
 use crate::claim::{Conclusion, Question};
 use crate::error::{Result, fail, require};
+use crate::notation::name_of;
 use crate::{Answer, Ask, Board, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::matrices::{choices, require_few};
+use super::matrices::require_few;
 use super::rules::uncovered;
 use super::script::{Script, Statement};
 use super::syntax::column;
@@ -10,6 +10,7 @@ use crate::error::{Result, require};
 use crate::matrix::{Board, Matrix};
 use crate::rules::Step;
 use crate::rules::census::require_counterexample;
+use crate::search::copies::choices;
 
 /// Of the classes in the claim, and of all that the census meets. They bound Lean's memory.
 const MOST_LISTED: usize = 2_000;

@@ -10,6 +10,7 @@ use crate::error::{Result, fail, require};
 use crate::matrix::{Family, Matrix, Survey, Symmetry};
 use crate::rules::cropped::Cropped;
 use crate::rules::{Lemma, Step};
+use crate::search::copies::choices;
 
 const MOST_CELLS: usize = 1024;
 /// Of a matrix in which Lean looks at a part only.
@@ -26,11 +27,6 @@ pub(super) fn require_small(matrix: &Matrix) -> Result<()> {
 pub(super) fn family(family: &Family) -> Result<String> {
     family.patterns().iter().try_for_each(require_small)?;
     Ok(column(family.patterns().iter().map(written)))
-}
-
-/// The ways to choose `k` of `n` lines.
-pub(super) fn choices((&n, &k): (&usize, &usize)) -> f64 {
-    (0..k).map(|i| n.saturating_sub(i) as f64 / (i + 1) as f64).product()
 }
 
 pub(super) fn require_few(placements: f64, sides: &[usize]) -> Result<()> {

@@ -12,6 +12,11 @@ pub(crate) const MOST_INCIDENCES: f64 = 2e7;
 /// What the index takes for each such pair, with room to grow.
 const BYTES_PER_INCIDENCE: f64 = 16.0;
 
+/// The ways to choose `k` of `n` lines.
+pub(crate) fn choices((&n, &k): (&usize, &usize)) -> f64 {
+    (0..k).map(|i| n.saturating_sub(i) as f64 / (i + 1) as f64).product()
+}
+
 pub(crate) struct CopyIndex {
     /// The cells of all copies, end to end: copy `i` runs from `starts[i]` to `starts[i + 1]`.
     members: Vec<u32>,

@@ -9,7 +9,7 @@ use crate::rules::example::{Example, Padded, offsets};
 use crate::rules::ssat::Growth;
 use crate::rules::stretchable::{Stretchable, stretched};
 use crate::rules::{Lemma, Proved, Step};
-use crate::search::copies::MOST_INCIDENCES;
+use crate::search::copies::{MOST_INCIDENCES, choices};
 use crate::search::greedy::{self, Filler};
 use crate::search::growth::corner;
 use crate::search::walk::{Gallery, Walk};
@@ -287,9 +287,7 @@ fn checking_steps(family: &Family, board: &Board) -> f64 {
     let last = board.dimension() - 1;
     let of = |pattern: &Matrix| {
         let sides = board.sides().iter().zip(pattern.board().sides()).take(last);
-        let choices = sides
-            .flat_map(|(&n, &k)| (0..k).map(move |i| n.saturating_sub(i) as f64 / (i + 1) as f64));
-        choices.product::<f64>() * (board.sides()[last] * pattern.weight()) as f64
+        sides.map(choices).product::<f64>() * (board.sides()[last] * pattern.weight()) as f64
     };
     family.patterns().iter().map(of).sum()
 }
